@@ -1,0 +1,232 @@
+//! Comparing the results of one board: matchpoints, cross-IMPs and Butler.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::imp::{STEPS, imps, mono_imp_halves};
+use crate::notation::{ParseError, spelled};
+use crate::points::divide_rounding;
+use crate::{BySide, Deal, Points, Vulnerability};
+
+/// How the results of a board are compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// `mp`: the share of the other results beaten, as percent.
+    Matchpoints,
+    /// `imp`: the mean of the IMPs against each other result.
+    CrossImps,
+    /// `butler`: IMPs against a trimmed mean of the results.
+    Butler,
+}
+
+const METHODS: [(&str, Method); 3] =
+    [("mp", Method::Matchpoints), ("imp", Method::CrossImps), ("butler", Method::Butler)];
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(METHODS[*self as usize].0)
+    }
+}
+
+impl FromStr for Method {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        spelled(text, &METHODS)
+            .ok_or_else(|| ParseError::new(text, "a scoring method (mp, imp or butler)"))
+    }
+}
+
+/// An artificial score for one side (Law 12C2).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Award {
+    /// `A-`: 40 percent, or −3 IMPs.
+    AverageMinus,
+    /// `A`: 50 percent, or no IMPs.
+    Average,
+    /// `A+`: 60 percent, or 3 IMPs.
+    AveragePlus,
+}
+
+const AWARDS: [(&str, Award); 3] =
+    [("A-", Award::AverageMinus), ("A", Award::Average), ("A+", Award::AveragePlus)];
+
+impl Award {
+    fn points(self, method: Method) -> Points {
+        let steps = self as i32 - Self::Average as i32;
+        Points::whole(if method == Method::Matchpoints { 50 + 10 * steps } else { 3 * steps })
+    }
+}
+
+impl fmt::Display for Award {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(AWARDS[*self as usize].0)
+    }
+}
+
+impl FromStr for Award {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        spelled(text, &AWARDS)
+            .ok_or_else(|| ParseError::new(text, "an artificial score (A+, A or A-)"))
+    }
+}
+
+/// What one line of a traveller scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Score {
+    /// North-South's score at the table.
+    Real(i32),
+    /// A director's award to each side. It takes no part in the comparison.
+    Artificial(BySide<Award>),
+}
+
+impl Score {
+    /// North-South's score, unless it is artificial.
+    pub fn real(self) -> Option<i32> {
+        match self {
+            Self::Real(score) => Some(score),
+            Self::Artificial(_) => None,
+        }
+    }
+
+    /// Each side's award, if the score is artificial.
+    pub fn awards(self) -> Option<BySide<Award>> {
+        match self {
+            Self::Real(_) => None,
+            Self::Artificial(awards) => Some(awards),
+        }
+    }
+}
+
+/// The terms on which one board's results are compared.
+///
+/// ```
+/// use gps_bridge::{Comparison, Method, Score, Side};
+///
+/// let lines = [(Score::Real(420), 1), (Score::Real(170), 1), (Score::Real(-50), 1)];
+/// let points = Comparison::new(Method::CrossImps).points(&lines);
+/// assert_eq!(points[0].unwrap()[Side::NorthSouth].to_f64(), 8.0);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison {
+    method: Method,
+    cards: Option<(Deal, Vulnerability)>,
+    field: u32,
+}
+
+impl Comparison {
+    /// A comparison of a board that stands alone, and whose cards are not known.
+    pub fn new(method: Method) -> Self {
+        Self { method, cards: None, field: 0 }
+    }
+
+    /// Gives the cards, where they are known, so that a lone result gets Mono-IMPs.
+    pub fn with_deal(self, deal: Option<Deal>, vulnerability: Vulnerability) -> Self {
+        Self { cards: deal.map(|deal| (deal, vulnerability)), ..self }
+    }
+
+    /// Puts the board in an event whose fullest board was played at so many tables. Matchpoints
+    /// on a board with fewer results are scaled up to that many by Neuberg's formula.
+    pub fn in_field(self, tables: u32) -> Self {
+        Self { field: tables, ..self }
+    }
+
+    /// Each side's points for each line, where a line is a score and how many tables had it.
+    ///
+    /// A line gets `None` when it counts for nothing: a lone result whose deal is not known, or
+    /// a line that no table had.
+    pub fn points(&self, lines: &[(Score, u32)]) -> Vec<Option<BySide<Points>>> {
+        let results = Results::new(lines);
+        let points = |&(score, tables): &(Score, u32)| match score {
+            _ if tables == 0 => None,
+            Score::Artificial(awards) => {
+                Some(BySide(awards.0.map(|award| award.points(self.method))))
+            }
+            Score::Real(score) => {
+                let (part, of) = if results.count == 1 {
+                    self.lone(score)?
+                } else {
+                    self.among(score, &results)
+                };
+                let rest = if self.method == Method::Matchpoints { 100 * of - part } else { -part };
+                Some(BySide([Points::ratio(part, of), Points::ratio(rest, of)]))
+            }
+        };
+        lines.iter().map(points).collect()
+    }
+
+    /// North-South's points for the only result, as a fraction.
+    fn lone(&self, score: i32) -> Option<(i128, i128)> {
+        let (deal, vulnerability) = self.cards?;
+        let halves = mono_imp_halves(score, &deal, vulnerability);
+        Some(match (self.method, halves) {
+            (Method::Matchpoints, 2..) => (100, 1),
+            (Method::Matchpoints, ..=-2) => (0, 1),
+            (Method::Matchpoints, _) => (50, 1),
+            _ => (halves.into(), 2),
+        })
+    }
+
+    /// North-South's points for one of several results, as a fraction.
+    fn among(&self, score: i32, results: &Results) -> (i128, i128) {
+        let n = results.count;
+        let own = i64::from(score);
+        match self.method {
+            Method::Matchpoints => {
+                let matchpoints = results.up_to(own - 1) + results.up_to(own) - 1;
+                let field = i128::from(self.field).max(n);
+                // Neuberg: (MP + 1) · N / n − 1, out of 2(N − 1). It changes nothing when N = n.
+                (100 * ((matchpoints + 1) * field - n), 2 * (field - 1) * n)
+            }
+            Method::CrossImps => {
+                // Each step of the scale is one IMP from every result that far below, and one to
+                // every result that far above.
+                let net =
+                    |step: &i64| results.up_to(own - step) - (n - results.up_to(own + step - 1));
+                (STEPS.iter().map(net).sum(), n - 1)
+            }
+            Method::Butler => (imps(score.saturating_sub(results.datum)).into(), 1),
+        }
+    }
+}
+
+/// The real results of a board.
+struct Results {
+    /// The scores, lowest first, each with the number of tables that scored no more.
+    running: Vec<(i64, i128)>,
+    count: i128,
+    datum: i32,
+}
+
+impl Results {
+    fn new(lines: &[(Score, u32)]) -> Self {
+        let played = lines.iter().filter(|&&(_, tables)| tables > 0);
+        let mut running: Vec<(i64, i128)> = played
+            .filter_map(|&(score, tables)| Some((score.real()?.into(), tables.into())))
+            .collect();
+        running.sort_unstable();
+        let (mut count, mut sum) = (0, 0);
+        for (score, tables) in &mut running {
+            sum += i128::from(*score) * *tables;
+            count += *tables;
+            *tables = count;
+        }
+        let tens = match (running.first(), running.last()) {
+            (Some((lowest, _)), Some((highest, _))) if count >= 3 => {
+                divide_rounding(sum - i128::from(lowest + highest), 10 * (count - 2))
+            }
+            _ => divide_rounding(sum, 10 * count.max(1)),
+        };
+        Self { running, count, datum: (tens as i32).saturating_mul(10) }
+    }
+
+    /// How many tables scored no more than this.
+    fn up_to(&self, score: i64) -> i128 {
+        let within = self.running.partition_point(|&(other, _)| other <= score);
+        self.running[..within].last().map_or(0, |&(_, tables)| tables)
+    }
+}

@@ -1,0 +1,102 @@
+//! The play of the cards (Laws 41 and 44).
+
+use crate::{BySeat, BySide, Card, Deal, Hand, Seat, Side, Strain, Suit};
+
+/// A sequence of legal cards, from the opening lead on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Play {
+    hands: BySeat<Hand>,
+    strain: Strain,
+    leader: Seat,
+    cards: Vec<Card>,
+    won: BySide<u8>,
+}
+
+/// Why a card may not be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalCard {
+    /// No card is left.
+    #[error("all thirteen tricks have been played")]
+    PlayOver,
+    /// It is this seat's turn, and the card is not in that hand.
+    #[error("it is {}'s turn, and {} does not hold it", .0.name(), .0.name())]
+    NotHeld(Seat),
+    /// This seat holds a card of the suit led.
+    #[error("{} must follow suit in {}", .0.name(), .1.name())]
+    Revoke(Seat, Suit),
+}
+
+impl Play {
+    /// The position before the opening lead, which the player on declarer's left makes.
+    pub fn new(deal: &Deal, strain: Strain, declarer: Seat) -> Self {
+        Self {
+            hands: BySeat(Seat::ALL.map(|seat| deal.hand(seat))),
+            strain,
+            leader: declarer.after(1),
+            cards: Vec::with_capacity(52),
+            won: BySide::default(),
+        }
+    }
+
+    /// The cards so far, in the order played.
+    pub fn cards(&self) -> &[Card] {
+        &self.cards
+    }
+
+    /// The hand from which the next card comes.
+    pub fn turn(&self) -> Seat {
+        self.leader.after(self.cards.len())
+    }
+
+    /// Whether all thirteen tricks have been played.
+    pub fn is_over(&self) -> bool {
+        self.cards.len() == 52
+    }
+
+    /// The finished tricks that a side has won.
+    pub fn tricks_won(&self, side: Side) -> u8 {
+        self.won[side]
+    }
+
+    /// The cards that may be played next.
+    pub fn legal_cards(&self) -> Hand {
+        let hand = self.hands[self.turn()];
+        let following = self.suit_led().map(|suit| hand.holding(suit));
+        following.filter(|cards| !cards.is_empty()).unwrap_or(hand)
+    }
+
+    /// Plays the next card. An illegal card changes nothing.
+    pub fn play(&mut self, card: Card) -> Result<(), IllegalCard> {
+        let turn = self.turn();
+        if self.is_over() {
+            return Err(IllegalCard::PlayOver);
+        }
+        if !self.hands[turn].contains(card) {
+            return Err(IllegalCard::NotHeld(turn));
+        }
+        let led = self.suit_led().unwrap_or(card.suit);
+        if !self.legal_cards().contains(card) {
+            return Err(IllegalCard::Revoke(turn, led));
+        }
+        self.hands[turn].remove(card);
+        self.cards.push(card);
+        if self.cards.len().is_multiple_of(4) {
+            self.finish_trick(led);
+        }
+        Ok(())
+    }
+
+    fn suit_led(&self) -> Option<Suit> {
+        self.cards.get(self.cards.len() / 4 * 4).map(|card| card.suit)
+    }
+
+    fn finish_trick(&mut self, led: Suit) {
+        let trick = &self.cards[self.cards.len() - 4..];
+        let strength =
+            |card: Card| (Strain::Suit(card.suit) == self.strain, card.suit == led, card.rank);
+        let winner = (0..4).max_by_key(|&turn| strength(trick[turn])).unwrap_or(0);
+        self.leader = self.leader.after(winner);
+        self.won[self.leader.side()] += 1;
+    }
+}
