@@ -1,0 +1,30 @@
+//! The limits that callers must keep to. Past one, a call is refused with a message that names it.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+/// Bytes in a JSON body or in one gRPC message.
+pub const REQUEST_BYTES: usize = 1 << 20;
+/// Bytes of a file that fit well in one message.
+pub const PIECE_BYTES: usize = 256 << 10;
+/// Bytes in an uploaded file.
+pub const UPLOAD_BYTES: usize = 64 << 20;
+/// How long a body or a file may take to arrive.
+pub const UPLOAD_TIME: Duration = Duration::from_secs(300);
+/// Bytes in an answer that a client should be ready for.
+pub const ANSWER_BYTES: usize = 64 << 20;
+/// Items in a page. A larger page size is lowered to this.
+pub const PAGE_SIZE: usize = 500;
+/// Characters in an account's name.
+pub const NAME_CHARS: RangeInclusive<usize> = 2..=24;
+/// Characters in a password.
+pub const PASSWORD_CHARS: RangeInclusive<usize> = 8..=256;
+/// Characters in a full name.
+pub const FULL_NAME_CHARS: usize = 100;
+/// Characters in any other line of text: an e-mail or table address, a note, a reason, a file's
+/// name, a request id.
+pub const LINE_CHARS: usize = 254;
+/// Tables that one player is at.
+pub const TABLES_A_PLAYER: usize = 100;
+/// Observers at one table.
+pub const OBSERVERS: usize = 100;
