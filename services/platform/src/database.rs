@@ -1,0 +1,69 @@
+//! Connecting to Postgres, and keeping its schema current.
+
+use std::time::Duration;
+
+use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{ConnectOptions, Connection, PgPool, Postgres, Transaction};
+
+use crate::{Error, Result};
+
+static MIGRATOR: Migrator = sqlx::migrate!();
+
+const CONNECTIONS: u32 = 16;
+const PATIENCE: Duration = Duration::from_secs(5);
+
+pub async fn connect(options: PgConnectOptions) -> Result<PgPool> {
+    let options = options.application_name("gps-server").disable_statement_logging();
+    // A pool would retry, and then report only that it timed out.
+    let first = tokio::time::timeout(2 * PATIENCE, options.connect()).await;
+    first.map_err(|_| Error::internal("it did not answer"))??.close().await?;
+    let pool = PgPoolOptions::new().max_connections(CONNECTIONS).acquire_timeout(PATIENCE);
+    Ok(pool.connect_lazy_with(options))
+}
+
+/// Applies the migrations that are missing. Replicas that start together take turns.
+pub async fn migrate(db: &PgPool) -> Result<()> {
+    let encoding = sqlx::query_scalar!("SELECT current_setting('server_encoding')");
+    match encoding.fetch_one(db).await?.as_deref() {
+        Some("UTF8" | "SQL_ASCII") | None => {}
+        Some(other) => {
+            let cause = format!("its encoding is {other}, which cannot hold every name; use UTF8");
+            return Err(Error::Internal(cause));
+        }
+    }
+    MIGRATOR.run(db).await.map_err(|error| match error {
+        MigrateError::VersionMissing(_) => Error::internal(TOO_NEW),
+        error => Error::internal(error),
+    })
+}
+
+const TOO_NEW: &str = "a newer gps-server has upgraded this database; use that release";
+
+/// Fails unless the schema is just the one that this build knows.
+pub async fn require_current(db: &PgPool) -> Result<()> {
+    // Unchecked, as the migrator's own table is in no migration.
+    let latest = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations");
+    let applied: Option<i64> = match latest.fetch_one(db).await {
+        Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some("42P01") => None,
+        applied => applied?,
+    };
+    match applied.cmp(&MIGRATOR.iter().map(|migration| migration.version).max()) {
+        std::cmp::Ordering::Equal => Ok(()),
+        std::cmp::Ordering::Greater => Err(Error::internal(TOO_NEW)),
+        std::cmp::Ordering::Less => {
+            Err(Error::internal("it is not set up for this release; run `gps-server serve` first"))
+        }
+    }
+}
+
+/// A transaction in which every query sees the same moment.
+pub async fn snapshot(db: &PgPool) -> Result<Transaction<'static, Postgres>> {
+    Ok(db.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?)
+}
+
+/// Whether a query gets through, and soon.
+pub async fn answers(db: &PgPool) -> bool {
+    let ping = async { db.acquire().await?.ping().await };
+    matches!(tokio::time::timeout(Duration::from_secs(2), ping).await, Ok(Ok(())))
+}

@@ -1,0 +1,84 @@
+//! Every way that a call can fail, and the status that each gets.
+
+use tonic::{Code, Status};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What a gRPC method returns.
+pub type Answer<T> = Result<tonic::Response<T>, Status>;
+
+/// A refusal's text goes to the caller, so it names the cause and what to do. The text of a fault
+/// of the service goes only to the log.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The request is wrong in itself.
+    #[error("{0}")]
+    Invalid(String),
+    /// The request may be right at another time.
+    #[error("{0}")]
+    NotNow(String),
+    #[error("{0}")]
+    Unauthenticated(String),
+    #[error("{0}")]
+    Forbidden(String),
+    #[error("{0}")]
+    NotFound(String),
+    /// Someone or something else has that name, seat or place.
+    #[error("{0}")]
+    Conflict(String),
+    #[error("{0}")]
+    PastLimit(String),
+    /// A retry should succeed soon.
+    #[error("{0}")]
+    Busy(String),
+    /// Another service, or the transport, gave this answer.
+    #[error("{}", .0.message())]
+    Relayed(#[from] Status),
+    #[error(transparent)]
+    Database(#[from] sqlx::Error),
+    #[error("{0}")]
+    Internal(String),
+}
+
+impl Error {
+    pub fn internal(cause: impl ToString) -> Self {
+        Self::Internal(cause.to_string())
+    }
+}
+
+impl From<Error> for Status {
+    fn from(error: Error) -> Self {
+        let (code, message) = match error {
+            Error::Invalid(message) => (Code::InvalidArgument, message),
+            Error::NotNow(message) => (Code::FailedPrecondition, message),
+            Error::Unauthenticated(message) => (Code::Unauthenticated, message),
+            Error::Forbidden(message) => (Code::PermissionDenied, message),
+            Error::NotFound(message) => (Code::NotFound, message),
+            Error::Conflict(message) => (Code::AlreadyExists, message),
+            Error::PastLimit(message) => (Code::ResourceExhausted, message),
+            Error::Busy(message) => (Code::Unavailable, message),
+            Error::Relayed(status) => (status.code(), status.message().to_owned()),
+            Error::Database(cause) if is_passing(&cause) => {
+                tracing::warn!(%cause, "the database did not answer");
+                (Code::Unavailable, "the database is not answering; try again shortly".to_owned())
+            }
+            cause @ (Error::Database(_) | Error::Internal(_)) => {
+                tracing::error!(%cause, "a call failed");
+                (Code::Internal, "the service failed; its log has the cause".to_owned())
+            }
+        };
+        Self::new(code, message)
+    }
+}
+
+fn is_passing(error: &sqlx::Error) -> bool {
+    match error {
+        sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed => true,
+        // SQLSTATE classes: connection exception, transaction rollback, insufficient resources and
+        // operator intervention.
+        sqlx::Error::Database(error) => error.code().is_some_and(|code| {
+            ["08", "40", "53", "57"].iter().any(|class| code.starts_with(class))
+        }),
+        _ => false,
+    }
+}

@@ -1,0 +1,194 @@
+//! Waking the jobs that follow the database, in this process and in every other.
+//!
+//! A wake-up carries no data and may be lost, so each job reads what changed from the database
+//! itself, and also polls. NOTIFY is sent after the commit and in batches: inside a transaction it
+//! would make all writers queue for one lock.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use sqlx::PgPool;
+use sqlx::postgres::PgListener;
+use tokio::sync::{Notify, watch};
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use crate::Result;
+
+const CHANNEL: &str = "gps_changes";
+/// The rest after a round of any job, in which wake-ups gather into one.
+const PAUSE: Duration = Duration::from_millis(20);
+const RETRY: Duration = Duration::from_millis(500);
+const SETTLING: Duration = Duration::from_secs(5);
+
+/// What changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    /// A login ended, or a key was made.
+    Logins,
+    /// Someone was banned, or let back.
+    People,
+    Tables,
+    /// A board waits for the scorer.
+    Marks,
+    Standings,
+}
+
+impl Topic {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Logins => "logins",
+            Self::People => "people",
+            Self::Tables => "tables",
+            Self::Marks => "marks",
+            Self::Standings => "standings",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Feed(Arc<Shared>);
+
+struct Shared {
+    /// Tells this process's own notifications from the others'.
+    origin: String,
+    followers: Mutex<Vec<Follower>>,
+    unsent: Mutex<BTreeSet<Topic>>,
+    has_unsent: Notify,
+    stopped: CancellationToken,
+}
+
+struct Follower {
+    topics: &'static [Topic],
+    /// How many wake-ups it has been sent, and how many it has dealt with.
+    asked: watch::Sender<u64>,
+    done: watch::Receiver<u64>,
+}
+
+impl Feed {
+    pub(crate) fn start(db: PgPool) -> Self {
+        let feed = Self(Arc::new(Shared {
+            origin: format!("{:x}", rand::random::<u64>()),
+            followers: Mutex::default(),
+            unsent: Mutex::default(),
+            has_unsent: Notify::new(),
+            stopped: CancellationToken::new(),
+        }));
+        feed.spawn(feed.clone().send(db.clone()));
+        feed.spawn(feed.clone().listen(db));
+        feed
+    }
+
+    /// Runs `round` now, whenever one of the topics is announced, and at least once in `poll`.
+    pub fn follow<F>(
+        &self,
+        job: &'static str,
+        topics: &'static [Topic],
+        poll: Duration,
+        round: impl Fn() -> F + Send + 'static,
+    ) where
+        F: Future<Output = Result<()>> + Send,
+    {
+        let (asked, mut wake_ups) = watch::channel(0);
+        let (report, done) = watch::channel(0);
+        self.0.followers.lock().push(Follower { topics, asked, done });
+        self.spawn(async move {
+            let mut failing = false;
+            loop {
+                let wanted = *wake_ups.borrow_and_update();
+                let outcome = round().await;
+                match (&outcome, std::mem::replace(&mut failing, outcome.is_err())) {
+                    (Err(cause), false) => tracing::warn!(job, %cause, "failed, and will retry"),
+                    (Ok(()), true) => tracing::info!(job, "works again"),
+                    _ => {}
+                }
+                if failing {
+                    sleep(RETRY).await;
+                    continue;
+                }
+                report.send_replace(wanted);
+                sleep(PAUSE).await;
+                let _ = timeout(poll, wake_ups.changed()).await;
+            }
+        });
+    }
+
+    /// Tells every process of a change that has been committed.
+    pub fn announce(&self, topic: Topic) {
+        self.wake(|followed| followed == topic);
+        self.0.unsent.lock().insert(topic);
+        self.0.has_unsent.notify_one();
+    }
+
+    /// Announces a change and waits until this process has taken it in, so that the caller's next
+    /// request sees it. If that takes seconds, the change still arrives, but later.
+    pub async fn settle(&self, topic: Topic) {
+        self.announce(topic);
+        let waits: Vec<_> = (self.0.followers.lock().iter())
+            .filter(|follower| follower.topics.contains(&topic))
+            .map(|follower| (*follower.asked.borrow(), follower.done.clone()))
+            .collect();
+        for (asked, mut done) in waits {
+            let _ = timeout(SETTLING, done.wait_for(|&done| done >= asked)).await;
+        }
+    }
+
+    /// Ends every job. A round that is cut short is rolled back, and done again by the next process.
+    pub fn stop(&self) {
+        self.0.stopped.cancel();
+    }
+
+    fn spawn(&self, job: impl Future<Output = ()> + Send + 'static) {
+        tokio::spawn(self.0.stopped.clone().run_until_cancelled_owned(job));
+    }
+
+    fn wake(&self, changed: impl Fn(Topic) -> bool) {
+        for follower in self.0.followers.lock().iter() {
+            if follower.topics.iter().copied().any(&changed) {
+                follower.asked.send_modify(|asked| *asked += 1);
+            }
+        }
+    }
+
+    async fn send(self, db: PgPool) {
+        loop {
+            self.0.has_unsent.notified().await;
+            let topics = std::mem::take(&mut *self.0.unsent.lock());
+            let names: Vec<&str> = topics.into_iter().map(Topic::name).collect();
+            let payload = format!("{} {}", self.0.origin, names.join(" "));
+            let sent =
+                sqlx::query!("SELECT pg_notify($1, $2)", CHANNEL, payload).execute(&db).await;
+            if let Err(cause) = sent {
+                tracing::debug!(%cause, "other processes must find a change by polling");
+            }
+            sleep(PAUSE).await;
+        }
+    }
+
+    async fn listen(self, db: PgPool) {
+        loop {
+            if let Err(cause) = self.listen_until_cut_off(&db).await {
+                tracing::debug!(%cause, "the change feed was cut off");
+            }
+            sleep(RETRY).await;
+        }
+    }
+
+    async fn listen_until_cut_off(&self, db: &PgPool) -> sqlx::Result<()> {
+        let mut listener = PgListener::connect_with(db).await?;
+        listener.eager_reconnect(false);
+        listener.listen(CHANNEL).await?;
+        // Whatever was sent while nobody listened is lost.
+        self.wake(|_| true);
+        while let Some(notification) = listener.try_recv().await? {
+            if let Some((origin, names)) = notification.payload().split_once(' ')
+                && origin != self.0.origin
+            {
+                self.wake(|topic| names.split(' ').any(|name| name == topic.name()));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,50 @@
+//! Checks of what callers send.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use gps_bridge_files::is_unprintable;
+
+use crate::{Error, Result};
+
+/// The start of a caller's text, in quotes and safe to print.
+pub fn quoted(text: &str) -> String {
+    format!("{:?}", text.chars().take(100).collect::<String>())
+}
+
+pub fn within(what: &str, text: &str, most: usize) -> Result<()> {
+    match text.chars().nth(most) {
+        None => Ok(()),
+        Some(_) => {
+            Err(Error::Invalid(format!("{what} is longer than the limit of {most} characters")))
+        }
+    }
+}
+
+/// One line of text that others will see, without the spaces around it.
+pub fn line<'a>(what: &str, text: &'a str, most: usize) -> Result<&'a str> {
+    let text = text.trim();
+    within(what, text, most)?;
+    match text.chars().find(|&c| is_unprintable(c)) {
+        None => Ok(text),
+        Some(c) => Err(Error::Invalid(format!(
+            "{what} holds the control character U+{:04X}",
+            u32::from(c)
+        ))),
+    }
+}
+
+/// A number in plain digits.
+pub fn number(text: &str) -> Option<i64> {
+    text.parse().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// The id of a table, board, play or event. Ids are opaque, so a malformed one is just unknown.
+pub fn id(what: &str, text: &str) -> Result<i64> {
+    number(text).ok_or_else(|| Error::NotFound(format!("there is no {what} {}", quoted(text))))
+}
+
+/// A value in bridge notation, from the field of this name.
+pub fn parse<T: FromStr<Err: Display>>(field: impl Display, text: &str) -> Result<T> {
+    text.parse().map_err(|cause| Error::Invalid(format!("{field}: {cause}")))
+}

@@ -1,0 +1,46 @@
+//! What every service shares: the database, errors, callers, checks of input, the change feed and
+//! links to other services.
+
+mod auth;
+pub mod database;
+mod error;
+mod feed;
+pub mod input;
+mod link;
+mod page;
+pub mod people;
+
+use std::time::SystemTime;
+
+pub use auth::{ACCESS_TOKEN_ALGORITHM, Auth, Caller, Claims};
+pub use error::{Answer, Error, Result};
+pub use feed::{Feed, Topic};
+pub use link::{Link, is_grpc};
+pub use page::Page;
+use sqlx::PgPool;
+use time::OffsetDateTime;
+use tokio_util::sync::CancellationToken;
+
+/// One process's share of the service. Clones are cheap.
+#[derive(Clone)]
+pub struct Platform {
+    pub db: PgPool,
+    pub feed: Feed,
+    pub auth: Auth,
+    /// Cancelled when the process begins to stop, so that endless streams end.
+    pub draining: CancellationToken,
+}
+
+impl Platform {
+    /// Starts the change feed, and learns the keys and the logins that have ended.
+    pub async fn start(db: PgPool) -> Result<Self> {
+        let feed = Feed::start(db.clone());
+        let auth = Auth::start(db.clone(), &feed).await?;
+        Ok(Self { db, feed, auth, draining: CancellationToken::new() })
+    }
+}
+
+/// A time from the database, as the API has it.
+pub fn timestamp(time: OffsetDateTime) -> prost_types::Timestamp {
+    SystemTime::from(time).into()
+}

@@ -1,0 +1,85 @@
+//! The way to a role, whether it runs in this process or in another.
+
+use std::convert::Infallible;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use http::{Request, Response, StatusCode, Uri, header};
+use tonic::Status;
+use tonic::body::Body;
+use tonic::transport::Endpoint;
+use tower::util::BoxCloneSyncService;
+use tower::{Service, ServiceExt};
+
+/// What a gRPC client is built on. It never fails: a role that is out of reach answers UNAVAILABLE.
+#[derive(Clone)]
+pub struct Link(BoxCloneSyncService<Request<Body>, Response<Body>, Infallible>);
+
+impl Link {
+    /// A role in this process.
+    pub fn local<S>(service: S) -> Self
+    where
+        S: Service<Request<Body>, Response = Response<Body>, Error = Infallible>,
+        S: Clone + Send + Sync + 'static,
+        S::Future: Send,
+    {
+        Self(BoxCloneSyncService::new(service))
+    }
+
+    /// A role at an address that the operator gave. It connects when first used.
+    pub fn remote(role: &'static str, address: Uri) -> Self {
+        let channel = Endpoint::from(address)
+            .connect_timeout(Duration::from_secs(3))
+            .http2_keep_alive_interval(Duration::from_secs(10))
+            .keep_alive_timeout(Duration::from_secs(10))
+            .connect_lazy();
+        Self::local(tower::service_fn(move |request: Request<Body>| {
+            let is_grpc = is_grpc(&request);
+            let answer = channel.clone().oneshot(request);
+            async move {
+                Ok(answer.await.unwrap_or_else(|cause| {
+                    tracing::warn!(role, ?cause, "a role did not answer");
+                    unavailable(is_grpc, format!("the {role} role is not answering"))
+                }))
+            }
+        }))
+    }
+
+    /// A role that neither runs here nor has an address.
+    pub fn absent(role: &'static str) -> Self {
+        Self::local(tower::service_fn(move |request: Request<Body>| {
+            let cause = format!("the {role} role does not run at this address");
+            std::future::ready(Ok(unavailable(is_grpc(&request), cause)))
+        }))
+    }
+}
+
+/// Whether a request is gRPC, and not REST or for a page.
+pub fn is_grpc<B>(request: &Request<B>) -> bool {
+    let kind = request.headers().get(header::CONTENT_TYPE);
+    kind.is_some_and(|kind| kind.as_bytes().starts_with(b"application/grpc"))
+}
+
+fn unavailable(is_grpc: bool, cause: String) -> Response<Body> {
+    if is_grpc {
+        return Status::unavailable(cause).into_http();
+    }
+    let mut response = Response::new(Body::new(cause));
+    *response.status_mut() = StatusCode::SERVICE_UNAVAILABLE;
+    response
+}
+
+impl Service<Request<Body>> for Link {
+    type Response = Response<Body>;
+    type Error = Infallible;
+    type Future = Pin<Box<dyn Future<Output = Result<Response<Body>, Infallible>> + Send>>;
+
+    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Infallible>> {
+        self.0.poll_ready(context)
+    }
+
+    fn call(&mut self, request: Request<Body>) -> Self::Future {
+        self.0.call(request)
+    }
+}

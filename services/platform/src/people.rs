@@ -1,0 +1,58 @@
+//! Finding people, through the view that the players service publishes.
+
+use std::collections::HashMap;
+
+use gps_bridge_files::fold_name;
+use gps_proto::limits;
+use sqlx::PgPool;
+
+use crate::input::{self, quoted};
+use crate::{Error, Result};
+
+/// A player or a guest.
+pub struct Person {
+    pub id: i64,
+    pub name: String,
+}
+
+/// The id in `~ID`.
+pub fn id_in(reference: &str) -> Option<i64> {
+    input::number(reference.strip_prefix('~')?)
+}
+
+/// Whoever has this name, in any letter case, or this `~ID`. An account wins a name over a guest,
+/// and the earlier of two guests over the later.
+pub async fn find(db: &PgPool, reference: &str) -> Result<Person> {
+    let found = if let Some(id) = id_in(reference) {
+        sqlx::query_as!(
+            Person,
+            r#"SELECT id "id!", name "name!" FROM players.people WHERE id = $1"#,
+            id
+        )
+        .fetch_optional(db)
+        .await?
+    } else {
+        input::within("a name", reference, limits::LINE_CHARS)?;
+        sqlx::query_as!(
+            Person,
+            r#"SELECT id "id!", name "name!" FROM players.people
+               WHERE name_key = $1 ORDER BY guest, id LIMIT 1"#,
+            fold_name(reference),
+        )
+        .fetch_optional(db)
+        .await?
+    };
+    found.ok_or_else(|| unknown(reference))
+}
+
+pub async fn names(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, String>> {
+    let query = sqlx::query!(
+        r#"SELECT id "id!", name "name!" FROM players.people WHERE id = ANY ($1)"#,
+        ids
+    );
+    Ok(query.map(|row| (row.id, row.name)).fetch_all(db).await?.into_iter().collect())
+}
+
+pub fn unknown(reference: &str) -> Error {
+    Error::NotFound(format!("there is no player {}", quoted(reference)))
+}
