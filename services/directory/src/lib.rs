@@ -1,0 +1,26 @@
+//! The open tables, and who is at them.
+//!
+//! `seating` lets people come and go, `silence` removes those who are no longer heard from, and
+//! `lobby` tells watchers of each change.
+
+mod address;
+mod api;
+mod lobby;
+mod seating;
+mod silence;
+mod store;
+
+use gps_platform::{Link, Platform, Result};
+use gps_proto::limits;
+use gps_proto::v1::directory_server::DirectoryServer;
+
+use crate::api::Api;
+use crate::lobby::Lobby;
+
+/// Starts the service.
+pub async fn start(platform: Platform) -> Result<Link> {
+    let lobby = Lobby::start(&platform).await?;
+    silence::start(&platform);
+    let api = Api { platform, lobby };
+    Ok(Link::local(DirectoryServer::new(api).max_decoding_message_size(limits::REQUEST_BYTES)))
+}

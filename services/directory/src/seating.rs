@@ -1,0 +1,65 @@
+//! Coming to a table and leaving it.
+
+use gps_bridge::Seat;
+use gps_platform::{Error, Result};
+use gps_proto::limits;
+use gps_proto::v1::Table;
+use sqlx::{PgConnection, PgExecutor};
+
+use crate::store;
+
+pub(crate) fn not_open(table: i64) -> Error {
+    Error::NotFound(format!("table {table} is not open"))
+}
+
+pub(crate) async fn show(db: impl PgExecutor<'_>, table: i64) -> Result<Table> {
+    let listing = store::listings(db, &[table]).await?.pop();
+    listing.map(|listing| listing.table).ok_or_else(|| not_open(table))
+}
+
+/// Locks an open table, and returns its host.
+pub(crate) async fn hold(tx: &mut PgConnection, table: i64) -> Result<i64> {
+    store::hold_table(tx, table).await?.ok_or_else(|| not_open(table))
+}
+
+/// Puts a player in a seat, or among the observers.
+pub(crate) async fn join(
+    tx: &mut PgConnection,
+    table: i64,
+    player: i64,
+    seat: Option<Seat>,
+) -> Result<Table> {
+    hold(tx, table).await?;
+    let room = store::room(tx, table, player, seat).await?;
+    if let (Some(seat), Some(sitter)) = (seat, room.sitter) {
+        return Err(Error::Conflict(format!("the {} seat is taken by {sitter}", seat.name())));
+    }
+    if seat.is_none() && room.other_observers >= limits::OBSERVERS as i64 {
+        let most = limits::OBSERVERS;
+        return Err(Error::PastLimit(format!("the table has its limit of {most} observers")));
+    }
+    if room.other_tables >= limits::TABLES_A_PLAYER as i64 {
+        let most = limits::TABLES_A_PLAYER;
+        return Err(Error::PastLimit(format!("you are at the limit of {most} tables; leave one")));
+    }
+    if !store::admit(tx, table, player).await? {
+        let cause = "you are playing this table's board at another table; finish it first";
+        return Err(Error::Forbidden(cause.to_owned()));
+    }
+    store::place(tx, table, player, seat).await?;
+    show(tx, table).await
+}
+
+/// Takes players from a table that is held. It runs in its host's client, so it goes with them.
+pub(crate) async fn leave(
+    tx: &mut PgConnection,
+    table: i64,
+    host: i64,
+    players: &[i64],
+) -> Result<()> {
+    if players.contains(&host) {
+        store::delete_table(tx, table).await
+    } else {
+        store::remove(tx, table, players).await
+    }
+}

@@ -1,0 +1,221 @@
+//! The SQL of the `directory` schema.
+
+use gps_bridge::Seat;
+use gps_platform::{Result, timestamp};
+use gps_proto::v1::{Game, Seated, Table};
+use sqlx::{PgConnection, PgExecutor, PgPool};
+
+pub(crate) async fn insert_table(
+    tx: &mut PgConnection,
+    host: i64,
+    game: Game,
+    address: &str,
+    note: &str,
+) -> Result<i64> {
+    let insert = sqlx::query_scalar!(
+        "INSERT INTO directory.tables (host_id, game, address, note) VALUES ($1, $2, $3, $4)
+         RETURNING id",
+        host,
+        game.as_str_name(),
+        address,
+        note,
+    );
+    Ok(insert.fetch_one(tx).await?)
+}
+
+/// Locks a table, and returns its host.
+pub(crate) async fn hold_table(tx: &mut PgConnection, table: i64) -> Result<Option<i64>> {
+    Ok(sqlx::query_scalar!("SELECT directory.hold_table($1)", table).fetch_one(tx).await?)
+}
+
+pub(crate) async fn delete_table(tx: &mut PgConnection, table: i64) -> Result<()> {
+    sqlx::query!("DELETE FROM directory.tables WHERE id = $1", table).execute(tx).await?;
+    Ok(())
+}
+
+/// What decides whether a player may join a table.
+pub(crate) struct Room {
+    /// Who else has the seat.
+    pub(crate) sitter: Option<String>,
+    pub(crate) other_observers: i64,
+    pub(crate) other_tables: i64,
+}
+
+pub(crate) async fn room(
+    tx: &mut PgConnection,
+    table: i64,
+    player: i64,
+    seat: Option<Seat>,
+) -> Result<Room> {
+    let query = sqlx::query_as!(
+        Room,
+        r#"SELECT (SELECT name FROM directory.occupants JOIN players.people ON id = player_id
+                   WHERE table_id = $1 AND player_id <> $2 AND seat = $3) sitter,
+                  (SELECT count(*) FROM directory.occupants
+                   WHERE table_id = $1 AND player_id <> $2 AND seat IS NULL) "other_observers!",
+                  (SELECT count(*) FROM directory.occupants
+                   WHERE table_id <> $1 AND player_id = $2) "other_tables!""#,
+        table,
+        player,
+        seat.map(|seat| seat.to_string()),
+    );
+    Ok(query.fetch_one(tx).await?)
+}
+
+/// Tells the duplicate service that the player sees the table's board. False if it objects.
+pub(crate) async fn admit(tx: &mut PgConnection, table: i64, player: i64) -> Result<bool> {
+    let admitted =
+        sqlx::query_scalar!(r#"SELECT duplicate.admit($1, $2) "admitted!""#, table, player);
+    Ok(admitted.fetch_one(tx).await?)
+}
+
+pub(crate) async fn place(
+    tx: &mut PgConnection,
+    table: i64,
+    player: i64,
+    seat: Option<Seat>,
+) -> Result<()> {
+    sqlx::query!(
+        "WITH changed AS (UPDATE directory.tables SET version = version + 1 WHERE id = $1)
+         INSERT INTO directory.occupants (table_id, player_id, seat) VALUES ($1, $2, $3)
+         ON CONFLICT (table_id, player_id) DO UPDATE SET seat = $3, heard_at = now()",
+        table,
+        player,
+        seat.map(|seat| seat.to_string()),
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+pub(crate) async fn remove(tx: &mut PgConnection, table: i64, players: &[i64]) -> Result<()> {
+    sqlx::query!(
+        "WITH gone AS (
+             DELETE FROM directory.occupants WHERE table_id = $1 AND player_id = ANY ($2)
+             RETURNING table_id
+         )
+         UPDATE directory.tables SET version = version + 1 WHERE id IN (SELECT table_id FROM gone)",
+        table,
+        players,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// False if the player is not at the table.
+pub(crate) async fn hear(db: &PgPool, table: i64, player: i64) -> Result<bool> {
+    let update = sqlx::query!(
+        "UPDATE directory.occupants SET heard_at = now() WHERE table_id = $1 AND player_id = $2",
+        table,
+        player,
+    );
+    Ok(update.execute(db).await?.rows_affected() == 1)
+}
+
+/// Notes a sweep. If the last was more than `gap` seconds ago, everyone counts as heard just now.
+pub(crate) async fn note_sweep(db: &PgPool, gap: f64) -> Result<()> {
+    sqlx::query!(
+        "WITH noted AS (
+             INSERT INTO directory.last_sweep (swept_at) VALUES (now())
+             ON CONFLICT (only_row) DO UPDATE SET swept_at = now()
+         )
+         UPDATE directory.occupants SET heard_at = now()
+         WHERE NOT EXISTS (
+             SELECT FROM directory.last_sweep WHERE swept_at > now() - make_interval(secs => $1)
+         )",
+        gap,
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// Each table and player, of one table or of all, who is banned or has been silent for so long.
+pub(crate) async fn overdue(
+    db: impl PgExecutor<'_>,
+    table: Option<i64>,
+    seconds: f64,
+) -> Result<Vec<(i64, i64)>> {
+    let query = sqlx::query!(
+        "SELECT table_id, player_id FROM directory.occupants
+         WHERE ($1::bigint IS NULL OR table_id = $1)
+           AND (heard_at < now() - make_interval(secs => $2)
+                OR player_id IN (SELECT id FROM players.people WHERE revision > 0 AND banned))
+         ORDER BY table_id",
+        table,
+        seconds,
+    );
+    Ok(query.map(|row| (row.table_id, row.player_id)).fetch_all(db).await?)
+}
+
+pub(crate) async fn versions(db: &PgPool) -> Result<Vec<(i64, i64)>> {
+    let query = sqlx::query!("SELECT id, version FROM directory.tables");
+    Ok(query.map(|row| (row.id, row.version)).fetch_all(db).await?)
+}
+
+pub(crate) async fn table_ids(
+    db: &PgPool,
+    host: Option<i64>,
+    player: Option<i64>,
+    after: i64,
+    most: i64,
+) -> Result<Vec<i64>> {
+    let query = sqlx::query_scalar!(
+        "SELECT id FROM directory.tables
+         WHERE id > $3 AND ($1::bigint IS NULL OR host_id = $1)
+           AND ($2::bigint IS NULL
+                OR id IN (SELECT table_id FROM directory.occupants WHERE player_id = $2))
+         ORDER BY id LIMIT $4",
+        host,
+        player,
+        after,
+        most,
+    );
+    Ok(query.fetch_all(db).await?)
+}
+
+pub(crate) struct Listing {
+    pub(crate) id: i64,
+    pub(crate) version: i64,
+    pub(crate) table: Table,
+}
+
+/// Those of the tables that are still open, oldest first.
+pub(crate) async fn listings(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec<Listing>> {
+    let rows = sqlx::query!(
+        r#"SELECT t.id, t.version, t.game, t.address, t.note, t.opened_at, o.seat,
+                  o.player_id = t.host_id "is_host!", p.name "name!"
+           FROM directory.tables t
+           JOIN directory.occupants o ON o.table_id = t.id
+           JOIN players.people p ON p.id = o.player_id
+           WHERE t.id = ANY ($1)
+           ORDER BY t.id, strpos('NESW', o.seat), p.name_key"#,
+        ids,
+    )
+    .fetch_all(db)
+    .await?;
+    let listings = rows.chunk_by(|a, b| a.id == b.id).map(|people| {
+        let first = &people[0];
+        let mut table = Table {
+            id: first.id.to_string(),
+            game: Game::from_str_name(&first.game).unwrap_or_default().into(),
+            address: first.address.clone(),
+            note: first.note.clone(),
+            opened_at: Some(timestamp(first.opened_at)),
+            ..Table::default()
+        };
+        for person in people {
+            let player = person.name.clone();
+            if person.is_host {
+                table.host.clone_from(&player);
+            }
+            match person.seat.clone() {
+                Some(seat) => table.seats.push(Seated { seat, player }),
+                None => table.observers.push(player),
+            }
+        }
+        Listing { id: first.id, version: first.version, table }
+    });
+    Ok(listings.collect())
+}

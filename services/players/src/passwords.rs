@@ -1,0 +1,62 @@
+//! Argon2id, off the async threads and behind a bounded queue.
+
+use std::num::NonZero;
+use std::sync::Arc;
+
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use gps_platform::{Error, Result};
+use gps_proto::limits;
+use tokio::sync::Semaphore;
+use unicode_normalization::UnicodeNormalization;
+
+/// How many passwords may wait. A few seconds clear that many.
+const QUEUE: usize = 256;
+
+pub(crate) struct Passwords {
+    queue: Semaphore,
+    workers: Arc<Semaphore>,
+}
+
+impl Passwords {
+    pub(crate) fn new() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        // Half the cores, so that a rush of logins leaves room for play.
+        Self { queue: Semaphore::new(QUEUE), workers: Arc::new(Semaphore::new(cores.div_ceil(2))) }
+    }
+
+    pub(crate) async fn hash(&self, password: &str) -> Result<String> {
+        if !limits::PASSWORD_CHARS.contains(&password.chars().count()) {
+            let (least, most) = limits::PASSWORD_CHARS.into_inner();
+            let cause = format!("a password must have from {least} to {most} characters");
+            return Err(Error::Invalid(cause));
+        }
+        let password = composed(password);
+        // The defaults are m=19456, t=2 and p=1.
+        let hash = self.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
+        Ok(hash.map_err(Error::internal)?.to_string())
+    }
+
+    pub(crate) async fn matches(&self, password: &str, hash: &str) -> Result<bool> {
+        let (password, hash) =
+            (composed(password), PasswordHash::new(hash).map_err(Error::internal)?);
+        self.run(move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
+            .await
+    }
+
+    async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        let _waiting = self.queue.try_acquire().map_err(|_| {
+            Error::Busy(format!("{QUEUE} passwords wait to be checked; try again shortly"))
+        })?;
+        let worker = self.workers.clone().acquire_owned().await.map_err(Error::internal)?;
+        // The worker goes with the work, which runs on even if the caller hangs up.
+        let done = tokio::task::spawn_blocking(move || (work(), drop(worker)));
+        Ok(done.await.map_err(Error::internal)?.0)
+    }
+}
+
+/// Keyboards differ in how they encode an accent.
+fn composed(password: &str) -> String {
+    password.nfc().collect()
+}

@@ -1,0 +1,127 @@
+//! Accounts and guests.
+
+use gps_platform::{Caller, Result, timestamp};
+use gps_proto::v1::{Player, Role};
+use sqlx::PgPool;
+
+use super::logins;
+
+/// The new account's id, or `None` if the name is taken.
+pub(crate) async fn insert(
+    db: &PgPool,
+    name: &str,
+    password_hash: &str,
+    full_name: &str,
+    email: &str,
+) -> Result<Option<i64>> {
+    let insert = sqlx::query_scalar!(
+        "INSERT INTO players.members (name, name_key, password_hash, full_name, email, role)
+         VALUES ($1, $2, $3, $4, $5, 'player')
+         ON CONFLICT (name_key) WHERE guest_key IS NULL DO NOTHING
+         RETURNING id",
+        name,
+        name.to_ascii_lowercase(),
+        password_hash,
+        full_name,
+        email,
+    );
+    Ok(insert.fetch_optional(db).await?)
+}
+
+/// Everything that whois shows but the standings, the e-mail address included.
+pub(crate) async fn whois(db: &PgPool, id: i64) -> Result<Option<Player>> {
+    let row = sqlx::query!(
+        r#"SELECT name, full_name, email, role, ban_reason IS NOT NULL "banned!", created_at,
+                  (SELECT count(*) FROM duplicate.unfinished WHERE player_id = $1)::int "unfinished!"
+           FROM players.members WHERE id = $1"#,
+        id,
+    );
+    Ok(row.fetch_optional(db).await?.map(|row| Player {
+        id: id.to_string(),
+        name: row.name,
+        full_name: row.full_name,
+        email: Some(row.email),
+        guest: row.role.is_none(),
+        role: row.role.map(|role| Role::named(&role).into()),
+        banned: row.banned,
+        created_at: Some(timestamp(row.created_at)),
+        unfinished_boards: row.unfinished,
+        standings: Vec::new(),
+    }))
+}
+
+pub(crate) struct Credentials {
+    pub(crate) password_hash: String,
+    pub(crate) ban_reason: Option<String>,
+}
+
+/// A guest has none.
+pub(crate) async fn credentials(db: &PgPool, id: i64) -> Result<Option<Credentials>> {
+    let query = sqlx::query_as!(
+        Credentials,
+        r#"SELECT password_hash "password_hash!", ban_reason FROM players.members
+           WHERE id = $1 AND password_hash IS NOT NULL"#,
+        id,
+    );
+    Ok(query.fetch_optional(db).await?)
+}
+
+pub(crate) async fn update(
+    db: &PgPool,
+    id: i64,
+    full_name: Option<&str>,
+    email: Option<&str>,
+) -> Result<()> {
+    sqlx::query!(
+        "UPDATE players.members SET full_name = coalesce($2, full_name), email = coalesce($3, email)
+         WHERE id = $1",
+        id,
+        full_name,
+        email,
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// Changes the password, and ends every login but the caller's.
+pub(crate) async fn set_password(db: &PgPool, caller: Caller, hash: &str) -> Result<()> {
+    let mut tx = db.begin().await?;
+    sqlx::query!(
+        "UPDATE players.members SET password_hash = $2 WHERE id = $1",
+        caller.player,
+        hash
+    )
+    .execute(&mut *tx)
+    .await?;
+    logins::end_all(&mut tx, caller.player, Some(caller.login)).await?;
+    Ok(tx.commit().await?)
+}
+
+/// False for a guest.
+pub(crate) async fn set_role(db: &PgPool, id: i64, role: &str) -> Result<bool> {
+    let update = sqlx::query!(
+        "UPDATE players.members SET role = $2 WHERE id = $1 AND guest_key IS NULL",
+        id,
+        role,
+    );
+    Ok(update.execute(db).await?.rows_affected() == 1)
+}
+
+/// Bans for a reason, or with none lifts the ban.
+pub(crate) async fn set_ban(db: &PgPool, id: i64, reason: Option<&str>) -> Result<()> {
+    let mut tx = db.begin().await?;
+    sqlx::query!(
+        "WITH next AS (UPDATE players.revision SET number = number + 1 RETURNING number)
+         UPDATE players.members SET ban_reason = $2, revision = (SELECT number FROM next)
+         WHERE id = $1",
+        id,
+        reason,
+    )
+    .execute(&mut *tx)
+    .await?;
+    if reason.is_some() {
+        logins::end_all(&mut tx, id, None).await?;
+    }
+    Ok(tx.commit().await?)
+}

@@ -1,0 +1,4 @@
+//! The SQL of the `players` schema.
+
+pub(crate) mod logins;
+pub(crate) mod members;

@@ -1,0 +1,65 @@
+//! Making access tokens and refresh tokens.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use ed25519_dalek::SigningKey;
+use ed25519_dalek::pkcs8::EncodePrivateKey;
+use gps_platform::{ACCESS_TOKEN_ALGORITHM, Caller, Claims, Error, Result};
+use jsonwebtoken::{EncodingKey, Header};
+use sha2::{Digest, Sha256};
+use sqlx::PgPool;
+use time::{Duration, OffsetDateTime};
+
+use crate::store;
+
+pub(crate) struct Signer {
+    header: Header,
+    key: EncodingKey,
+    pub(crate) lifetime: Duration,
+}
+
+impl Signer {
+    /// Reads the newest key. The first start makes one.
+    pub(crate) async fn load(db: &PgPool, seconds: u32) -> Result<Self> {
+        let fresh = SigningKey::from_bytes(&rand::random());
+        let secret = fresh.to_pkcs8_der().map_err(Error::internal)?;
+        let (id, secret) =
+            store::logins::signing_key(db, secret.as_bytes(), fresh.verifying_key().as_bytes())
+                .await?;
+        let mut header = Header::new(ACCESS_TOKEN_ALGORITHM);
+        header.kid = Some(id.to_string());
+        let lifetime = Duration::seconds(seconds.into());
+        Ok(Self { header, key: EncodingKey::from_ed_der(&secret), lifetime })
+    }
+
+    /// Ed25519 is deterministic, so the same login and time give the same token.
+    pub(crate) fn access_token(&self, caller: Caller, at: OffsetDateTime) -> Result<String> {
+        let claims = Claims {
+            sub: caller.player.to_string(),
+            sid: caller.login.to_string(),
+            iat: at.unix_timestamp().unsigned_abs(),
+            exp: (at + self.lifetime).unix_timestamp().unsigned_abs(),
+        };
+        jsonwebtoken::encode(&self.header, &claims, &self.key).map_err(Error::internal)
+    }
+}
+
+pub(crate) struct RefreshToken(pub(crate) String);
+
+impl RefreshToken {
+    pub(crate) fn random() -> Self {
+        Self(URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>()))
+    }
+
+    /// The token that follows this one. Only someone with both this token and the request id can
+    /// make it again, so a retry is answered without the database holding any token.
+    pub(crate) fn next(&self, salt: &[u8], request_id: &str) -> Self {
+        let digest =
+            Sha256::new().chain_update(salt).chain_update(&self.0).chain_update(request_id);
+        Self(URL_SAFE_NO_PAD.encode(digest.finalize()))
+    }
+
+    pub(crate) fn hash(&self) -> Vec<u8> {
+        Sha256::digest(&self.0).to_vec()
+    }
+}
