@@ -111,6 +111,18 @@ impl Event {
         Ok(Self { warnings: problems.finish(), ..event })
     }
 
+    /// The method to publish the event by: the one chosen, or else the file's. It is an error,
+    /// about the file of this name, if there is neither or if the event has no results.
+    pub fn publishable(&self, name: &str, chosen: Option<Method>) -> Result<Method, ReadError> {
+        let refuse = |cause| Problems::new(name).refuse(cause);
+        if self.field() == 0 {
+            return Err(refuse("the file has no results"));
+        }
+        chosen.or(self.method).ok_or_else(|| {
+            refuse("the file does not say how it is scored; give the scoring as mp, imp or butler")
+        })
+    }
+
     /// How many tables played the fullest board, artificial scores included.
     pub fn field(&self) -> u32 {
         self.boards.iter().map(Board::tables).max().unwrap_or(0)

@@ -1,0 +1,50 @@
+//! Duplicate boards, their results, imported events and each player's totals.
+//!
+//! `dealing` hands boards out, `reporting` takes their results, and `quitting` ends plays that get
+//! none. `import` brings in whole events. Each leaves a mark on the board, which `totals` folds
+//! into the standings and `recount` can prove. `traveller` shows boards to those who may see them.
+
+mod api;
+mod dealing;
+mod import;
+mod quitting;
+mod recount;
+mod reporting;
+mod store;
+mod totals;
+mod traveller;
+
+use std::time::Duration;
+
+use gps_platform::{Link, Platform, Result, Topic};
+use gps_proto::limits;
+use gps_proto::v1::duplicate_server::DuplicateServer;
+pub use recount::{Recount, recount};
+
+use crate::api::Api;
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// How many boards make a rank final.
+    pub min_boards: i32,
+    /// How many tables play a new board.
+    pub board_places: i32,
+    /// For how long a new board is handed out.
+    pub board_days: i32,
+}
+
+/// Starts the service, with its scorer.
+pub async fn start(platform: Platform, settings: Settings) -> Result<Link> {
+    store::totals::set_min_boards(&platform.db, settings.min_boards).await?;
+    platform.feed.announce(Topic::Standings);
+
+    let shared = platform.clone();
+    let score = move || totals::fold_marks(shared.clone());
+    platform.feed.follow("scorer", &[Topic::Marks], Duration::from_millis(500), score);
+    let db = platform.db.clone();
+    let expire = move || quitting::expire(db.clone());
+    platform.feed.follow("expiry", &[], Duration::from_secs(1), expire);
+
+    let api = Api::new(platform, settings);
+    Ok(Link::local(DuplicateServer::new(api).max_decoding_message_size(limits::REQUEST_BYTES)))
+}

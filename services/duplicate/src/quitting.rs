@@ -1,0 +1,61 @@
+//! Plays that end with no result, and whom that counts against.
+
+use gps_bridge::Seat;
+use gps_platform::{Error, Result};
+use sqlx::{PgConnection, PgPool};
+
+use crate::store::plays::{self, Play, State};
+use crate::store::pools;
+
+pub(crate) async fn abandon(db: &PgPool, id: i64, caller: i64) -> Result<()> {
+    let mut tx = db.begin().await?;
+    let play = plays::hold(&mut tx, id).await?;
+    if caller != play.host && !play.players.0.contains(&caller) {
+        let cause = "only one of its four players or the table's host may abandon a play";
+        return Err(Error::Forbidden(cause.to_owned()));
+    }
+    match play.state {
+        State::Finished => {
+            return Err(Error::Conflict(format!("play {id} already has its result")));
+        }
+        State::Abandoned => {}
+        State::UnderWay | State::Expired => end(&mut tx, &play, Some(caller)).await?,
+    }
+    Ok(tx.commit().await?)
+}
+
+/// Abandons the plays whose time is up, and closes the boards that are spent.
+pub(crate) async fn expire(db: PgPool) -> Result<()> {
+    for id in plays::expired(&db).await? {
+        let mut tx = db.begin().await?;
+        let play = plays::hold(&mut tx, id).await?;
+        if play.state == State::Expired {
+            end(&mut tx, &play, None).await?;
+        }
+        tx.commit().await?;
+    }
+    pools::close_spent(&db).await
+}
+
+/// Abandons a play that is held.
+pub(crate) async fn end(tx: &mut PgConnection, play: &Play, caller: Option<i64>) -> Result<()> {
+    let present = plays::present(tx, play.table).await?;
+    plays::abandon(tx, play, &quitters(play, &present, caller)).await
+}
+
+/// Who left the board unfinished. It is seldom whoever calls to say so.
+fn quitters(play: &Play, present: &[(i64, Option<Seat>)], caller: Option<i64>) -> Vec<i64> {
+    if let Some((_, reporters)) = play.report {
+        return reporters.seats().map(|seat| play.players[seat.after(1)]).into();
+    }
+    if present.is_empty() {
+        return vec![play.host];
+    }
+    let is_seated = |player| present.iter().any(|&(who, seat)| who == player && seat.is_some());
+    let gone: Vec<i64> = play.players.0.into_iter().filter(|&player| !is_seated(player)).collect();
+    match caller {
+        _ if !gone.is_empty() => gone,
+        Some(caller) => vec![caller],
+        None => play.players.0.into(),
+    }
+}

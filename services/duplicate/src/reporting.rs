@@ -1,0 +1,96 @@
+//! Taking a result. The service believes only the calls and cards, and only from both sides.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use gps_bridge::{Call, Card, Outcome, Seat, join_list};
+use gps_platform::{Error, Platform, Result, Topic, input};
+use gps_proto::v1::{ReportResultRequest, ReportResultResponse};
+use sha2::{Digest, Sha256};
+
+use crate::store::plays::{self, State};
+use crate::store::stored;
+use crate::traveller;
+
+/// What a player says happened.
+pub(crate) struct Report {
+    pub(crate) calls: Vec<Call>,
+    pub(crate) cards: Vec<Card>,
+    claimed: Option<u8>,
+}
+
+impl Report {
+    fn parse(request: &ReportResultRequest) -> Result<Self> {
+        let claimed = request.claimed_tricks.map(|tricks| {
+            let claimed = u8::try_from(tricks).ok().filter(|&tricks| tricks <= 13);
+            claimed.ok_or_else(|| {
+                Error::Invalid(format!("{tricks} tricks are claimed; a hand has 0 to 13"))
+            })
+        });
+        Ok(Self {
+            calls: parse_all("call", &request.calls)?,
+            cards: parse_all("card", &request.cards)?,
+            claimed: claimed.transpose()?,
+        })
+    }
+
+    /// The same for two reports of one play, however they spell it.
+    pub(crate) fn digest(&self, outcome: Outcome) -> Vec<u8> {
+        let tricks = outcome.tricks().map_or(0, |tricks| tricks.count());
+        let text = format!("{}|{}|{tricks}", join_list(&self.calls), join_list(&self.cards));
+        Sha256::digest(text).to_vec()
+    }
+}
+
+fn parse_all<T: FromStr<Err: Display>>(what: &str, texts: &[String]) -> Result<Vec<T>> {
+    (1..)
+        .zip(texts)
+        .map(|(number, text)| input::parse(format_args!("{what} {number}"), text))
+        .collect()
+}
+
+pub(crate) async fn report(
+    Platform { db, feed, .. }: &Platform,
+    caller: i64,
+    request: &ReportResultRequest,
+) -> Result<ReportResultResponse> {
+    let id = input::id("play", &request.play_id)?;
+    let play = plays::find(db, id).await?;
+    // This comes first, as the reason why a card is illegal tells where it lies.
+    let seat =
+        Seat::ALL.into_iter().find(|&seat| play.players[seat] == caller).ok_or_else(|| {
+            Error::Forbidden(
+                "only one of the four who played a board may send its result".to_owned(),
+            )
+        })?;
+
+    let report = Report::parse(request)?;
+    let board = traveller::board_of(db, &play).await?;
+    let (deal, dealer) = (stored(board.deal.as_deref().unwrap_or(""))?, stored(&board.dealer)?);
+    let outcome = Outcome::replay(&deal, dealer, &report.calls, &report.cards, report.claimed)
+        .map_err(|cause| Error::Invalid(cause.to_string()))?;
+    plays::report(db, id, seat.side(), &report, outcome, stored(&board.vulnerable)?).await?;
+
+    // Whether this call changed the play, another did, or none, its state now gives the answer.
+    let play = plays::find(db, id).await?;
+    let agrees = play.report.is_some_and(|(first, _)| first == report.digest(outcome));
+    match play.state {
+        State::Abandoned => {
+            Err(Error::NotNow(format!("play {id} was abandoned, so it takes no result")))
+        }
+        State::Expired => {
+            Err(Error::NotNow(format!("play {id} has expired, so it takes no result")))
+        }
+        _ if !agrees => {
+            Err(Error::Conflict(format!("a different result has been sent for play {id}")))
+        }
+        State::UnderWay => Ok(ReportResultResponse::default()),
+        State::Finished => {
+            feed.announce(Topic::Marks);
+            let board = traveller::show(db, play.board, Some(caller)).await?;
+            let own = play.result.map(|result| result.to_string());
+            let result = board.results.iter().find(|line| Some(&line.id) == own.as_ref()).cloned();
+            Ok(ReportResultResponse { confirmed: true, result, board: Some(board) })
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Reading boards and their results.
+
+use gps_bridge::BySeat;
+use gps_platform::Result;
+use sqlx::{PgExecutor, PgPool};
+use time::OffsetDateTime;
+
+pub(crate) struct Board {
+    pub(crate) id: i64,
+    pub(crate) event_id: Option<i64>,
+    pub(crate) number: i32,
+    pub(crate) dealer: String,
+    pub(crate) vulnerable: String,
+    pub(crate) deal: Option<String>,
+    pub(crate) method: String,
+    pub(crate) field: i32,
+    pub(crate) open: bool,
+}
+
+/// Those of the boards that exist, by id.
+pub(crate) async fn boards(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec<Board>> {
+    let query = sqlx::query_as!(
+        Board,
+        r#"SELECT id, event_id, number, dealer, vulnerable, deal, method, field,
+                  EXISTS (SELECT FROM duplicate.secret_boards WHERE board_id = id) "open!"
+           FROM duplicate.boards WHERE id = ANY ($1) ORDER BY id"#,
+        ids,
+    );
+    Ok(query.fetch_all(db).await?)
+}
+
+pub(crate) async fn ids_after(db: impl PgExecutor<'_>, after: i64, most: i64) -> Result<Vec<i64>> {
+    let query = sqlx::query_scalar!(
+        "SELECT id FROM duplicate.boards WHERE id > $1 ORDER BY id LIMIT $2",
+        after,
+        most,
+    );
+    Ok(query.fetch_all(db).await?)
+}
+
+/// As much of a result as scoring needs.
+pub(crate) struct Scored {
+    pub(crate) board_id: i64,
+    pub(crate) north: Option<i64>,
+    pub(crate) east: Option<i64>,
+    pub(crate) south: Option<i64>,
+    pub(crate) west: Option<i64>,
+    pub(crate) score_ns: Option<i32>,
+    pub(crate) award_ns: Option<String>,
+    pub(crate) award_ew: Option<String>,
+    pub(crate) tables: i32,
+}
+
+impl Scored {
+    pub(crate) fn players(&self) -> BySeat<Option<i64>> {
+        BySeat([self.north, self.east, self.south, self.west])
+    }
+}
+
+/// By board, and then in the order stored.
+pub(crate) async fn scores(db: impl PgExecutor<'_>, boards: &[i64]) -> Result<Vec<Scored>> {
+    let query = sqlx::query_as!(
+        Scored,
+        "SELECT board_id, north, east, south, west, score_ns, award_ns, award_ew, tables
+         FROM duplicate.results WHERE board_id = ANY ($1) ORDER BY board_id, id",
+        boards,
+    );
+    Ok(query.fetch_all(db).await?)
+}
+
+/// All of a result.
+pub(crate) struct Line {
+    pub(crate) scored: Scored,
+    pub(crate) id: i64,
+    pub(crate) source: String,
+    pub(crate) contract: Option<String>,
+    pub(crate) declarer: Option<String>,
+    pub(crate) tricks: Option<i32>,
+    pub(crate) lead: Option<String>,
+    pub(crate) calls: String,
+    pub(crate) cards: String,
+    pub(crate) played_at: Option<OffsetDateTime>,
+}
+
+/// By board, and then in the order stored.
+pub(crate) async fn lines(db: &PgPool, boards: &[i64]) -> Result<Vec<Line>> {
+    let query = sqlx::query!(
+        "SELECT board_id, north, east, south, west, score_ns, award_ns, award_ew, tables,
+                id, source, contract, declarer, tricks, lead, calls, cards, played_at
+         FROM duplicate.results WHERE board_id = ANY ($1) ORDER BY board_id, id",
+        boards,
+    )
+    .map(|row| Line {
+        scored: Scored {
+            board_id: row.board_id,
+            north: row.north,
+            east: row.east,
+            south: row.south,
+            west: row.west,
+            score_ns: row.score_ns,
+            award_ns: row.award_ns,
+            award_ew: row.award_ew,
+            tables: row.tables,
+        },
+        id: row.id,
+        source: row.source,
+        contract: row.contract,
+        declarer: row.declarer,
+        tricks: row.tricks,
+        lead: row.lead,
+        calls: row.calls,
+        cards: row.cards,
+        played_at: row.played_at,
+    });
+    Ok(query.fetch_all(db).await?)
+}
+
+/// Whether someone may see a board, or `None` if there is no such board.
+pub(crate) async fn may_see(db: &PgPool, board: i64, viewer: Option<i64>) -> Result<Option<bool>> {
+    let query = sqlx::query_scalar!(
+        r#"SELECT duplicate.may_see(id, $2) "may_see!" FROM duplicate.boards WHERE id = $1"#,
+        board,
+        viewer,
+    );
+    Ok(query.fetch_optional(db).await?)
+}
+
+pub(crate) struct Played {
+    pub(crate) board_id: i64,
+    pub(crate) played_at: OffsetDateTime,
+    pub(crate) lines: i64,
+}
+
+/// A player's boards that the viewer may see, newest first.
+pub(crate) async fn played(
+    db: &PgPool,
+    player: i64,
+    viewer: Option<i64>,
+    before: Option<(OffsetDateTime, i64)>,
+    most: i64,
+) -> Result<Vec<Played>> {
+    let (time, board) = before.unzip();
+    let query = sqlx::query_as!(
+        Played,
+        r#"SELECT board_id, played_at,
+                  (SELECT count(*) FROM duplicate.results r WHERE r.board_id = p.board_id) "lines!"
+           FROM duplicate.played p
+           WHERE player_id = $1 AND duplicate.may_see(board_id, $2)
+             AND (played_at, board_id) < (coalesce($3::timestamptz, 'infinity'), coalesce($4::bigint, 0))
+           ORDER BY played_at DESC, board_id DESC LIMIT $5"#,
+        player,
+        viewer,
+        time,
+        board,
+        most,
+    );
+    Ok(query.fetch_all(db).await?)
+}

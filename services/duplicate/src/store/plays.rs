@@ -1,0 +1,192 @@
+//! Plays, and the tables that they are at.
+
+use gps_bridge::{BySeat, Outcome, Seat, Side, Vulnerability, join_list};
+use gps_platform::{Error, Result};
+use gps_proto::v1::Source;
+use sqlx::{PgConnection, PgExecutor, PgPool};
+use time::OffsetDateTime;
+
+use super::stored;
+use crate::reporting::Report;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum State {
+    UnderWay,
+    /// Under way, but past its time.
+    Expired,
+    Finished,
+    Abandoned,
+}
+
+pub(crate) struct Play {
+    pub(crate) id: i64,
+    pub(crate) board: i64,
+    pub(crate) table: i64,
+    pub(crate) host: i64,
+    pub(crate) players: BySeat<i64>,
+    pub(crate) state: State,
+    pub(crate) expires_at: OffsetDateTime,
+    /// The digest of the first report, and the side that sent it.
+    pub(crate) report: Option<(Vec<u8>, Side)>,
+    /// The result's id, once it is finished.
+    pub(crate) result: Option<i64>,
+}
+
+pub(crate) async fn find(db: impl PgExecutor<'_>, id: i64) -> Result<Play> {
+    let row = sqlx::query!(
+        r#"SELECT board_id, table_id, host_id, players, state, expires_at, report, reported_by,
+                  expires_at <= now() "expired!",
+                  (SELECT id FROM duplicate.results WHERE play_id = $1) result
+           FROM duplicate.plays WHERE id = $1"#,
+        id,
+    )
+    .fetch_optional(db)
+    .await?
+    .ok_or_else(|| Error::NotFound(format!("there is no play {id}")))?;
+    let players =
+        row.players.try_into().map_err(|_| Error::internal("a play needs four players"))?;
+    Ok(Play {
+        id,
+        board: row.board_id,
+        table: row.table_id,
+        host: row.host_id,
+        players: BySeat(players),
+        state: match row.state.as_str() {
+            "finished" => State::Finished,
+            "abandoned" => State::Abandoned,
+            _ if row.expired => State::Expired,
+            _ => State::UnderWay,
+        },
+        expires_at: row.expires_at,
+        report: row.report.zip(row.reported_by.as_deref().map(stored).transpose()?),
+        result: row.result,
+    })
+}
+
+/// Locks a play, and reads it.
+pub(crate) async fn hold(tx: &mut PgConnection, id: i64) -> Result<Play> {
+    sqlx::query!("SELECT id FROM duplicate.plays WHERE id = $1 FOR NO KEY UPDATE", id)
+        .fetch_optional(&mut *tx)
+        .await?;
+    find(tx, id).await
+}
+
+/// Locks the plays at a table that have not ended, and returns their ids.
+pub(crate) async fn hold_at(tx: &mut PgConnection, table: i64) -> Result<Vec<i64>> {
+    let query = sqlx::query_scalar!(
+        "SELECT id FROM duplicate.plays WHERE table_id = $1 AND state = 'under way'
+         ORDER BY id FOR NO KEY UPDATE",
+        table,
+    );
+    Ok(query.fetch_all(tx).await?)
+}
+
+pub(crate) async fn expired(db: &PgPool) -> Result<Vec<i64>> {
+    let query = sqlx::query_scalar!(
+        "SELECT id FROM duplicate.plays WHERE state = 'under way' AND expires_at <= now()"
+    );
+    Ok(query.fetch_all(db).await?)
+}
+
+pub(crate) async fn insert(
+    tx: &mut PgConnection,
+    board: i64,
+    table: i64,
+    host: i64,
+    players: BySeat<i64>,
+) -> Result<i64> {
+    let insert = sqlx::query_scalar!(
+        "INSERT INTO duplicate.plays (board_id, table_id, host_id, players, expires_at)
+         VALUES ($1, $2, $3, $4, now() + interval '2 hours') RETURNING id",
+        board,
+        table,
+        host,
+        &players.0,
+    );
+    Ok(insert.fetch_one(tx).await?)
+}
+
+/// Ends a play that is held, and frees its place.
+pub(crate) async fn abandon(tx: &mut PgConnection, play: &Play, quitters: &[i64]) -> Result<()> {
+    sqlx::query!(
+        "WITH ended AS (UPDATE duplicate.plays SET state = 'abandoned' WHERE id = $1),
+              freed AS (UPDATE duplicate.open_boards SET taken = taken - 1 WHERE board_id = $2)
+         INSERT INTO duplicate.quits (player_id, play_id) SELECT unnest($3::bigint[]), $1",
+        play.id,
+        play.board,
+        quitters,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// Notes one side's report. If the other side has sent the same, this one statement also stores
+/// the result and its mark, so a crash leaves all of it or none. It does nothing if the play has
+/// ended, or has another report, or has this one from this side already.
+pub(crate) async fn report(
+    db: &PgPool,
+    play: i64,
+    side: Side,
+    report: &Report,
+    outcome: Outcome,
+    vulnerability: Vulnerability,
+) -> Result<()> {
+    sqlx::query!(
+        "WITH play AS (
+             UPDATE duplicate.plays
+             SET report = $2, reported_by = coalesce(reported_by, $3),
+                 state = CASE WHEN report IS NULL THEN state ELSE 'finished' END
+             WHERE id = $1 AND state = 'under way' AND expires_at > now()
+               AND (report IS NULL OR (report = $2 AND reported_by <> $3))
+             RETURNING board_id, players, state
+         ), confirmed AS (
+             SELECT board_id, players FROM play WHERE state = 'finished'
+         ), result AS (
+             INSERT INTO duplicate.results (
+                 board_id, play_id, source, north, east, south, west,
+                 contract, declarer, tricks, score_ns, lead, calls, cards, played_at
+             )
+             SELECT board_id, $1, $4, players[1], players[2], players[3], players[4],
+                    $5, $6, $7, $8, $9, $10, $11, now()
+             FROM confirmed
+         ), played AS (
+             INSERT INTO duplicate.played (board_id, player_id, played_at)
+             SELECT board_id, unnest(players), now() FROM confirmed
+         ), counted AS (
+             UPDATE duplicate.open_boards SET finished = finished + 1
+             WHERE board_id = (SELECT board_id FROM confirmed)
+         )
+         INSERT INTO duplicate.marks (board_id) SELECT board_id FROM confirmed",
+        play,
+        report.digest(outcome),
+        side.to_string(),
+        Source::SelfHosted.as_str_name(),
+        outcome.contract_text(),
+        outcome.declarer().map(|seat| seat.to_string()),
+        outcome.tricks().map(|tricks| i32::from(tricks.count())),
+        outcome.score_ns(vulnerability),
+        report.cards.first().map(ToString::to_string),
+        join_list(&report.calls),
+        join_list(&report.cards),
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// Locks a table in the directory, and returns its host.
+pub(crate) async fn hold_table(tx: &mut PgConnection, table: i64) -> Result<Option<i64>> {
+    Ok(sqlx::query_scalar!("SELECT directory.hold_table($1)", table).fetch_one(tx).await?)
+}
+
+/// Everyone at a table, with their seat if they have one. Nobody, if it has closed.
+pub(crate) async fn present(tx: &mut PgConnection, table: i64) -> Result<Vec<(i64, Option<Seat>)>> {
+    let rows = sqlx::query!(
+        r#"SELECT player_id "player!", seat FROM directory.presence WHERE table_id = $1"#,
+        table,
+    )
+    .fetch_all(tx)
+    .await?;
+    rows.iter().map(|row| Ok((row.player, row.seat.as_deref().map(stored).transpose()?))).collect()
+}

@@ -1,0 +1,86 @@
+//! The open boards, and who has seen each.
+
+use gps_bridge::{Deal, Method, Seat, Vulnerability};
+use gps_platform::Result;
+use sqlx::{PgConnection, PgPool};
+
+use crate::Settings;
+
+pub(crate) async fn lock_dealing(tx: &mut PgConnection) -> Result<()> {
+    sqlx::query!("SELECT duplicate.lock_dealing()").execute(tx).await?;
+    Ok(())
+}
+
+/// Locks the board with the most results that has a place left and that none of these has seen.
+pub(crate) async fn hold_unseen(
+    tx: &mut PgConnection,
+    method: Method,
+    people: &[i64],
+) -> Result<Option<i64>> {
+    let query = sqlx::query_scalar!(
+        "SELECT board_id FROM duplicate.open_boards b
+         WHERE method = $1 AND taken < places AND hand_out_until > now()
+           AND NOT EXISTS (
+               SELECT FROM duplicate.seen s WHERE s.board_id = b.board_id AND player_id = ANY ($2)
+           )
+         ORDER BY finished DESC, board_id LIMIT 1 FOR NO KEY UPDATE",
+        method.to_string(),
+        people,
+    );
+    Ok(query.fetch_optional(tx).await?)
+}
+
+/// Opens a board with the next number, which settles its dealer and vulnerability.
+pub(crate) async fn open(
+    tx: &mut PgConnection,
+    method: Method,
+    deal: Deal,
+    settings: Settings,
+) -> Result<i64> {
+    let number = sqlx::query_scalar!(r#"SELECT nextval('duplicate.board_numbers')::int "number!""#)
+        .fetch_one(&mut *tx)
+        .await?;
+    let insert = sqlx::query_scalar!(
+        "WITH board AS (
+             INSERT INTO duplicate.boards (number, dealer, vulnerable, deal, method)
+             VALUES ($1, $2, $3, $4, $5) RETURNING id
+         )
+         INSERT INTO duplicate.open_boards (board_id, method, places, hand_out_until)
+         SELECT id, $5, $6, now() + make_interval(days => $7) FROM board RETURNING board_id",
+        number,
+        Seat::dealer_of(number.unsigned_abs()).to_string(),
+        Vulnerability::of_board(number.unsigned_abs()).to_string(),
+        deal.to_string(),
+        method.to_string(),
+        settings.board_places,
+        settings.board_days,
+    );
+    Ok(insert.fetch_one(tx).await?)
+}
+
+pub(crate) async fn take_place(tx: &mut PgConnection, board: i64, people: &[i64]) -> Result<()> {
+    sqlx::query!(
+        "WITH taken AS (UPDATE duplicate.open_boards SET taken = taken + 1 WHERE board_id = $1)
+         INSERT INTO duplicate.seen (board_id, player_id) SELECT $1, unnest($2::bigint[])",
+        board,
+        people,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// Closes the boards that can go out no more and are not being played. One that is locked is
+/// being handed out or reported on, so it waits for the next round.
+pub(crate) async fn close_spent(db: &PgPool) -> Result<()> {
+    sqlx::query!(
+        "DELETE FROM duplicate.open_boards WHERE board_id IN (
+             SELECT board_id FROM duplicate.open_boards
+             WHERE taken = finished AND (finished = places OR hand_out_until <= now())
+             FOR UPDATE SKIP LOCKED
+         )"
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}

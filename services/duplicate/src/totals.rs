@@ -1,0 +1,96 @@
+//! The scorer: it folds the boards that are marked into each player's totals.
+//!
+//! A new result moves the points of everyone on its board. So the scorer takes away what the board
+//! gave before, and adds what it gives now. All is in integers, so the order makes no difference.
+
+use std::collections::BTreeMap;
+
+use gps_bridge::{Method, Side, Total};
+use gps_platform::{Platform, Result, Topic};
+use serde::Serialize;
+use sqlx::PgConnection;
+
+use crate::store::{boards, stored, totals};
+use crate::traveller;
+
+/// Marks in one transaction.
+const BATCH: usize = 500;
+
+/// What one board gives its players, in the units of `Points`.
+#[derive(PartialEq, Eq, Serialize)]
+pub(crate) struct Credit {
+    pub(crate) board: i64,
+    pub(crate) ladder: String,
+    pub(crate) players: Vec<i64>,
+    pub(crate) points: Vec<i64>,
+}
+
+/// By ladder and player.
+pub(crate) type Totals = BTreeMap<(String, i64), Total>;
+
+/// Adds credits to totals, or with a sign of -1 takes them away.
+pub(crate) fn apply<'a>(
+    totals: &mut Totals,
+    credits: impl IntoIterator<Item = &'a Credit>,
+    sign: i32,
+) {
+    for credit in credits {
+        for (&player, &points) in credit.players.iter().zip(&credit.points) {
+            let total = totals.entry((credit.ladder.clone(), player)).or_default();
+            total.units += i64::from(sign) * points;
+            total.boards += sign;
+        }
+    }
+}
+
+/// Works out from their results what these boards give, in order of id. One that gives nothing is
+/// left out.
+pub(crate) async fn earned(db: &mut PgConnection, ids: &[i64]) -> Result<Vec<Credit>> {
+    let boards = boards::boards(&mut *db, ids).await?;
+    let scores = boards::scores(db, ids).await?;
+    let mut credits = Vec::new();
+    for results in scores.chunk_by(|a, b| a.board_id == b.board_id) {
+        let Ok(place) = boards.binary_search_by_key(&results[0].board_id, |board| board.id) else {
+            continue;
+        };
+        let board = &boards[place];
+        let mut shares = Vec::new();
+        for (result, points) in results.iter().zip(traveller::compare(board, results.iter())?) {
+            let Some(points) = points else { continue };
+            for side in Side::ALL {
+                let [one, other] = side.seats().map(|seat| result.players()[seat]);
+                let partners = one.into_iter().chain(other.filter(|_| other != one));
+                shares.extend(partners.map(|player| (player, points[side].units())));
+            }
+        }
+        if !shares.is_empty() {
+            let is_matchpoints = stored::<Method>(&board.method)? == Method::Matchpoints;
+            let ladder = if is_matchpoints { "mp" } else { "imp" }.to_owned();
+            let (players, points) = shares.into_iter().unzip();
+            credits.push(Credit { board: board.id, ladder, players, points });
+        }
+    }
+    Ok(credits)
+}
+
+pub(crate) async fn fold_marks(Platform { db, feed, .. }: Platform) -> Result<()> {
+    let mut more = totals::any_marks(&db).await?;
+    while more {
+        let mut tx = db.begin().await?;
+        totals::lock_scorer(&mut tx).await?;
+        // The results are read after the marks, so they hold all that those marks were made for.
+        let boards = totals::take_marks(&mut tx, BATCH).await?;
+        let before = totals::credits(&mut tx, &boards).await?;
+        let after = earned(&mut tx, &boards).await?;
+
+        let mut changes = Totals::new();
+        apply(&mut changes, &before, -1);
+        apply(&mut changes, &after, 1);
+        totals::replace_credits(&mut tx, &boards, &after).await?;
+        totals::add(&mut tx, &changes).await?;
+        tx.commit().await?;
+        feed.announce(Topic::Standings);
+        more = boards.len() == BATCH;
+    }
+    Ok(())
+}

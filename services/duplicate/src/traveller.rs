@@ -1,0 +1,152 @@
+//! Boards with their results compared, for those who may see them.
+
+use std::collections::HashMap;
+
+use gps_bridge::{BySide, Comparison, Method, Points, Score, Side};
+use gps_platform::{Error, Page, Result, people, timestamp};
+use gps_proto::v1::{self, Scoring, Source, TableResult};
+use sqlx::PgPool;
+use time::{Duration, OffsetDateTime};
+
+use crate::store::boards::{self, Board, Line, Scored};
+use crate::store::plays::Play;
+use crate::store::{events, stored};
+
+/// A page of a player's boards ends once it has this many lines.
+const PAGE_LINES: i64 = 10_000;
+
+/// Each side's points for each of a board's results.
+pub(crate) fn compare<'a>(
+    board: &Board,
+    results: impl Iterator<Item = &'a Scored>,
+) -> Result<Vec<Option<BySide<Points>>>> {
+    let award = |award: &Option<String>| stored(award.as_deref().unwrap_or(""));
+    let lines = results.map(|result| {
+        let score = match result.score_ns {
+            Some(score) => Score::Real(score),
+            None => Score::Artificial(BySide([award(&result.award_ns)?, award(&result.award_ew)?])),
+        };
+        Ok((score, result.tables.unsigned_abs()))
+    });
+    let comparison = Comparison::new(stored(&board.method)?)
+        .with_deal(board.deal.as_deref().map(stored).transpose()?, stored(&board.vulnerable)?)
+        .in_field(board.field.unsigned_abs());
+    Ok(comparison.points(&lines.collect::<Result<Vec<_>>>()?))
+}
+
+pub(crate) async fn board_of(db: &PgPool, play: &Play) -> Result<Board> {
+    let board = boards::boards(db, &[play.board]).await?.pop();
+    board.ok_or_else(|| Error::internal("a play has no board"))
+}
+
+/// A board without its results.
+pub(crate) fn blank(board: &Board) -> Result<v1::Board> {
+    Ok(v1::Board {
+        id: board.id.to_string(),
+        number: board.number,
+        dealer: board.dealer.clone(),
+        vulnerable: board.vulnerable.clone(),
+        deal: board.deal.clone(),
+        scoring: Scoring::from(stored::<Method>(&board.method)?).into(),
+        open: board.open,
+        ..v1::Board::default()
+    })
+}
+
+pub(crate) async fn show(db: &PgPool, board: i64, viewer: Option<i64>) -> Result<v1::Board> {
+    let unknown = || Error::NotFound(format!("there is no board {board}"));
+    if !boards::may_see(db, board, viewer).await?.ok_or_else(unknown)? {
+        return Err(Error::Forbidden(format!(
+            "board {board} is still being played, so only those who have finished it may see it"
+        )));
+    }
+    load(db, &[board]).await?.remove(&board).ok_or_else(unknown)
+}
+
+/// A page of a player's boards, and the token of the next.
+pub(crate) async fn of_player(
+    db: &PgPool,
+    player: i64,
+    viewer: Option<i64>,
+    mut page: Page<2>,
+) -> Result<(Vec<v1::Board>, String)> {
+    let before = page.after.map(|[micros, board]| {
+        let time = OffsetDateTime::UNIX_EPOCH.checked_add(Duration::microseconds(micros));
+        Ok::<_, Error>((
+            time.filter(|time| time.year() >= 0).ok_or_else(Page::<2>::bad_token)?,
+            board,
+        ))
+    });
+    let mut played = boards::played(db, player, viewer, before.transpose()?, page.rows()).await?;
+    let mut lines = 0;
+    if let Some(last) = played.iter().position(|board| {
+        lines += board.lines;
+        lines >= PAGE_LINES
+    }) {
+        page.size = page.size.min(last + 1);
+    }
+    let next = page.cut(&mut played, |board| {
+        [(board.played_at.unix_timestamp_nanos() / 1000) as i64, board.board_id]
+    });
+    let ids: Vec<i64> = played.iter().map(|board| board.board_id).collect();
+    let mut loaded = load(db, &ids).await?;
+    Ok((ids.iter().filter_map(|id| loaded.remove(id)).collect(), next))
+}
+
+async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Board>> {
+    let boards = boards::boards(db, ids).await?;
+    let lines = boards::lines(db, ids).await?;
+    let players: Vec<i64> =
+        lines.iter().flat_map(|line| line.scored.players().0).flatten().collect();
+    let names = people::names(db, &players).await?;
+    let event_ids: Vec<i64> = boards.iter().filter_map(|board| board.event_id).collect();
+    let events =
+        if event_ids.is_empty() { Vec::new() } else { events::find(db, &event_ids).await? };
+
+    let mut lines = lines.into_iter().peekable();
+    let mut loaded = HashMap::new();
+    for board in boards {
+        let own = std::iter::from_fn(|| lines.next_if(|line| line.scored.board_id == board.id));
+        let own: Vec<Line> = own.collect();
+        let points = compare(&board, own.iter().map(|line| &line.scored))?;
+        let results =
+            own.into_iter().zip(points).map(|(line, points)| result(line, points, &names));
+        let event = events.iter().find(|event| Some(event.id) == board.event_id);
+        let event = event.map(|event| event.event.clone());
+        loaded.insert(board.id, v1::Board { results: results.collect(), event, ..blank(&board)? });
+    }
+    Ok(loaded)
+}
+
+fn result(line: Line, points: Option<BySide<Points>>, names: &HashMap<i64, String>) -> TableResult {
+    let players = line.scored.players().0;
+    let [north, east, south, west] = players.map(|player| names.get(&player?).cloned());
+    let [north_id, east_id, south_id, west_id] = players.map(|player| Some(player?.to_string()));
+    let [points_ns, points_ew] = Side::ALL.map(|side| Some(points?[side].to_f64()));
+    let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
+    TableResult {
+        id: line.id.to_string(),
+        north,
+        east,
+        south,
+        west,
+        north_id,
+        east_id,
+        south_id,
+        west_id,
+        contract: line.contract,
+        declarer: line.declarer,
+        tricks: line.tricks,
+        score_ns: line.scored.score_ns,
+        award_ns: line.scored.award_ns,
+        award_ew: line.scored.award_ew,
+        points_ns,
+        points_ew,
+        count: line.scored.tables,
+        lead: line.lead,
+        calls: words(&line.calls),
+        cards: words(&line.cards),
+        source: Source::from_str_name(&line.source).unwrap_or_default().into(),
+        played_at: line.played_at.map(timestamp),
+    }
+}

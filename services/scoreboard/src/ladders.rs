@@ -1,0 +1,104 @@
+//! Keeping every ladder in memory level with the database.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use gps_platform::{Platform, Result, Topic, database};
+use gps_proto::v1;
+use parking_lot::{MappedRwLockReadGuard, RwLock, RwLockReadGuard};
+use sqlx::PgPool;
+
+use crate::ranking::{Entry, Ranking};
+use crate::store::{self, Heading};
+
+pub(crate) struct Ladders {
+    db: PgPool,
+    state: RwLock<State>,
+}
+
+#[derive(Default)]
+struct State {
+    by_id: BTreeMap<String, Ladder>,
+    /// The last change to a person that has been taken in.
+    revision: i64,
+}
+
+pub(crate) struct Ladder {
+    heading: Heading,
+    pub(crate) ranking: Ranking,
+}
+
+impl Ladders {
+    pub(crate) async fn start(platform: &Platform) -> Result<Arc<Self>> {
+        let ladders = Arc::new(Self { db: platform.db.clone(), state: RwLock::default() });
+        ladders.clone().catch_up().await?;
+        let follower = ladders.clone();
+        let round = move || follower.clone().catch_up();
+        let topics = &[Topic::Standings, Topic::People];
+        platform.feed.follow("scoreboards", topics, Duration::from_millis(500), round);
+        Ok(ladders)
+    }
+
+    pub(crate) fn read(&self) -> MappedRwLockReadGuard<'_, BTreeMap<String, Ladder>> {
+        RwLockReadGuard::map(self.state.read(), |state| &state.by_id)
+    }
+
+    /// Reads in one snapshot and writes under one lock, so nobody sees part of a batch.
+    async fn catch_up(self: Arc<Self>) -> Result<()> {
+        let mut snapshot = database::snapshot(&self.db).await?;
+        let revision = self.state.read().revision;
+        let (revised, revisions): (Vec<i64>, Vec<i64>) =
+            store::revised(&mut snapshot, revision).await?.into_iter().unzip();
+        let mut updates = Vec::new();
+        for heading in store::headings(&mut snapshot).await? {
+            let known = self.read().get(&heading.id).map_or(-1, |ladder| ladder.heading.batch);
+            let mut changes = Vec::new();
+            if known != heading.batch || !revised.is_empty() {
+                changes = store::changes(&mut snapshot, &heading.id, known, &revised).await?;
+            }
+            updates.push((heading, changes));
+        }
+        snapshot.commit().await?;
+
+        let mut state = self.state.write();
+        state.revision = revisions.into_iter().fold(revision, i64::max);
+        let mut before = std::mem::take(&mut state.by_id);
+        for (heading, changes) in updates {
+            let mut ranking = before.remove(&heading.id).map(|old| old.ranking).unwrap_or_default();
+            for entry in changes {
+                match entry.played {
+                    0 => ranking.remove(entry.player),
+                    _ => ranking.put(entry),
+                }
+            }
+            state.by_id.insert(heading.id.clone(), Ladder { heading, ranking });
+        }
+        Ok(())
+    }
+}
+
+impl Ladder {
+    pub(crate) fn summary(&self) -> v1::Ladder {
+        v1::Ladder {
+            id: self.heading.id.clone(),
+            title: self.heading.title.clone(),
+            unit: self.heading.unit.clone(),
+            min_played: self.heading.min_played,
+            players: self.ranking.len() as i32,
+        }
+    }
+
+    pub(crate) fn standing(&self, entry: &Entry) -> v1::Standing {
+        v1::Standing {
+            rank: self.ranking.rank(entry) as i32,
+            player: entry.name.clone(),
+            player_id: entry.player.to_string(),
+            guest: entry.guest,
+            average: entry.figure,
+            played: entry.played,
+            provisional: entry.provisional,
+            ladder: self.heading.id.clone(),
+        }
+    }
+}

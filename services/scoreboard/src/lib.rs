@@ -1,0 +1,22 @@
+//! Ranks, for every game.
+//!
+//! Games publish standings through the views of the `scoreboard` schema. `ladders` follows them
+//! into one `ranking` a ladder, in memory, and every answer is read from there.
+
+mod api;
+mod ladders;
+mod ranking;
+mod store;
+
+use gps_platform::{Link, Platform, Result};
+use gps_proto::limits;
+use gps_proto::v1::scoreboards_server::ScoreboardsServer;
+
+use crate::api::Api;
+use crate::ladders::Ladders;
+
+/// Starts the service, once every ladder is loaded.
+pub async fn start(platform: Platform) -> Result<Link> {
+    let api = Api { ladders: Ladders::start(&platform).await?, db: platform.db };
+    Ok(Link::local(ScoreboardsServer::new(api).max_decoding_message_size(limits::REQUEST_BYTES)))
+}

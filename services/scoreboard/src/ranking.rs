@@ -1,0 +1,141 @@
+//! One ladder in order, where both the rank of a player and the player at a place are quick to find.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use indexset::BTreeSet;
+
+/// A player's line on a ladder.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) player: i64,
+    pub(crate) name: String,
+    pub(crate) name_key: Arc<str>,
+    pub(crate) guest: bool,
+    pub(crate) sort_key: i64,
+    pub(crate) figure: f64,
+    pub(crate) played: i32,
+    pub(crate) provisional: bool,
+}
+
+/// Those with the same merit share a rank. Less is better.
+type Merit = (bool, Reverse<i64>);
+
+/// Ties are listed by name, and namesakes by id. `None` comes before everyone of that merit.
+type Key = (Merit, Option<(Arc<str>, i64)>);
+
+impl Entry {
+    fn merit(&self) -> Merit {
+        (self.provisional, Reverse(self.sort_key))
+    }
+
+    fn key(&self) -> Key {
+        (self.merit(), Some((self.name_key.clone(), self.player)))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Ranking {
+    order: BTreeSet<Key>,
+    entries: HashMap<i64, Entry>,
+}
+
+impl Ranking {
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(crate) fn put(&mut self, entry: Entry) {
+        self.remove(entry.player);
+        self.order.insert(entry.key());
+        self.entries.insert(entry.player, entry);
+    }
+
+    pub(crate) fn remove(&mut self, player: i64) {
+        if let Some(entry) = self.entries.remove(&player) {
+            self.order.remove(&entry.key());
+        }
+    }
+
+    pub(crate) fn entry(&self, player: i64) -> Option<&Entry> {
+        self.entries.get(&player)
+    }
+
+    /// One more than the number of players who are better.
+    pub(crate) fn rank(&self, entry: &Entry) -> usize {
+        self.order.rank(&(entry.merit(), None)) + 1
+    }
+
+    /// Where a page of this size starts, to have the entry as near its middle as a full page can.
+    pub(crate) fn start_around(&self, entry: &Entry, size: usize) -> usize {
+        let place = self.order.rank(&entry.key());
+        place.saturating_sub(size / 2).min(self.len().saturating_sub(size))
+    }
+
+    pub(crate) fn page(&self, start: usize, size: usize) -> impl Iterator<Item = &Entry> {
+        let keys = (start..start.saturating_add(size).min(self.len()))
+            .filter_map(|place| self.order.get_index(place));
+        keys.filter_map(|(_, who)| self.entries.get(&who.as_ref()?.1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    fn entry(player: i64, sort_key: i64, provisional: bool) -> Entry {
+        let name = format!("p{}", player % 700);
+        let name_key = name.as_str().into();
+        Entry {
+            player,
+            name,
+            name_key,
+            guest: false,
+            sort_key,
+            figure: 0.0,
+            played: 1,
+            provisional,
+        }
+    }
+
+    proptest! {
+        #![proptest_config(Config {
+            rng_seed: RngSeed::Fixed(1992),
+            failure_persistence: None,
+            ..Config::with_cases(12)
+        })]
+
+        // Long enough to split the index's nodes, and with runs of removals that empty them.
+        #[test]
+        fn ranks_and_pages_equal_those_of_a_sorted_list(
+            puts in prop::collection::vec((0..3000_i64, -20..20_i64, any::<bool>()), 0..5000),
+            dropped in -20..20_i64,
+        ) {
+            let mut ranking = Ranking::default();
+            let mut model = HashMap::new();
+            for (player, key, provisional) in puts {
+                ranking.put(entry(player, key, provisional));
+                model.insert(player, entry(player, key, provisional));
+            }
+            for (player, _) in model.extract_if(|_, entry| entry.sort_key > dropped) {
+                ranking.remove(player);
+            }
+            let mut sorted: Vec<Entry> = model.into_values().collect();
+            sorted.sort_by_key(|e| (e.provisional, -e.sort_key, e.name.clone(), e.player));
+
+            let listed: Vec<i64> = ranking.page(0, usize::MAX).map(|e| e.player).collect();
+            prop_assert_eq!(listed, sorted.iter().map(|e| e.player).collect::<Vec<_>>());
+            for entry in &sorted {
+                let better = sorted.partition_point(|other| other.merit() < entry.merit());
+                prop_assert_eq!(ranking.rank(entry), better + 1);
+                let around: Vec<_> = ranking.page(ranking.start_around(entry, 4), 4).collect();
+                prop_assert_eq!(around.len(), sorted.len().min(4));
+                prop_assert!(around.iter().any(|other| other.player == entry.player));
+            }
+        }
+    }
+}

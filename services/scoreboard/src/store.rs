@@ -1,0 +1,64 @@
+//! The SQL that reads what games and the players service publish.
+
+use gps_platform::Result;
+use sqlx::PgConnection;
+
+use crate::ranking::Entry;
+
+pub(crate) struct Heading {
+    pub(crate) id: String,
+    pub(crate) title: String,
+    pub(crate) unit: String,
+    pub(crate) min_played: i32,
+    pub(crate) batch: i64,
+}
+
+pub(crate) async fn headings(snapshot: &mut PgConnection) -> Result<Vec<Heading>> {
+    let query = sqlx::query_as!(
+        Heading,
+        r#"SELECT ladder "id!", title "title!", unit "unit!", min_played "min_played!", batch "batch!"
+           FROM scoreboard.ladders"#,
+    );
+    Ok(query.fetch_all(snapshot).await?)
+}
+
+/// Everyone who changed after this revision, and the revision of each.
+pub(crate) async fn revised(snapshot: &mut PgConnection, after: i64) -> Result<Vec<(i64, i64)>> {
+    let query = sqlx::query!(
+        r#"SELECT id "id!", revision "revision!" FROM players.people
+           WHERE revision > $1 AND revision > 0"#,
+        after,
+    );
+    Ok(query.map(|row| (row.id, row.revision)).fetch_all(snapshot).await?)
+}
+
+/// A ladder's entries that changed after a batch, and those of these players. One with nothing
+/// played is to be removed.
+pub(crate) async fn changes(
+    snapshot: &mut PgConnection,
+    ladder: &str,
+    after: i64,
+    players: &[i64],
+) -> Result<Vec<Entry>> {
+    let query = sqlx::query!(
+        r#"SELECT player_id "player!", name "name!", name_key "name_key!", guest "guest!",
+                  sort_key "sort_key!", figure "figure!", provisional "provisional!",
+                  CASE WHEN banned THEN 0 ELSE played END "played!"
+           FROM scoreboard.standings JOIN players.people ON id = player_id
+           WHERE ladder = $1 AND (batch > $2 OR player_id = ANY ($3))"#,
+        ladder,
+        after,
+        players,
+    )
+    .map(|row| Entry {
+        player: row.player,
+        name: row.name,
+        name_key: row.name_key.into(),
+        guest: row.guest,
+        sort_key: row.sort_key,
+        figure: row.figure,
+        played: row.played,
+        provisional: row.provisional,
+    });
+    Ok(query.fetch_all(snapshot).await?)
+}
