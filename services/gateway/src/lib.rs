@@ -1,0 +1,51 @@
+//! REST and its OpenAPI document, derived from the protos.
+//!
+//! `route` reads each method's `google.api.http` option. A request becomes a `message`, goes to
+//! the service as a gRPC `call`, and its answer or `refusal` comes back as JSON. Nothing here knows
+//! any one method.
+
+mod body;
+mod call;
+mod codec;
+mod message;
+mod openapi;
+mod refusal;
+mod route;
+mod schema;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::routing::{any, get, on};
+use bytes::Bytes;
+use gps_platform::Link;
+use gps_platform::input::quoted;
+use http::{Method, StatusCode, Uri, header};
+use tonic::{Code, Status};
+
+use crate::refusal::Refusal;
+use crate::route::Route;
+
+/// Everything under `/v1`, and `/openapi.json`. `link` gives the way to a gRPC service by its name.
+pub fn rest(link: impl Fn(&str) -> Link) -> Router {
+    let routes = Route::all();
+    let document = Bytes::from(openapi::document(&routes).to_string());
+    let document = ([(header::CONTENT_TYPE, "application/json")], document);
+    let mut router = Router::new().route("/openapi.json", get(async move || document));
+    for route in routes {
+        let link = link(route.method.parent_service().full_name());
+        let (path, filter) = (route.path.clone(), route.filter());
+        let route = Arc::new(route);
+        router = router
+            .route(&path, on(filter, move |path, request| call::call(route, link, path, request)));
+    }
+    let unknown = async |uri: Uri| {
+        let cause = format!("there is no route {}; /openapi.json lists them", quoted(uri.path()));
+        Refusal::from(Status::not_found(cause))
+    };
+    let wrong_verb = async |verb: Method, uri: Uri| {
+        let cause = format!("{} does not take {verb}", quoted(uri.path()));
+        Refusal::new(StatusCode::METHOD_NOT_ALLOWED, Code::Unimplemented, cause)
+    };
+    router.method_not_allowed_fallback(wrong_verb).route("/v1/{*rest}", any(unknown))
+}

@@ -1,0 +1,85 @@
+//! The OpenAPI 3.1 document.
+
+use gps_proto::v1::Access;
+use prost_reflect::FieldDescriptor;
+use serde_json::{Value, json};
+
+use crate::route::{Body, Route};
+use crate::schema::{Schemas, described};
+
+pub(crate) fn document(routes: &[Route]) -> Value {
+    let mut schemas = Schemas::default();
+    let mut paths = json!({});
+    for route in routes {
+        paths[&route.path][route.verb.as_str().to_lowercase()] = operation(route, &mut schemas);
+    }
+    let error = json!({
+        "type": "object",
+        "required": ["code", "message"],
+        "properties": {
+            "code": {"type": "string", "description": "gRPC's name for it, such as NOT_FOUND."},
+            "message": {"type": "string", "description": "The cause, for a person to read."},
+        },
+    });
+    schemas.0.insert("Error".to_owned(), error);
+    let tags = gps_proto::pool().services().map(|service| {
+        described(json!({"name": service.name()}), &service.parent_file(), service.path())
+    });
+    json!({
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Global Player Service",
+            "version": env!("CARGO_PKG_VERSION"),
+            "license": {"name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE")},
+        },
+        "tags": tags.collect::<Value>(),
+        "paths": paths,
+        "components": {
+            "schemas": schemas.0,
+            "securitySchemes": {"login": {"type": "http", "scheme": "bearer", "bearerFormat": "JWT"}},
+        },
+    })
+}
+
+fn operation(route: &Route, schemas: &mut Schemas) -> Value {
+    let method = &route.method;
+    let mut parameter = |field: &FieldDescriptor, place: &str| {
+        let schema = schemas.field(field);
+        json!({"name": field.json_name(), "in": place, "required": place == "path", "schema": schema})
+    };
+    let mut parameters: Vec<_> =
+        route.path_fields.iter().map(|field| parameter(field, "path")).collect();
+    parameters.extend(route.query_fields().iter().map(|field| parameter(field, "query")));
+
+    let (kind, meaning) = match method.is_server_streaming() {
+        true => ("text/event-stream", "Server-sent events. The data of each has this schema."),
+        false => ("application/json", "Done."),
+    };
+    let error = json!({"schema": {"$ref": "#/components/schemas/Error"}});
+    let mut operation = json!({
+        "operationId": method.name(),
+        "tags": [method.parent_service().name()],
+        "x-access": route.access.as_str_name(),
+        "security": match route.access {
+            Access::Anyone => json!([{}, {"login": []}]),
+            _ => json!([{"login": []}]),
+        },
+        "parameters": parameters,
+        "responses": {
+            "200": {"description": meaning, "content": {kind: {"schema": schemas.answer(&method.output())}}},
+            "default": {"description": "Refused, or failed.", "content": {"application/json": error}},
+        },
+    });
+    match route.body {
+        Body::None => {}
+        Body::Json => {
+            let schema = schemas.body(&method.input(), &route.path_fields);
+            operation["requestBody"] = json!({"content": {"application/json": {"schema": schema}}});
+        }
+        Body::Upload { .. } => {
+            operation["requestBody"] =
+                json!({"required": true, "content": {"application/octet-stream": {}}});
+        }
+    }
+    described(operation, &method.parent_file(), method.path())
+}

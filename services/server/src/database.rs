@@ -1,0 +1,87 @@
+//! Which Postgres to use: the operator's, or else a private one.
+
+use std::path::PathBuf;
+use std::{env, fmt};
+
+use anyhow::{Context, Result, ensure};
+use gps_platform::database;
+use nix::unistd::geteuid;
+use sqlx::PgPool;
+use sqlx::postgres::PgConnectOptions;
+
+use crate::options::Storage;
+use crate::postgres::Private;
+
+pub(crate) struct Database {
+    pub(crate) pool: PgPool,
+    /// Where it is, without any password.
+    place: String,
+    private: Option<Private>,
+}
+
+impl Database {
+    /// Makes the database if it is new, and migrates it if it is old.
+    pub(crate) async fn set_up(storage: &Storage) -> Result<Self> {
+        let opened = Self::open(storage, Private::create).await?;
+        database::migrate(&opened.pool).await.with_context(|| format!("cannot use {opened}"))?;
+        Ok(opened)
+    }
+
+    /// A database that a server has set up, and may be using.
+    pub(crate) async fn existing(storage: &Storage) -> Result<Self> {
+        let opened = Self::open(storage, Private::open).await?;
+        database::require_current(&opened.pool)
+            .await
+            .with_context(|| format!("cannot use {opened}"))?;
+        Ok(opened)
+    }
+
+    async fn open(storage: &Storage, private: fn(PathBuf) -> Result<Private>) -> Result<Self> {
+        let (options, place, private) = match storage.database_url.as_deref() {
+            None | Some("") => {
+                let folder = std::path::absolute(data_dir(storage)?)?;
+                let place = folder.display().to_string();
+                let private = tokio::task::block_in_place(|| private(folder))?;
+                (private.connect_options(), place, Some(private))
+            }
+            Some(url) => {
+                let is_postgres =
+                    url.starts_with("postgres://") || url.starts_with("postgresql://");
+                ensure!(is_postgres, "the database URL must start with postgres://");
+                let options: PgConnectOptions = url.parse().context("the database URL is wrong")?;
+                let name = options.get_database().unwrap_or(options.get_username());
+                let place =
+                    format!("the database {name} at {}:{}", options.get_host(), options.get_port());
+                (options, place, None)
+            }
+        };
+        let pool = database::connect(options)
+            .await
+            .with_context(|| format!("cannot connect to {place}"))?;
+        Ok(Self { pool, place, private })
+    }
+
+    pub(crate) fn is_private(&self) -> bool {
+        self.private.is_some()
+    }
+}
+
+impl fmt::Display for Database {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.place)
+    }
+}
+
+fn data_dir(storage: &Storage) -> Result<PathBuf> {
+    if let Some(folder) = storage.data_dir.clone().filter(|folder| !folder.as_os_str().is_empty()) {
+        return Ok(folder);
+    }
+    // Postgres will not run as root, and the user that it runs as cannot enter root's home.
+    if geteuid().is_root() {
+        return Ok("/var/lib/gps".into());
+    }
+    let shared =
+        env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+    let shared = shared.or_else(|| Some(env::home_dir()?.join(".local/share")));
+    Ok(shared.context("there is no home folder; give --data-dir")?.join("gps"))
+}

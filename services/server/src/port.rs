@@ -1,0 +1,81 @@
+//! What the one port answers: gRPC by service name, REST, health and pages.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use anyhow::Result;
+use axum::Router;
+use axum::extract::Request;
+use axum::routing::get;
+use gps_platform::{Link, Platform, database, is_grpc};
+use http::StatusCode;
+use tonic::body::Body;
+use tonic::service::Routes;
+use tonic_health::ServingStatus;
+use tonic_health::server::HealthReporter;
+use tower::util::MapRequest;
+use tower::{ServiceExt, service_fn};
+
+use crate::roles::{Role, Roles, SERVICES};
+
+pub(crate) fn router(platform: &Platform, roles: &Roles) -> Result<Router> {
+    let (grpc, http) = (grpc(platform, roles)?, http(platform, roles));
+    Ok(Router::new().fallback_service(service_fn(move |request: Request| {
+        if is_grpc(&request) { grpc.clone() } else { http.clone() }.oneshot(request)
+    })))
+}
+
+fn grpc(platform: &Platform, roles: &Roles) -> Result<Router> {
+    let (reporter, health) = tonic_health::server::health_reporter();
+    let shared = platform.clone();
+    let report = move || report_health(shared.clone(), reporter.clone());
+    platform.feed.follow("health", &[], Duration::from_secs(1), report);
+
+    let reflection = || {
+        tonic_reflection::server::Builder::configure()
+            .register_encoded_file_descriptor_set(gps_proto::DESCRIPTORS)
+            .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
+    };
+    let routes = Routes::new(health)
+        .add_service(reflection().build_v1()?)
+        .add_service(reflection().build_v1alpha()?);
+    Ok(SERVICES.into_iter().fold(routes.into_axum_router(), |router, (name, role)| {
+        router.route_service(&format!("/{name}/{{method}}"), served(roles.link(role)))
+    }))
+}
+
+fn http(platform: &Platform, roles: &Roles) -> Router {
+    let shared = platform.clone();
+    let ready = async move || match is_ready(&shared).await {
+        true => (StatusCode::OK, "ready\n"),
+        false => (StatusCode::SERVICE_UNAVAILABLE, "the database is not answering\n"),
+    };
+    let router = Router::new()
+        .route("/healthz", get(async || "alive\n"))
+        .route("/readyz", get(ready))
+        .fallback_service(served(roles.link(Role::Web)));
+    if !roles.is_gateway {
+        return router;
+    }
+    let links = HashMap::from(SERVICES.map(|(name, role)| (name, roles.needed(role))));
+    router.merge(gps_gateway::rest(|service| links[service].clone()))
+}
+
+fn served(link: Link) -> MapRequest<Link, fn(Request) -> Request<Body>> {
+    link.map_request(|request| request.map(Body::new))
+}
+
+/// Nothing is accepted until every role has loaded what it keeps in memory, so only the database
+/// can be missing.
+async fn is_ready(platform: &Platform) -> bool {
+    database::answers(&platform.db).await
+}
+
+async fn report_health(platform: Platform, reporter: HealthReporter) -> gps_platform::Result<()> {
+    let is_serving = is_ready(&platform).await && !platform.draining.is_cancelled();
+    let status = if is_serving { ServingStatus::Serving } else { ServingStatus::NotServing };
+    for service in SERVICES.map(|(name, _)| name).into_iter().chain([""]) {
+        reporter.set_service_status(service, status).await;
+    }
+    Ok(())
+}

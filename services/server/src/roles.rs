@@ -1,0 +1,86 @@
+//! Starting the roles that run here, and finding those that do not.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use gps_platform::{Link, Platform};
+use gps_proto::v1::{directory_server, duplicate_server, players_server, scoreboards_server};
+
+use crate::options::Serve;
+
+/// In the order of starting: each needs only those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub(crate) enum Role {
+    Duplicate,
+    Scoreboard,
+    Directory,
+    Players,
+    Web,
+    Gateway,
+}
+
+/// Each gRPC service, and the role that serves it.
+pub(crate) const SERVICES: [(&str, Role); 4] = [
+    (players_server::SERVICE_NAME, Role::Players),
+    (directory_server::SERVICE_NAME, Role::Directory),
+    (duplicate_server::SERVICE_NAME, Role::Duplicate),
+    (scoreboards_server::SERVICE_NAME, Role::Scoreboard),
+];
+
+impl Role {
+    fn name(self) -> &'static str {
+        ["duplicate", "scoreboard", "directory", "players", "web", "gateway"][self as usize]
+    }
+}
+
+pub(crate) struct Roles {
+    links: BTreeMap<Role, Link>,
+    pub(crate) is_gateway: bool,
+}
+
+impl Roles {
+    pub(crate) async fn start(platform: &Platform, options: &Serve) -> Result<Self> {
+        let peers =
+            options.peers.iter().map(|(role, url)| (*role, Link::remote(role.name(), url.clone())));
+        let mut roles = Self { links: peers.collect(), is_gateway: false };
+        let runs_here = |role: &&Role| options.roles.is_empty() || options.roles.contains(role);
+        for &role in Role::value_variants().iter().filter(runs_here) {
+            let platform = platform.clone();
+            let link = match role {
+                Role::Duplicate => {
+                    let &Serve { min_boards, board_places, board_days, .. } = options;
+                    let settings = gps_duplicate::Settings { min_boards, board_places, board_days };
+                    gps_duplicate::start(platform, settings).await?
+                }
+                Role::Scoreboard => gps_scoreboard::start(platform).await?,
+                Role::Directory => gps_directory::start(platform).await?,
+                Role::Players => {
+                    let access_token_seconds = options.access_token_seconds;
+                    let settings = gps_players::Settings { access_token_seconds };
+                    gps_players::start(platform, settings, roles.needed(Role::Scoreboard)).await?
+                }
+                Role::Web => gps_web::start(roles.needed(Role::Scoreboard)),
+                Role::Gateway => {
+                    roles.is_gateway = true;
+                    continue;
+                }
+            };
+            roles.links.insert(role, link);
+        }
+        Ok(roles)
+    }
+
+    pub(crate) fn link(&self, role: Role) -> Link {
+        self.links.get(&role).cloned().unwrap_or_else(|| Link::absent(role.name()))
+    }
+
+    /// The link to a role that another depends on, with a warning if it leads nowhere.
+    pub(crate) fn needed(&self, role: Role) -> Link {
+        if !self.links.contains_key(&role) {
+            let role = role.name();
+            tracing::warn!("what needs the {role} role will fail: add it to --roles or to --peers");
+        }
+        self.link(role)
+    }
+}

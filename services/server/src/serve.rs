@@ -1,0 +1,79 @@
+//! `gps-server serve`, from start to stop.
+
+use std::io::{Write, stdout};
+use std::net::SocketAddr;
+
+use anyhow::{Context, Result};
+use gps_platform::Platform;
+use tokio::net::TcpListener;
+use tokio::signal::unix::{SignalKind, signal};
+
+use crate::database::Database;
+use crate::options::{Serve, Storage};
+use crate::roles::Roles;
+use crate::{listener, port};
+
+pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
+    // From the first, so that a signal during the start does not leave Postgres running.
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    let socket = TcpListener::bind(&options.listen).await.with_context(|| {
+        format!("cannot listen on {} (--listen or GPS_LISTEN sets ADDRESS:PORT)", options.listen)
+    })?;
+
+    let database = Database::set_up(storage).await?;
+    let platform = Platform::start(database.pool.clone()).await?;
+    let roles = Roles::start(&platform, &options).await?;
+    let router = port::router(&platform, &roles)?;
+    // Nobody need be reading.
+    let _ = stdout().write_all(welcome(socket.local_addr()?, &database, storage).as_bytes());
+
+    let stop = async {
+        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
+        tracing::info!("stopping");
+        platform.draining.cancel();
+    };
+    listener::accept(socket, router, stop).await;
+    platform.feed.stop();
+    Ok(())
+}
+
+fn welcome(address: SocketAddr, database: &Database, storage: &Storage) -> String {
+    let port = address.port();
+    let is_everywhere = address.ip().is_unspecified();
+    let url = if is_everywhere {
+        format!("http://127.0.0.1:{port}")
+    } else {
+        format!("http://{address}")
+    };
+    let others = if address.ip().is_loopback() {
+        format!(
+            "Only this machine can connect. To let others in, start with GPS_LISTEN=0.0.0.0:{port}."
+        )
+    } else if is_everywhere {
+        format!(
+            "Other machines connect with GPS_URL=http://THIS-MACHINE:{port}. Nothing is encrypted."
+        )
+    } else {
+        format!("Other machines connect with GPS_URL={url}. Nothing is encrypted.")
+    };
+
+    // The commands as they must be typed here, in a shell that may not have our variables.
+    let server = std::env::args().next().unwrap_or_default();
+    let folder = server.strip_suffix("gps-server").unwrap_or("");
+    let at_url =
+        if url == gps_proto::DEFAULT_URL { String::new() } else { format!(" --url {url}") };
+    let at_storage = match &storage.data_dir {
+        _ if !database.is_private() => " --database-url URL".to_owned(),
+        Some(folder) => format!(" --data-dir {folder:?}"),
+        None => String::new(),
+    };
+    format!(
+        "The Global Player Service is at {url}\n\
+         Its data is in {database}.\n\
+         {others}\n\
+         To become the first admin, in another terminal:\n    \
+         {folder}gps register NAME{at_url}\n    \
+         {server} grant NAME admin{at_storage}\n"
+    )
+}
