@@ -1,0 +1,118 @@
+//! The commands that make, use and change accounts.
+
+use std::env;
+use std::io::{BufRead, IsTerminal, Read, stdin};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use gps_sdk::Client;
+use gps_sdk::v1::*;
+
+use crate::options::{Details, Moderation};
+use crate::output::Output;
+use crate::ranks;
+
+pub(crate) fn not_logged_in(client: &Client) -> anyhow::Error {
+    anyhow!(
+        "you are not logged in to {}; use `gps login NAME` or `gps register NAME`",
+        client.url()
+    )
+}
+
+pub(crate) async fn register(
+    out: Output,
+    client: &Client,
+    name: String,
+    details: Details,
+) -> Result<()> {
+    let request = RegisterRequest {
+        name,
+        password: new_password("GPS_PASSWORD")?,
+        full_name: details.full_name.unwrap_or_default(),
+        email: details.email.unwrap_or_default(),
+    };
+    let player = client.register(request).await?;
+    let url = client.url();
+    out.answer(&player, || vec![format!("Welcome, {}. You are logged in to {url}.", player.name)])
+}
+
+pub(crate) async fn log_in(out: Output, client: &Client, name: &str) -> Result<()> {
+    let player = client.log_in(name, &password("GPS_PASSWORD", "Password: ")?).await?;
+    out.answer(&player, || {
+        vec![format!("You are logged in to {} as {}.", client.url(), player.name)]
+    })
+}
+
+pub(crate) async fn log_out(out: Output, client: &Client) -> Result<()> {
+    let text = match client.name().await {
+        Some(name) => format!("{name} is logged out."),
+        None => format!("You were not logged in to {}.", client.url()),
+    };
+    client.log_out().await?;
+    out.answer(&LogOutResponse {}, || vec![text])
+}
+
+pub(crate) async fn change_password(out: Output, client: &Client) -> Result<()> {
+    client.name().await.ok_or_else(|| not_logged_in(client))?;
+    let request = ChangePasswordRequest {
+        old_password: password("GPS_PASSWORD", "Old password: ")?,
+        new_password: new_password("GPS_NEW_PASSWORD")?,
+    };
+    let answer =
+        client.call(async |api| api.players().change_password(request.clone()).await).await?;
+    out.answer(&answer, || {
+        vec!["Your password is changed, and your other logins have ended.".to_owned()]
+    })
+}
+
+pub(crate) async fn profile(out: Output, client: &Client, details: Details) -> Result<()> {
+    let request = UpdateMeRequest { full_name: details.full_name, email: details.email };
+    let me = client.call(async |api| api.players().update_me(request.clone()).await).await?;
+    ranks::whois(out, client, format!("~{}", me.id)).await
+}
+
+pub(crate) async fn moderate(out: Output, client: &Client, action: Moderation) -> Result<()> {
+    let act = async |api: gps_sdk::Api| match &action {
+        Moderation::Ban { name, reason } => {
+            let reason = reason.clone().unwrap_or_default();
+            api.players().ban(BanRequest { name: name.clone(), reason }).await
+        }
+        Moderation::Unban { name } => {
+            api.players().unban(UnbanRequest { name: name.clone() }).await
+        }
+        Moderation::Role { name, role } => {
+            let role = Role::named(role).into();
+            api.players().set_role(SetRoleRequest { name: name.clone(), role }).await
+        }
+    };
+    let player = client.call(act).await?;
+    let news = match action {
+        Moderation::Ban { .. } => "is banned".to_owned(),
+        Moderation::Unban { .. } => "is not banned".to_owned(),
+        Moderation::Role { role, .. } => format!("now has the role {role}"),
+    };
+    out.answer(&player, || vec![format!("{} {news}.", player.name)])
+}
+
+/// From the variable, or else the terminal, or else a line of standard input.
+fn password(variable: &str, prompt: &str) -> Result<String> {
+    if let Some(password) = env::var_os(variable) {
+        return password.into_string().map_err(|_| anyhow!("{variable} is not UTF-8"));
+    }
+    if stdin().is_terminal() {
+        return rpassword::prompt_password(prompt).context("cannot read the password");
+    }
+    let mut line = String::new();
+    stdin().lock().take(4096).read_line(&mut line).context("cannot read the password")?;
+    ensure!(!line.is_empty(), "there is no terminal to ask for a password; set {variable}");
+    Ok(line.trim_end_matches(['\r', '\n']).to_owned())
+}
+
+/// One that is typed unseen is asked for twice.
+fn new_password(variable: &str) -> Result<String> {
+    let least = gps_proto::limits::PASSWORD_CHARS.start();
+    let first = password(variable, &format!("Choose a password ({least} characters or more): "))?;
+    if stdin().is_terminal() {
+        ensure!(first == password(variable, "The same again: ")?, "the two passwords differ");
+    }
+    Ok(first)
+}

@@ -1,0 +1,81 @@
+//! `gps`: the Global Player Service from a terminal.
+//!
+//! `options` is the command line, `output` prints, and each other file is a group of commands.
+
+mod account;
+mod boards;
+mod columns;
+mod events;
+mod files;
+mod lobby;
+mod options;
+mod output;
+mod ranks;
+mod tally;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use gps_sdk::{Client, Home};
+use tonic::Code;
+
+use crate::options::{Command, Online, Options};
+use crate::output::Output;
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> ExitCode {
+    let Options { command, url, json } = Options::parse();
+    let out = Output::new(json);
+    let done = match command {
+        Command::Tally(options) => tally::run(out, options),
+        Command::Online(command) => online(out, url, command).await,
+    };
+    let Err(error) = done else { return ExitCode::SUCCESS };
+    // A reader such as `head` has all that it wants.
+    if error.downcast_ref::<std::io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    output::complain(format_args!("gps: {error:#}"));
+    ExitCode::FAILURE
+}
+
+async fn online(out: Output, url: Option<String>, command: Online) -> Result<()> {
+    let home = Home::from_env().context("there is no home folder for logins; set GPS_HOME")?;
+    let url = url.filter(|url| !url.is_empty()).or(home.last_url()?);
+    let client = Client::new(url.as_deref().unwrap_or(gps_proto::DEFAULT_URL))?.with_home(home)?;
+    let logs_in = matches!(command, Online::Login { .. });
+    let done = run(out, &client, command).await;
+    done.map_err(|error| match error.downcast_ref() {
+        Some(gps_sdk::Error::Unreachable { .. }) => {
+            anyhow::anyhow!("{error:#}; is it running? --url or GPS_URL names another")
+        }
+        Some(gps_sdk::Error::Refused(status))
+            if status.code() == Code::Unauthenticated && !logs_in =>
+        {
+            account::not_logged_in(&client)
+        }
+        _ => error,
+    })
+}
+
+async fn run(out: Output, client: &Client, command: Online) -> Result<()> {
+    match command {
+        Online::Register { name, details } => account::register(out, client, name, details).await,
+        Online::Login { name } => account::log_in(out, client, &name).await,
+        Online::Logout => account::log_out(out, client).await,
+        Online::Password => account::change_password(out, client).await,
+        Online::Profile(details) => account::profile(out, client, details).await,
+        Online::Admin(action) => account::moderate(out, client, action).await,
+        Online::Tables => lobby::tables(out, client).await,
+        Online::Players { host } => lobby::players(out, client, host).await,
+        Online::Whois { name } => ranks::whois(out, client, name).await,
+        Online::Scoreboard(options) => ranks::scoreboard(out, client, options).await,
+        Online::Results(options) => boards::results(out, client, options).await,
+        Online::Board { id } => boards::board(out, client, id).await,
+        Online::Import(options) => events::import(out, client, options).await,
+        Online::Events { remove: None } => events::list(out, client).await,
+        Online::Events { remove: Some(id) } => events::remove(out, client, id).await,
+    }
+}

@@ -1,0 +1,183 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, value_parser};
+use gps_bridge::Method;
+
+/// The Global Player Service: find a bridge table, and see how you rank.
+#[derive(Parser)]
+#[command(name = "gps", version, after_help = VARIABLES)]
+pub(crate) struct Options {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// The service [default: the one last logged in to, or http://127.0.0.1:1728]
+    #[arg(long, env = "GPS_URL", global = true, display_order = 100)]
+    pub(crate) url: Option<String>,
+    /// Print JSON
+    #[arg(long, global = true, display_order = 100)]
+    pub(crate) json: bool,
+}
+
+const VARIABLES: &str = "\
+GPS_HOME names the folder for logins (~/.config/gps), and GPS_PASSWORD replaces the prompt.
+Wherever a name is looked up, ~ID works too.";
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Online(Online),
+    /// Score and rank the results in PBN files; needs no service
+    Tally(Tally),
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Online {
+    /// Make an account, and log in
+    Register {
+        /// 2 to 24 letters, digits, _, - or .
+        name: String,
+        #[command(flatten)]
+        details: Details,
+    },
+    /// Log in
+    Login {
+        /// Your account's name
+        name: String,
+    },
+    /// Log out
+    Logout,
+    /// Change your password, and end your other logins (GPS_NEW_PASSWORD replaces the prompt)
+    Password,
+    /// Change your full name or e-mail address, and show your whois
+    Profile(Details),
+    /// List the open tables
+    Tables,
+    /// List who is at which table
+    Players {
+        /// Only those at this host's tables
+        host: Option<String>,
+    },
+    /// Show who someone is, and how they rank
+    Whois {
+        /// A player or a guest, in any letter case
+        name: String,
+    },
+    /// Show the top ten, or another part of a ladder
+    Scoreboard(Scoreboard),
+    /// List the boards that you, or someone else, have played
+    Results(Results),
+    /// Show a board's cards and traveller
+    Board {
+        /// The id that `gps results` lists
+        id: String,
+    },
+    /// Publish the event in each PBN file (organisers)
+    Import(Import),
+    /// List the imported events, or remove one
+    Events {
+        /// Remove this event and its results (whoever imported it, or an admin)
+        #[arg(long, value_name = "ID")]
+        remove: Option<String>,
+    },
+    /// Give roles and ban (admins)
+    #[command(subcommand)]
+    Admin(Moderation),
+}
+
+#[derive(Args)]
+pub(crate) struct Details {
+    /// Your full name, which anyone may see
+    #[arg(long, value_name = "TEXT")]
+    pub(crate) full_name: Option<String>,
+    /// Your e-mail address, which players who are logged in may see
+    #[arg(long, value_name = "ADDRESS")]
+    pub(crate) email: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Moderation {
+    /// End someone's logins, and take them off every table and scoreboard
+    Ban {
+        name: String,
+        /// What they are told on trying to log in
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
+    },
+    /// Lift a ban
+    Unban { name: String },
+    /// Give an account a role, in place of the one that it had
+    Role {
+        name: String,
+        #[arg(value_parser = ["player", "organiser", "admin"])]
+        role: String,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Scoreboard {
+    /// imp or mp
+    #[arg(default_value = "imp")]
+    pub(crate) ladder: String,
+    /// Show the page around this player
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["page", "all"])]
+    pub(crate) around: Option<String>,
+    /// Which page to show
+    #[arg(long, default_value_t = 1, value_name = "N", conflicts_with = "all")]
+    #[arg(value_parser = value_parser!(i32).range(1..=1_000_000))]
+    pub(crate) page: i32,
+    /// How many players make a page
+    #[arg(long, default_value_t = 10, value_name = "N", conflicts_with = "all")]
+    #[arg(value_parser = value_parser!(i32).range(1..=gps_proto::limits::PAGE_SIZE as i64))]
+    pub(crate) page_size: i32,
+    /// Show the whole ladder
+    #[arg(long)]
+    pub(crate) all: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Results {
+    /// Whose results [default: your own]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) player: Option<String>,
+    /// How many boards, from the newest
+    #[arg(long, default_value_t = 100, value_name = "N", conflicts_with = "all")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    pub(crate) limit: u32,
+    /// List them all
+    #[arg(long)]
+    pub(crate) all: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Files {
+    /// PBN files; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub(crate) paths: Vec<PathBuf>,
+    /// How to compare results [default: as the file says]
+    #[arg(long, ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(["mp", "imp", "butler"]).try_map(|name| name.parse::<Method>()))]
+    pub(crate) scoring: Option<Method>,
+}
+
+#[derive(Args)]
+pub(crate) struct Import {
+    #[command(flatten)]
+    pub(crate) files: Files,
+    /// The file corrects this event
+    #[arg(long, value_name = "ID", conflicts_with = "new")]
+    pub(crate) replace: Option<String>,
+    /// It is another event, though one has the same title, date and session
+    #[arg(long)]
+    pub(crate) new: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Tally {
+    #[command(flatten)]
+    pub(crate) files: Files,
+    /// Print the ranking without the travellers
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) ranking: bool,
+}

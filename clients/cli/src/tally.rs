@@ -1,0 +1,162 @@
+//! `gps tally`.
+
+use anyhow::Result;
+use gps_bridge::{BySide, Method, Outcome, Points, Side, join_list};
+use gps_bridge_files::{Event, Line, Standing, Tally};
+use gps_proto::v1::Scoring;
+use serde_json::{Value, json};
+
+use crate::columns::columns;
+use crate::output::{self, Output, count, or_dash};
+use crate::{boards, files, options};
+
+struct Sheet {
+    event: Event,
+    method: Method,
+    tally: Tally,
+}
+
+pub(crate) fn run(out: Output, options: options::Tally) -> Result<()> {
+    let mut events = Vec::new();
+    for path in &options.files.paths {
+        let (name, bytes) = files::read(path)?;
+        events.push(Event::read(&name, &bytes)?);
+    }
+    let stated: Vec<Method> = events.iter().filter_map(|event| event.method).collect();
+    let event = if events.len() == 1 { events.remove(0) } else { Event::merge(events) };
+    event.warnings.iter().for_each(output::warn);
+
+    let method = options.files.scoring.unwrap_or_else(|| {
+        let method = event.method.unwrap_or(Method::CrossImps);
+        if stated.is_empty() && event.field() > 0 {
+            output::warn(format_args!(
+                "no scoring is stated, so it is {method}; --scoring sets another"
+            ));
+        } else if stated.iter().any(|&other| other != method) {
+            output::warn(format_args!(
+                "the files differ in scoring, so it is {method}; --scoring sets another"
+            ));
+        }
+        method
+    });
+    let sheet = Sheet { tally: event.tally(method), event, method };
+    out.either(|| sheet.json(), || sheet.text(options.ranking))
+}
+
+impl Sheet {
+    fn pair_id(&self, line: &Line, side: Side) -> Option<&str> {
+        Some(&self.event.pairs[line.pairs[side]?].id)
+    }
+
+    fn names(&self, standing: &Standing) -> Vec<&str> {
+        let members = &self.event.pairs[standing.pair].members;
+        members.iter().map(|&member| self.event.people[member].name.as_str()).collect()
+    }
+
+    fn json(&self) -> Value {
+        let boards = self.event.boards.iter().zip(&self.tally.points).map(|(board, points)| {
+            let results =
+                board.lines.iter().zip(points).map(|(line, points)| self.line_json(line, *points));
+            json!({
+                "number": board.number,
+                "dealer": board.dealer.to_string(),
+                "vulnerable": board.vulnerability.to_string(),
+                "deal": board.deal.map(|deal| deal.to_string()),
+                "results": Value::from_iter(results),
+            })
+        });
+        let ranking = self.tally.ranking.iter().map(|standing| {
+            let pair = &self.event.pairs[standing.pair];
+            let mut entry = json!({
+                "rank": standing.rank,
+                "id": pair.id,
+                "names": self.names(standing),
+                "boards": standing.total.boards,
+                "average": standing.total.mean(),
+            });
+            if let Some(direction) = pair.direction {
+                entry["direction"] = direction.to_string().into();
+            }
+            entry
+        });
+        let mut sheet = json!({"scoring": self.method.to_string()});
+        // Assigned, as the macro would copy them.
+        sheet["boards"] = boards.collect();
+        sheet["ranking"] = ranking.collect();
+        sheet
+    }
+
+    fn line_json(&self, line: &Line, points: Option<BySide<Points>>) -> Value {
+        let [points_ns, points_ew] = Side::ALL.map(|side| Some(points?[side].to_f64()));
+        let mut result = json!({
+            "ns": self.pair_id(line, Side::NorthSouth),
+            "ew": self.pair_id(line, Side::EastWest),
+            "contract": line.outcome.map(Outcome::contract_text),
+            "declarer": line.outcome.and_then(Outcome::declarer).map(|seat| seat.to_string()),
+            "tricks": line.outcome.and_then(Outcome::tricks).map(|tricks| tricks.count()),
+            "scoreNs": line.score.real(),
+            "count": line.tables,
+            "pointsNs": points_ns,
+            "pointsEw": points_ew,
+        });
+        if let Some(BySide([ns, ew])) = line.score.awards() {
+            (result["awardNs"], result["awardEw"]) = (ns.to_string().into(), ew.to_string().into());
+        }
+        result
+    }
+
+    fn text(&self, only_ranking: bool) -> Vec<String> {
+        let mut lines = Vec::new();
+        let boards = self.event.boards.iter().zip(&self.tally.points);
+        for (board, points) in boards.filter(|(board, _)| !only_ranking && !board.lines.is_empty())
+        {
+            lines.push(boards::heading(board.number, board.dealer, board.vulnerability));
+            let rows = board.lines.iter().zip(points).map(|(line, points)| self.row(line, *points));
+            lines.extend(boards::traveller(rows));
+            lines.push(String::new());
+        }
+
+        let results: u64 = self.event.boards.iter().map(|board| u64::from(board.tables())).sum();
+        let (boards, results) = (count(self.event.boards.len(), "board"), count(results, "result"));
+        let colon = if self.event.title.is_empty() { "" } else { ": " };
+        lines.push(format!(
+            "{}{colon}{boards}, {results}, scored by {}",
+            self.event.title, self.method
+        ));
+        if self.tally.ranking.is_empty() {
+            lines.push("No pair can be ranked.".to_owned());
+        }
+        let direction = |standing: &Standing| self.event.pairs[standing.pair].direction;
+        for field in self.tally.ranking.chunk_by(|a, b| direction(a) == direction(b)) {
+            lines.extend(direction(&field[0]).map(|side| format!("Pairs sitting {side}")));
+            let rows = field.iter().map(|standing| {
+                let (id, names) =
+                    (&self.event.pairs[standing.pair].id, self.names(standing).join(" & "));
+                let id = if *id == names { String::new() } else { id.clone() };
+                let average = Scoring::from(self.method).figure(standing.total.mean());
+                [standing.rank.to_string(), id, names, average, standing.total.boards.to_string()]
+            });
+            lines.extend(columns([">Rank", ">Pair", "Names", ">Average", ">Boards"], rows));
+        }
+        lines
+    }
+
+    fn row(&self, line: &Line, points: Option<BySide<Points>>) -> [String; 9] {
+        let [ns, ew] = Side::ALL.map(|side| self.pair_id(line, side).unwrap_or("").to_owned());
+        let figure = |points: Points| Scoring::from(self.method).figure(points.to_f64());
+        let [points_ns, points_ew] =
+            Side::ALL.map(|side| or_dash(points.map(|both| figure(both[side]))));
+        let awards = line.score.awards().map(|awards| join_list(&awards.0).replace(' ', "/"));
+        [
+            ns,
+            ew,
+            or_dash(line.outcome.map(Outcome::contract_text)),
+            or_dash(line.outcome.and_then(Outcome::declarer)),
+            or_dash(line.outcome.and_then(Outcome::tricks)),
+            awards.unwrap_or_else(|| or_dash(line.score.real())),
+            points_ns,
+            points_ew,
+            if line.tables > 1 { line.tables.to_string() } else { String::new() },
+        ]
+    }
+}

@@ -1,0 +1,59 @@
+//! The generated clients, ready to call as whoever is logged in.
+
+use gps_proto::limits::ANSWER_BYTES;
+use gps_proto::v1::directory_client::DirectoryClient;
+use gps_proto::v1::duplicate_client::DuplicateClient;
+use gps_proto::v1::players_client::PlayersClient;
+use gps_proto::v1::scoreboards_client::ScoreboardsClient;
+use tonic::metadata::AsciiMetadataValue;
+use tonic::service::Interceptor;
+use tonic::service::interceptor::InterceptedService;
+use tonic::transport::Channel;
+use tonic::{Request, Status};
+
+/// What the generated clients are built on.
+pub type Connection = InterceptedService<Channel, Bearer>;
+
+/// Adds an access token to each request.
+#[derive(Clone)]
+pub struct Bearer(Option<AsciiMetadataValue>);
+
+impl Interceptor for Bearer {
+    fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
+        if let Some(token) = &self.0 {
+            request.metadata_mut().insert("authorization", token.clone());
+        }
+        Ok(request)
+    }
+}
+
+/// Each service, for the length of one [`Client::call`](crate::Client::call).
+#[derive(Clone)]
+pub struct Api(Connection);
+
+impl Api {
+    pub(crate) fn new(channel: &Channel, token: Option<&str>) -> Self {
+        let header = token.and_then(|token| format!("Bearer {token}").parse().ok());
+        Self(InterceptedService::new(channel.clone(), Bearer(header)))
+    }
+
+    /// Accounts, whois, roles and bans.
+    pub fn players(&self) -> PlayersClient<Connection> {
+        PlayersClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
+    }
+
+    /// The open tables.
+    pub fn directory(&self) -> DirectoryClient<Connection> {
+        DirectoryClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
+    }
+
+    /// Boards, results and events.
+    pub fn duplicate(&self) -> DuplicateClient<Connection> {
+        DuplicateClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
+    }
+
+    /// Ranks.
+    pub fn scoreboards(&self) -> ScoreboardsClient<Connection> {
+        ScoreboardsClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
+    }
+}

@@ -1,0 +1,162 @@
+//! Calling a service, and staying logged in to it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use gps_proto::limits;
+use gps_proto::v1::{
+    ImportEventRequest, ImportEventResponse, LogInRequest, LogOutRequest, Login, Player,
+    RefreshRequest, RegisterRequest,
+};
+use tokio::sync::Mutex;
+use tonic::transport::{Channel, Endpoint};
+use tonic::{Code, Response, Status};
+
+use crate::home::Kept;
+use crate::{Api, Error, Home, url};
+
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// One service, and at most one login to it. Clones share the connection and the login.
+#[derive(Clone)]
+pub struct Client {
+    url: String,
+    channel: Channel,
+    home: Option<Home>,
+    login: Arc<Mutex<Option<Kept>>>,
+}
+
+impl Client {
+    /// A visitor to the service at this address. It connects when first used, and again as needed.
+    ///
+    /// # Panics
+    ///
+    /// Outside a Tokio runtime.
+    pub fn new(url: &str) -> Result<Self, Error> {
+        let url = url::normalise(url)?;
+        let channel = Endpoint::from_shared(url.clone())
+            .map_err(|_| Error::Url { url: url.clone(), cause: "it is not a URL" })?
+            .connect_timeout(PATIENCE)
+            .http2_keep_alive_interval(PATIENCE)
+            .keep_alive_timeout(2 * PATIENCE)
+            .connect_lazy();
+        Ok(Self { url, channel, home: None, login: Arc::default() })
+    }
+
+    /// Takes up the login that the folder has for this service, and keeps later ones there.
+    pub fn with_home(self, home: Home) -> Result<Self, Error> {
+        let login = Arc::new(Mutex::new(home.login(&self.url)?));
+        Ok(Self { home: Some(home), login, ..self })
+    }
+
+    /// The service's address, as `http://host:port`.
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    /// The name that is logged in.
+    pub async fn name(&self) -> Option<String> {
+        self.login.lock().await.as_ref().map(|login| login.name.clone())
+    }
+
+    /// Makes an account, and logs it in.
+    pub async fn register(&self, request: RegisterRequest) -> Result<Player, Error> {
+        self.begin(self.api(None).players().register(request).await).await
+    }
+
+    /// Logs in, in place of any earlier login.
+    pub async fn log_in(&self, name: &str, password: &str) -> Result<Player, Error> {
+        let request = LogInRequest { name: name.to_owned(), password: password.to_owned() };
+        self.begin(self.api(None).players().log_in(request).await).await
+    }
+
+    /// Ends the login, if there is one. It is kept if the service cannot be told.
+    pub async fn log_out(&self) -> Result<(), Error> {
+        let mut login = self.login.lock().await;
+        let Some(kept) = login.as_ref() else { return Ok(()) };
+        let request = LogOutRequest { refresh_token: kept.refresh_token.clone() };
+        match self.api(None).players().log_out(request).await {
+            Err(status) if status.code() != Code::Unauthenticated => Err(self.error(status)),
+            _ => self.keep(&mut login, None, false),
+        }
+    }
+
+    /// Makes a call with a fresh access token. If the token is refused, it is renewed and `call`
+    /// runs once more. If the login has ended, it is forgotten and the call is a visitor's.
+    pub async fn call<T>(
+        &self,
+        call: impl AsyncFn(Api) -> Result<Response<T>, Status>,
+    ) -> Result<T, Error> {
+        let token = self.token(None).await?;
+        let answer = match call(self.api(token.as_deref())).await {
+            Err(status) if status.code() == Code::Unauthenticated && token.is_some() => {
+                call(self.api(self.token(token).await?.as_deref())).await
+            }
+            answer => answer,
+        };
+        answer.map(Response::into_inner).map_err(|status| self.error(status))
+    }
+
+    /// Imports the event in a file. `options` gives all but the `data`, which goes in pieces.
+    pub async fn import(
+        &self,
+        options: ImportEventRequest,
+        file: &[u8],
+    ) -> Result<ImportEventResponse, Error> {
+        self.call(async |api| {
+            let piece =
+                |data: &[u8]| ImportEventRequest { data: data.to_vec(), ..Default::default() };
+            let mut pieces =
+                vec![ImportEventRequest { data: Vec::new(), last: false, ..options.clone() }];
+            pieces.extend(file.chunks(limits::PIECE_BYTES).map(piece));
+            pieces.push(ImportEventRequest { last: true, ..Default::default() });
+            api.duplicate().import_event(futures_util::stream::iter(pieces)).await
+        })
+        .await
+    }
+
+    fn api(&self, token: Option<&str>) -> Api {
+        Api::new(&self.channel, token)
+    }
+
+    fn error(&self, status: Status) -> Error {
+        Error::of_call(&self.url, status)
+    }
+
+    async fn begin(&self, answer: Result<Response<Login>, Status>) -> Result<Player, Error> {
+        let login = answer.map_err(|status| self.error(status))?.into_inner();
+        self.keep(&mut *self.login.lock().await, Some(Kept::new(&login)), true)?;
+        Ok(login.player.unwrap_or_default())
+    }
+
+    fn keep(
+        &self,
+        held: &mut Option<Kept>,
+        login: Option<Kept>,
+        is_new: bool,
+    ) -> Result<(), Error> {
+        held.clone_from(&login);
+        self.home.as_ref().map_or(Ok(()), |home| home.keep(&self.url, login, is_new))
+    }
+
+    /// An access token that is not about to expire, and is not the one that was just refused.
+    async fn token(&self, refused: Option<String>) -> Result<Option<String>, Error> {
+        let is_stale = |kept: &Kept| kept.is_due() || Some(&kept.access_token) == refused.as_ref();
+        let mut login = self.login.lock().await;
+        if let Some(home) = self.home.as_ref().filter(|_| login.as_ref().is_some_and(is_stale)) {
+            // Another program may have spent the refresh token, and kept the next.
+            *login = home.login(&self.url)?;
+        }
+        if let Some(kept) = login.clone().filter(is_stale) {
+            let request =
+                RefreshRequest { refresh_token: kept.refresh_token, request_id: kept.request_id };
+            let renewed = match self.api(None).players().refresh(request).await {
+                Ok(answer) => Some(Kept::new(answer.get_ref())),
+                Err(status) if status.code() == Code::Unauthenticated => None,
+                Err(status) => return Err(self.error(status)),
+            };
+            self.keep(&mut login, renewed, false)?;
+        }
+        Ok(login.as_ref().map(|kept| kept.access_token.clone()))
+    }
+}

@@ -1,0 +1,144 @@
+//! Logins that are kept from one run to the next.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
+use std::{env, fmt};
+
+use gps_proto::v1::Login;
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+
+use crate::Error;
+
+const VERSION: u32 = 1;
+
+/// The folder that holds `logins.json`, which only its owner may read.
+#[derive(Clone, Debug)]
+pub struct Home {
+    folder: PathBuf,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Logins {
+    version: u32,
+    last_url: Option<String>,
+    /// By the service's address, so that a token goes only to the service that gave it.
+    logins: BTreeMap<String, Kept>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Kept {
+    pub(crate) name: String,
+    pub(crate) access_token: String,
+    pub(crate) refresh_token: String,
+    /// Chosen ahead and kept, so that programs that refresh at once all get the same answer.
+    pub(crate) request_id: String,
+    /// In seconds since 1970, by this machine's clock.
+    refresh_after: u64,
+}
+
+impl Kept {
+    pub(crate) fn new(login: &Login) -> Self {
+        Self {
+            name: login.player.as_ref().map(|player| player.name.clone()).unwrap_or_default(),
+            access_token: login.access_token.clone(),
+            refresh_token: login.refresh_token.clone(),
+            request_id: format!("{:032x}", rand::random::<u128>()),
+            refresh_after: now() + u64::from(login.expires_in_seconds.unsigned_abs()) * 3 / 4,
+        }
+    }
+
+    pub(crate) fn is_due(&self) -> bool {
+        self.refresh_after <= now()
+    }
+}
+
+fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
+}
+
+impl Home {
+    /// This folder. It is made when first written to.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// The folder that `gps` uses: `GPS_HOME`, or `gps` in `XDG_CONFIG_HOME` or `~/.config`.
+    pub fn from_env() -> Option<Self> {
+        let set = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let config = || set("XDG_CONFIG_HOME").or_else(|| Some(env::home_dir()?.join(".config")));
+        set("GPS_HOME").or_else(|| Some(config()?.join("gps"))).map(Self::new)
+    }
+
+    /// The service that was last logged in to.
+    pub fn last_url(&self) -> Result<Option<String>, Error> {
+        Ok(self.read()?.last_url)
+    }
+
+    pub(crate) fn login(&self, url: &str) -> Result<Option<Kept>, Error> {
+        Ok(self.read()?.logins.remove(url))
+    }
+
+    /// Keeps a login or forgets it. `is_new` makes its service the one last logged in to.
+    pub(crate) fn keep(&self, url: &str, login: Option<Kept>, is_new: bool) -> Result<(), Error> {
+        let _turn = self.lock().map_err(|cause| self.error(cause))?;
+        let mut all = Logins { version: VERSION, ..self.read()? };
+        match login {
+            Some(login) => all.logins.insert(url.to_owned(), login),
+            None => all.logins.remove(url),
+        };
+        if is_new {
+            all.last_url = Some(url.to_owned());
+        }
+        self.write(&all).map_err(|cause| self.error(cause))
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.join("logins.json")
+    }
+
+    fn error(&self, cause: impl fmt::Display) -> Error {
+        Error::Home { path: self.path(), cause: cause.to_string() }
+    }
+
+    fn lock(&self) -> io::Result<File> {
+        fs::create_dir_all(&self.folder)?;
+        let file = File::create(self.folder.join("logins.lock"))?;
+        file.lock()?;
+        Ok(file)
+    }
+
+    fn read(&self) -> Result<Logins, Error> {
+        let bytes = match fs::read(self.path()) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
+            bytes => bytes.map_err(|cause| self.error(cause))?,
+        };
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
+        if json.is_empty() {
+            return Ok(Logins::default());
+        }
+        match serde_json::from_slice::<Logins>(json) {
+            Ok(all) if all.version > VERSION => {
+                Err(self.error("a newer release wrote it; use that"))
+            }
+            Ok(all) => Ok(all),
+            Err(cause) => {
+                Err(self.error(format_args!("{cause}; delete the file and log in again")))
+            }
+        }
+    }
+
+    /// A temporary file is its owner's alone, and takes the place of the old one whole.
+    fn write(&self, all: &Logins) -> io::Result<()> {
+        let mut file = NamedTempFile::new_in(&self.folder)?;
+        file.write_all(&serde_json::to_vec_pretty(all)?)?;
+        file.as_file().sync_all()?;
+        file.persist(self.path())?;
+        Ok(())
+    }
+}
