@@ -1,10 +1,12 @@
-//! How much a file may hold. Past the first three a file is refused; past the rest, the part that
+//! How much a file may hold. Past the first four a file is refused; past the rest, the part that
 //! is too long gets a warning.
 
 /// Bytes in a file.
 pub const FILE_BYTES: usize = 64 << 20;
 /// Games in a file.
 pub const GAMES: usize = 200_000;
+/// Lines in all the ScoreTables of a file.
+pub const LINES: usize = 2_000_000;
 /// Tables that played one board.
 pub const TABLES_A_BOARD: u32 = 10_000;
 /// Games that give the calls and cards for lines of one ScoreTable.

@@ -20,6 +20,7 @@ use self::boards::Boards;
 use self::game::{Games, Name};
 use self::heading::Heading;
 use self::roster::Roster;
+use self::table::Table;
 use crate::problem::Problems;
 use crate::{Event, ReadError, limits};
 
@@ -29,14 +30,15 @@ pub(crate) fn read(text: &str, problems: &mut Problems) -> Result<Event, ReadErr
     let mut roster = Roster::default();
     let mut boards = Boards::default();
     let mut is_bridge = false;
-    let mut count = 0;
+    let (mut count, mut lines) = (0, 0);
     while let Some(game) = games.next(problems) {
         count += 1;
-        if count > limits::GAMES {
-            return Err(problems.refuse(format_args!(
-                "the file has more than the limit of {} games",
-                limits::GAMES
-            )));
+        lines += game.tag(Name::ScoreTable).map_or(0, |tag| Table::new(tag).most_rows());
+        let sizes = [(count, limits::GAMES, "games"), (lines, limits::LINES, "results")];
+        if let Some((_, most, what)) = sizes.into_iter().find(|(size, most, _)| size > most) {
+            return Err(
+                problems.refuse(format_args!("the file has more than the limit of {most} {what}"))
+            );
         }
         heading.read(&game, problems);
         roster.read(&game, problems);

@@ -30,6 +30,11 @@ impl<'a> Table<'a> {
         self.columns.iter().position(|column| column.eq_ignore_ascii_case(name))
     }
 
+    /// How many rows its cells could fill.
+    pub(super) fn most_rows(&self) -> usize {
+        self.words.len() / self.columns.len().max(1)
+    }
+
     /// The rows that have a cell for each column. Any other gets a warning.
     pub(super) fn rows(&self, problems: &mut Problems) -> Vec<Row<'a>> {
         let width = self.columns.len();

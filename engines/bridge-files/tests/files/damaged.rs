@@ -39,6 +39,13 @@ fn a_board_past_the_limit_of_results_is_refused() {
 }
 
 #[test]
+fn a_file_past_the_limit_of_results_is_refused() {
+    let file = format!("[ScoreTable \"Score_NS\"]\n{}", "0\n".repeat(2_000_001));
+    let error = Event::read("club.pbn", file.as_bytes()).unwrap_err().to_string();
+    assert_eq!(error, "club.pbn: the file has more than the limit of 2000000 results");
+}
+
+#[test]
 fn names_lose_what_could_steer_a_terminal() {
     let event = read("[North \"A\u{1b}[2Jn\u{202e}n\"][Contract \"Pass\"]");
     assert_eq!(event.people[0].name, "A[2Jnn");
