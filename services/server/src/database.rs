@@ -1,6 +1,7 @@
 //! Which Postgres to use: the operator's, or else a private one.
 
 use std::path::PathBuf;
+use std::time::Duration;
 use std::{env, fmt};
 
 use anyhow::{Context, Result, ensure};
@@ -59,6 +60,11 @@ impl Database {
             .await
             .with_context(|| format!("cannot connect to {place}"))?;
         Ok(Self { pool, place, private })
+    }
+
+    /// Ends the connections before a private Postgres stops, so that none is cut off.
+    pub(crate) async fn close(self) {
+        let _ = tokio::time::timeout(Duration::from_secs(2), self.pool.close()).await;
     }
 
     pub(crate) fn is_private(&self) -> bool {

@@ -16,8 +16,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Parser;
+use gps_duplicate::Recount;
 use gps_proto::v1::Role;
-use sqlx::PgPool;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -28,7 +28,8 @@ use crate::options::{Command, Options};
 #[tokio::main]
 async fn main() -> ExitCode {
     let options = Options::parse();
-    let levels = Targets::new().with_default(Level::WARN).with_target("gps", options.log);
+    let levels =
+        Targets::new().with_default(options.log.min(Level::WARN)).with_target("gps", options.log);
     let log = tracing_subscriber::fmt::layer().with_writer(stderr);
     tracing_subscriber::registry().with(log).with(levels).init();
     match run(options).await {
@@ -45,16 +46,20 @@ async fn run(Options { command, storage, .. }: Options) -> Result<()> {
         Command::Serve(options) => serve::serve(&storage, options).await,
         Command::Grant { name, role } => {
             let database = Database::existing(&storage).await?;
-            let name = gps_players::grant(&database.pool, &name, Role::named(&role)).await?;
-            Ok(writeln!(stdout(), "{name} now has the role {role}.")?)
+            let name = gps_players::grant(&database.pool, &name, Role::named(&role)).await;
+            database.close().await;
+            Ok(writeln!(stdout(), "{} now has the role {role}.", name?)?)
         }
-        Command::Check => check(&Database::existing(&storage).await?.pool).await,
+        Command::Check => {
+            let database = Database::existing(&storage).await?;
+            let recount = gps_duplicate::recount(&database.pool).await;
+            database.close().await;
+            report(recount?)
+        }
     }
 }
 
-async fn check(db: &PgPool) -> Result<()> {
-    let gps_duplicate::Recount { boards, waiting, totals, faults } =
-        gps_duplicate::recount(db).await?;
+fn report(Recount { boards, waiting, totals, faults }: Recount) -> Result<()> {
     let mut out = stdout();
     for fault in &faults {
         writeln!(out, "{fault}")?;

@@ -35,6 +35,7 @@ pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
     };
     listener::accept(socket, router, stop).await;
     platform.feed.stop();
+    database.close().await;
     Ok(())
 }
 
