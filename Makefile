@@ -4,7 +4,7 @@
 
 # Builds gps and gps-server into target/release, and starts the service.
 run: postgres
-	cargo build --release --locked
+	cargo build --release --locked --package gps-server --package gps-cli
 	@exec $(or $(CARGO_TARGET_DIR),target)/release/gps-server serve
 
 # The tests drive the real binaries, so those are built first.

@@ -1,0 +1,159 @@
+//! A `gps-server` process.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use parking_lot::Mutex;
+use serde_json::json;
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{AssertSqlSafe, ConnectOptions, PgConnection};
+use tempfile::TempDir;
+
+use crate::{Caller, PASSWORD, Run, program};
+
+/// It is stopped, and its data deleted, when it is dropped.
+pub struct Server {
+    scratch: Arc<TempDir>,
+    settings: Vec<(String, String)>,
+    process: Option<Child>,
+    /// Each start gets a new port, and callers follow it there.
+    url: Arc<Mutex<String>>,
+}
+
+impl Server {
+    /// A new service with the usual settings.
+    pub fn start() -> Self {
+        Self::with(&[])
+    }
+
+    /// A new service with these variables. A `GPS_DATA_DIR` is inside its scratch folder.
+    pub fn with(settings: &[(&str, &str)]) -> Self {
+        // As root, Postgres runs as a user who may be unable to reach TMPDIR.
+        Self::launch(Arc::new(TempDir::with_prefix_in("gps-test-", "/tmp").unwrap()), settings)
+    }
+
+    /// Another process on the same database.
+    pub fn beside(&self, settings: &[(&str, &str)]) -> Self {
+        Self::launch(self.scratch.clone(), settings)
+    }
+
+    fn launch(scratch: Arc<TempDir>, settings: &[(&str, &str)]) -> Self {
+        let mut server = Self { scratch, settings: Vec::new(), process: None, url: Arc::default() };
+        server.restart(settings);
+        server
+    }
+
+    /// Stops it if it runs, and starts it with these variables added.
+    pub fn restart(&mut self, settings: &[(&str, &str)]) {
+        self.stop();
+        self.settings.extend(settings.iter().map(|&(name, value)| (name.into(), value.into())));
+        let mut serve = self.command(&["serve", "--listen", "127.0.0.1:0"]);
+        let process = self.process.insert(serve.stdout(Stdio::piped()).spawn().unwrap());
+        let mut welcome = String::new();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut welcome).unwrap();
+        let url = welcome.split_whitespace().last().expect("the server did not start");
+        *self.url.lock() = url.to_owned();
+    }
+
+    /// Asks it to stop, and waits until it has.
+    pub fn stop(&mut self) -> Option<ExitStatus> {
+        self.end(Signal::SIGTERM)
+    }
+
+    /// `kill -9`, which leaves its Postgres running.
+    pub fn kill(&mut self) {
+        self.end(Signal::SIGKILL);
+    }
+
+    fn end(&mut self, signal: Signal) -> Option<ExitStatus> {
+        let mut process = self.process.take()?;
+        kill(Pid::from_raw(process.id() as i32), signal).unwrap();
+        process.wait().ok()
+    }
+
+    pub fn url(&self) -> String {
+        self.url.lock().clone()
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = program("gps-server");
+        command.args(arguments).current_dir(self.scratch.path());
+        command.env("GPS_DATA_DIR", ".").env("GPS_LOG", "error").envs(self.settings.clone());
+        command
+    }
+
+    /// Runs another `gps-server` command on the same data.
+    pub fn operate(&self, arguments: &[&str]) -> Run {
+        Run::of(&mut self.command(arguments), &[])
+    }
+
+    pub fn visitor(&self) -> Caller {
+        Caller::new(self.url.clone())
+    }
+
+    /// Registers an account.
+    pub async fn player(&self, name: &str) -> Caller {
+        let visitor = self.visitor();
+        let login = visitor.post("/v1/players", json!({"name": name, "password": PASSWORD})).await;
+        visitor.with_login(&login.ok())
+    }
+
+    /// Registers an account, and grants it a role.
+    pub async fn official(&self, name: &str, role: &str) -> Caller {
+        let player = self.player(name).await;
+        self.operate(&["grant", name, role]).ok();
+        player
+    }
+
+    /// The folder of the private Postgres, which also holds its socket.
+    pub fn cluster(&self) -> PathBuf {
+        let given = self.settings.iter().rfind(|(name, _)| name == "GPS_DATA_DIR");
+        let folder = given.map_or(Path::new(""), |(_, folder)| Path::new(folder));
+        self.scratch.path().join(folder).join("postgres")
+    }
+
+    /// The private Postgres's process, if it runs.
+    fn postgres(&self) -> Option<Pid> {
+        let state = std::fs::read_to_string(self.cluster().join("postmaster.pid")).ok()?;
+        state.lines().next()?.parse().ok().map(Pid::from_raw)
+    }
+
+    pub fn postgres_runs(&self) -> bool {
+        self.postgres().is_some()
+    }
+
+    /// Ends the private Postgres with no checkpoint, so that its next start is a crash recovery.
+    pub fn crash_postgres(&self) {
+        kill(self.postgres().unwrap(), Signal::SIGQUIT).unwrap();
+    }
+
+    pub async fn database(&self) -> PgConnection {
+        let options = PgConnectOptions::new_without_pgpass().socket(self.cluster()).port(5432);
+        options.username("gps").database("postgres").connect().await.unwrap()
+    }
+
+    /// Changes the database behind the service's back, as when moving a deadline into the past.
+    pub async fn execute(&self, sql: &str) {
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut self.database().await).await.unwrap();
+    }
+
+    /// How many rows a table has, or a table with a WHERE clause.
+    pub async fn count(&self, rows: &str) -> i64 {
+        let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT count(*) FROM {rows}")));
+        query.fetch_one(&mut self.database().await).await.unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.stop();
+        // After a kill, any command takes Postgres over, and stops it.
+        if Arc::strong_count(&self.scratch) == 1 && self.postgres_runs() {
+            self.operate(&["check"]);
+        }
+    }
+}
