@@ -77,7 +77,7 @@ impl Client {
         let request = LogOutRequest { refresh_token: kept.refresh_token.clone() };
         match self.api(None).players().log_out(request).await {
             Err(status) if status.code() != Code::Unauthenticated => Err(self.error(status)),
-            _ => self.keep(&mut login, None, false),
+            _ => self.replace(&mut login, None),
         }
     }
 
@@ -125,27 +125,29 @@ impl Client {
 
     async fn begin(&self, answer: Result<Response<Login>, Status>) -> Result<Player, Error> {
         let login = answer.map_err(|status| self.error(status))?.into_inner();
-        self.keep(&mut *self.login.lock().await, Some(Kept::new(&login)), true)?;
+        let kept = Kept::new(&login);
+        *self.login.lock().await = Some(kept.clone());
+        self.home.iter().try_for_each(|home| home.begin(&self.url, kept.clone()))?;
         Ok(login.player.unwrap_or_default())
     }
 
-    fn keep(
-        &self,
-        held: &mut Option<Kept>,
-        login: Option<Kept>,
-        is_new: bool,
-    ) -> Result<(), Error> {
-        held.clone_from(&login);
-        self.home.as_ref().map_or(Ok(()), |home| home.keep(&self.url, login, is_new))
+    fn replace(&self, held: &mut Option<Kept>, new: Option<Kept>) -> Result<(), Error> {
+        match (&self.home, std::mem::replace(held, new.clone())) {
+            (Some(home), Some(old)) => home.replace(&self.url, &old, new),
+            _ => Ok(()),
+        }
     }
 
     /// An access token that is not about to expire, and is not the one that was just refused.
     async fn token(&self, refused: Option<String>) -> Result<Option<String>, Error> {
         let is_stale = |kept: &Kept| kept.is_due() || Some(&kept.access_token) == refused.as_ref();
         let mut login = self.login.lock().await;
-        if let Some(home) = self.home.as_ref().filter(|_| login.as_ref().is_some_and(is_stale)) {
-            // Another program may have spent the refresh token, and kept the next.
-            *login = home.login(&self.url)?;
+        // Another program may have spent the refresh token, and kept the next.
+        if let (Some(home), Some(own)) = (&self.home, login.as_mut().filter(|own| is_stale(own)))
+            && let Some(stored) = home.login(&self.url)?
+            && stored.player_id == own.player_id
+        {
+            *own = stored;
         }
         if let Some(kept) = login.clone().filter(is_stale) {
             let request =
@@ -155,7 +157,7 @@ impl Client {
                 Err(status) if status.code() == Code::Unauthenticated => None,
                 Err(status) => return Err(self.error(status)),
             };
-            self.keep(&mut login, renewed, false)?;
+            self.replace(&mut login, renewed)?;
         }
         Ok(login.as_ref().map(|kept| kept.access_token.clone()))
     }

@@ -33,6 +33,7 @@ struct Logins {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Kept {
+    pub(crate) player_id: String,
     pub(crate) name: String,
     pub(crate) access_token: String,
     pub(crate) refresh_token: String,
@@ -44,8 +45,10 @@ pub(crate) struct Kept {
 
 impl Kept {
     pub(crate) fn new(login: &Login) -> Self {
+        let player = login.player.clone().unwrap_or_default();
         Self {
-            name: login.player.as_ref().map(|player| player.name.clone()).unwrap_or_default(),
+            player_id: player.id,
+            name: player.name,
             access_token: login.access_token.clone(),
             refresh_token: login.refresh_token.clone(),
             request_id: format!("{:032x}", rand::random::<u128>()),
@@ -84,18 +87,30 @@ impl Home {
         Ok(self.read()?.logins.remove(url))
     }
 
-    /// Keeps a login or forgets it. `is_new` makes its service the one last logged in to.
-    pub(crate) fn keep(&self, url: &str, login: Option<Kept>, is_new: bool) -> Result<(), Error> {
+    /// Keeps a new login, and makes its service the one last logged in to.
+    pub(crate) fn begin(&self, url: &str, login: Kept) -> Result<(), Error> {
+        self.change(|all| {
+            all.logins.insert(url.to_owned(), login);
+            all.last_url = Some(url.to_owned());
+        })
+    }
+
+    /// Renews a login or forgets it, unless another program has put another in its place.
+    pub(crate) fn replace(&self, url: &str, old: &Kept, new: Option<Kept>) -> Result<(), Error> {
+        self.change(|all| {
+            if all.logins.get(url).is_some_and(|kept| kept.refresh_token == old.refresh_token) {
+                all.logins.remove(url);
+                all.logins.extend(new.map(|new| (url.to_owned(), new)));
+            }
+        })
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut Logins) -> T) -> Result<T, Error> {
         let _turn = self.lock().map_err(|cause| self.error(cause))?;
         let mut all = Logins { version: VERSION, ..self.read()? };
-        match login {
-            Some(login) => all.logins.insert(url.to_owned(), login),
-            None => all.logins.remove(url),
-        };
-        if is_new {
-            all.last_url = Some(url.to_owned());
-        }
-        self.write(&all).map_err(|cause| self.error(cause))
+        let answer = change(&mut all);
+        self.write(&all).map_err(|cause| self.error(cause))?;
+        Ok(answer)
     }
 
     fn path(&self) -> PathBuf {

@@ -55,3 +55,23 @@ async fn a_login_that_has_ended_is_forgotten_and_one_that_cannot_be_ended_is_kep
     assert!(matches!(client.log_out().await, Err(Error::Unreachable { .. })));
     assert_eq!(client.name().await.unwrap(), "ann");
 }
+
+#[tokio::test]
+async fn a_program_keeps_its_account_when_another_logs_in_from_the_same_home() {
+    let (server, folder) =
+        (Server::with(&[("GPS_ACCESS_TOKEN_SECONDS", "2")]), TempDir::new().unwrap());
+    let client =
+        || Client::new(&server.url()).unwrap().with_home(Home::new(folder.path())).unwrap();
+    let (ann, bob) = (client(), client());
+    for (client, name) in [(&ann, "ann"), (&bob, "bob")] {
+        server.player(name).await;
+        client.log_in(name, PASSWORD).await.unwrap();
+    }
+    let renewed = async || {
+        assert_eq!(me(&ann).await.unwrap(), "ann");
+        server.count("players.refresh_tokens WHERE spent_at IS NOT NULL").await > 0
+    };
+    eventually(renewed, true).await;
+    ann.log_out().await.unwrap();
+    assert_eq!(client().name().await.unwrap(), "bob");
+}
