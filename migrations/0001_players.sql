@@ -71,12 +71,20 @@ SELECT id, public_key FROM players.signing_keys;
 CREATE VIEW players.ended_logins AS
 SELECT id FROM players.logins WHERE ended AND access_expires_at > now() - interval '5 minutes';
 
--- The id of each guest, in the order given, and whether this call made them.
-CREATE FUNCTION players.enrol_guests(guest_keys text[], names text[], name_keys text[])
-RETURNS TABLE (id bigint, is_new boolean) LANGUAGE sql AS $$
+-- The id of each guest, in the order given, and whether this call made them. With `respell`, those
+-- who are known take the names given.
+CREATE FUNCTION players.enrol_guests(
+    guest_keys text[], names text[], name_keys text[], respell boolean
+) RETURNS TABLE (id bigint, is_new boolean) LANGUAGE sql AS $$
     WITH given AS (
         SELECT * FROM unnest(guest_keys, names, name_keys)
             WITH ORDINALITY AS g (guest_key, name, name_key, place)
+    ), next AS (
+        UPDATE players.revision SET number = number + 1 WHERE respell RETURNING number
+    ), respelt AS (
+        UPDATE players.members m
+        SET name = given.name, name_key = given.name_key, revision = next.number
+        FROM given, next WHERE m.guest_key = given.guest_key AND m.name <> given.name
     ), made AS (
         INSERT INTO players.members (guest_key, name, name_key)
         SELECT guest_key, name, name_key FROM given

@@ -16,6 +16,8 @@ CREATE TABLE duplicate.events (
     boards      integer NOT NULL,
     results     integer NOT NULL,
     imported_by bigint NOT NULL,
+    -- As uploaded, since it says more than the tables below keep.
+    file        bytea NOT NULL,
     imported_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON duplicate.events (heading_key);
@@ -32,6 +34,7 @@ CREATE TABLE duplicate.boards (
     field      integer NOT NULL DEFAULT 0
 );
 CREATE INDEX ON duplicate.boards (event_id) WHERE event_id IS NOT NULL;
+CREATE INDEX ON duplicate.boards USING hash (deal) WHERE event_id IS NOT NULL;
 
 CREATE SEQUENCE duplicate.board_numbers AS integer CYCLE;
 
@@ -66,7 +69,11 @@ CREATE TABLE duplicate.plays (
     expires_at  timestamptz NOT NULL,
     -- SHA-256 of the first report, and the side that sent it.
     report      bytea,
-    reported_by text
+    reported_by text,
+    -- The other side has sent a different result.
+    disputed    boolean NOT NULL DEFAULT false,
+    -- The side that sent each report whose cards could not have been played.
+    misplays    text[] NOT NULL DEFAULT '{}'
 );
 CREATE INDEX ON duplicate.plays (table_id) WHERE state = 'under way';
 CREATE INDEX ON duplicate.plays (board_id);
@@ -135,12 +142,13 @@ CREATE TABLE duplicate.marks (
     board_id bigint NOT NULL
 );
 
--- What each board has added to the totals, as two arrays of one length.
+-- What each board has added to each ladder, as two arrays of one length.
 CREATE TABLE duplicate.credits (
-    board_id bigint PRIMARY KEY,
-    ladder   text NOT NULL,
+    board_id bigint,
+    ladder   text COLLATE "C",
     players  bigint[] NOT NULL,
-    points   bigint[] NOT NULL
+    points   bigint[] NOT NULL,
+    PRIMARY KEY (board_id, ladder)
 );
 
 -- Points are in units of 1/720,720,000. A row stays when its boards fall to 0, so that

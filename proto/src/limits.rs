@@ -24,6 +24,8 @@ pub const FULL_NAME_CHARS: usize = 100;
 /// Characters in any other line of text: an e-mail or table address, a note, a reason, a file's
 /// name, a request id.
 pub const LINE_CHARS: usize = 254;
+/// Results with impossible cards for which one side of a play is told what is wrong.
+pub const MISPLAYS: usize = 8;
 /// Tables that one player is at.
 pub const TABLES_A_PLAYER: usize = 100;
 /// Observers at one table.

@@ -105,9 +105,11 @@ pub(crate) fn heading(
     format!("Board {number}: dealer {dealer}, vulnerable {vulnerable}")
 }
 
-/// The lines of a traveller, whether from the service or from a file.
+/// The lines of a traveller, whether from the service or from a file. If names make it too wide
+/// for a terminal, each pair gets a line of its own.
 pub(crate) fn traveller(rows: impl IntoIterator<Item = [String; 9]>) -> Vec<String> {
-    columns(
+    let rows: Vec<_> = rows.into_iter().collect();
+    let wide = columns(
         [
             "NS",
             "EW",
@@ -119,8 +121,18 @@ pub(crate) fn traveller(rows: impl IntoIterator<Item = [String; 9]>) -> Vec<Stri
             ">Points EW",
             ">Tables",
         ],
-        rows,
-    )
+        rows.clone(),
+    );
+    if wide.iter().all(|line| line.chars().count() <= 80) {
+        return wide;
+    }
+    let stacked = rows.into_iter().flat_map(|row| {
+        let [ns, ew, contract, by, tricks, score, points_ns, points_ew, tables] = row;
+        let mut second: [String; 7] = Default::default();
+        (second[0], second[5]) = (format!("EW {ew}"), points_ew);
+        [[format!("NS {ns}"), contract, by, tricks, score, points_ns, tables], second]
+    });
+    columns(["Pair", "Contract", "By", ">Tricks", ">Score NS", ">Points", ">Tables"], stacked)
 }
 
 fn traveller_row(board: &Board, line: &TableResult) -> [String; 9] {

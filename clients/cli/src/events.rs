@@ -1,6 +1,6 @@
 //! `gps import` and `gps events`.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use gps_bridge::Method;
 use gps_proto::Json;
 use gps_sdk::Client;
@@ -13,7 +13,10 @@ use crate::{files, options};
 
 pub(crate) async fn import(out: Output, client: &Client, options: options::Import) -> Result<()> {
     let options::Files { paths, scoring } = options.files;
-    ensure!(paths.len() == 1 || options.replace.is_none(), "--replace takes one file");
+    if paths.len() > 1 && options.replace.is_some() {
+        clap::Error::raw(clap::error::ErrorKind::TooManyValues, "--replace takes one file\n")
+            .exit();
+    }
     let files = paths.iter().map(|path| files::read(path)).collect::<Result<Vec<_>>>()?;
     // Each file is an event of its own, but one that the service would not read stops them all.
     for (name, bytes) in files.iter().filter(|_| files.len() > 1) {
@@ -55,6 +58,9 @@ fn summary(answer: &ImportEventResponse) -> Vec<String> {
     }
     let (boards, results) = (count(event.boards, "board"), count(event.results, "result"));
     let mut lines = vec![format!("Imported {title} as event {id}: {boards}, {results}.")];
+    if let Some(old) = &answer.replaced {
+        lines.push(format!("It replaces event {}, {}.", old.id, self::title(old)));
+    }
     if !answer.new_guests.is_empty() {
         lines.push(format!("{}:", count(answer.new_guests.len(), "new guest")));
         lines.extend(wrapped(&answer.new_guests));

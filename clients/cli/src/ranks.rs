@@ -69,14 +69,26 @@ pub(crate) async fn scoreboard(
         board.entries.extend(page.entries);
         board.next_page_token = page.next_page_token;
     }
-    out.answer(&board, || list(&board))
+    let mut busy = None;
+    if board.entries.is_empty() {
+        let all =
+            client.call(async |api| api.scoreboards().list_ladders(ListLaddersRequest {}).await);
+        busy = all.await?.ladders.into_iter().find(|ladder| ladder.players > 0);
+    }
+    out.answer(&board, || list(&board, busy))
 }
 
-fn list(board: &Scoreboard) -> Vec<String> {
+/// `busy` is a ladder to suggest, should this one be empty.
+fn list(board: &Scoreboard, busy: Option<Ladder>) -> Vec<String> {
     let ladder = board.ladder.clone().unwrap_or_default();
     let mut lines = vec![format!("{}: {}", ladder.title, count(ladder.players, "player"))];
     if ladder.players == 0 {
-        lines.push("An organiser adds an event's results with `gps import FILE`.".to_owned());
+        lines.push(match busy {
+            Some(other) => {
+                format!("`gps scoreboard {}` has {}.", other.id, count(other.players, "player"))
+            }
+            None => "An organiser adds an event's results with `gps import FILE`.".to_owned(),
+        });
     } else if board.entries.is_empty() {
         lines.push("The ladder ends before that page.".to_owned());
     } else {

@@ -13,12 +13,16 @@ use crate::import::{self, Organiser, Parsed};
 use crate::store::events;
 use crate::{Settings, dealing, quitting, reporting, traveller};
 
-/// Files that are in memory at once. Other imports wait their turn.
+/// Files that are in memory at once. An upload is never left unread, as that would use up the flow
+/// control of a connection that other calls share.
+const UPLOADS: usize = 16;
+/// Files that are read and stored at once. The others wait their turn.
 const IMPORTS: usize = 2;
 
 pub(crate) struct Api {
     platform: Platform,
     settings: Settings,
+    uploads: Semaphore,
     imports: Semaphore,
 }
 
@@ -80,13 +84,16 @@ impl Duplicate for Api {
     ) -> Answer<ImportEventResponse> {
         let (metadata, _, pieces) = request.into_parts();
         let organiser = self.organiser(&metadata).await?;
-        let _turn = self.imports.acquire().await.map_err(Error::internal)?;
+        let _room = self.uploads.try_acquire().map_err(|_| {
+            Error::Busy(format!("the limit of {UPLOADS} imports are under way; try again shortly"))
+        })?;
         let upload =
             tokio::time::timeout(limits::UPLOAD_TIME, receive(pieces)).await.map_err(|_| {
                 let most = limits::UPLOAD_TIME.as_secs();
                 Error::PastLimit(format!("the upload took more than the limit of {most} seconds"))
             })??;
-        let file = tokio::task::spawn_blocking(move || Parsed::new(&upload));
+        let _turn = self.imports.acquire().await.map_err(Error::internal)?;
+        let file = tokio::task::spawn_blocking(move || Parsed::new(upload));
         let file = file.await.map_err(Error::internal)??;
         let answer = import::publish(&self.platform.db, file, organiser).await?;
         self.settle_scoreboards().await;
@@ -114,7 +121,12 @@ impl Duplicate for Api {
 
 impl Api {
     pub(crate) fn new(platform: Platform, settings: Settings) -> Self {
-        Self { platform, settings, imports: Semaphore::new(IMPORTS) }
+        Self {
+            platform,
+            settings,
+            uploads: Semaphore::new(UPLOADS),
+            imports: Semaphore::new(IMPORTS),
+        }
     }
 
     async fn organiser(&self, metadata: &MetadataMap) -> Result<Organiser> {

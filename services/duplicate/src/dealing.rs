@@ -33,14 +33,16 @@ pub(crate) async fn hand_out(
         earlier.push(plays::find(&mut *tx, id).await?);
     }
     let same_four = |play: &&Play| play.players.0.iter().all(|player| players.0.contains(player));
-    if let Some(play) = earlier.iter().filter(same_four).find(|play| play.state == State::UnderWay)
-    {
-        tx.commit().await?;
-        return describe(db, play).await;
-    }
+    let current = earlier.iter().filter(same_four).find(|play| play.state == State::UnderWay);
     // A play that one side has reported was finished, so the other side may still confirm it.
     for play in earlier.iter().filter(|play| play.report.is_none()) {
-        quitting::end(&mut tx, play, None).await?;
+        if current.is_none_or(|current| current.id != play.id) {
+            quitting::end(&mut tx, play, None).await?;
+        }
+    }
+    if let Some(play) = current {
+        tx.commit().await?;
+        return describe(db, play).await;
     }
 
     let people: Vec<i64> = present.iter().map(|&(person, _)| person).collect();

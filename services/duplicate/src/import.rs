@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use gps_bridge::{Method, join_list};
-use gps_bridge_files::{Event, Line, ReadError, fold_name};
+use gps_bridge_files::{Event, Line, Person, ReadError, fold_name};
 use gps_platform::{Error, Result, input};
 use gps_proto::limits;
 use gps_proto::v1::{self, ImportEventRequest, ImportEventResponse, Scoring};
@@ -25,13 +25,14 @@ pub(crate) struct Parsed {
     pub(crate) event: Event,
     pub(crate) method: Method,
     pub(crate) fingerprint: Vec<u8>,
+    pub(crate) bytes: Vec<u8>,
     replace: Option<i64>,
     is_new: bool,
 }
 
 impl Parsed {
     /// Reads a request that holds the whole file. This can take a second, so it blocks.
-    pub(crate) fn new(upload: &ImportEventRequest) -> Result<Self> {
+    pub(crate) fn new(upload: ImportEventRequest) -> Result<Self> {
         let name = match input::line("the file's name", &upload.file_name, limits::LINE_CHARS)? {
             "" => "upload",
             name => name,
@@ -52,6 +53,7 @@ impl Parsed {
             method,
             replace: replace.map(|id| input::id("event", id)).transpose()?,
             is_new: upload.new,
+            bytes: upload.data,
         })
     }
 
@@ -77,7 +79,9 @@ fn fingerprint(event: &Event) -> Vec<u8> {
         add(&[&board.number, &board.dealer, &board.vulnerability, &deal, &board.lines.len()]);
         for line in &board.lines {
             for person in line.players.0 {
-                add(&[&or_blank(person.map(|person| event.people[person].identity()))]);
+                let person = person.map(|person| &event.people[person]);
+                add(&[&or_blank(person.map(Person::identity))]);
+                add(&[&or_blank(person.map(|person| fold_name(&person.name)))]);
             }
             let awards = line.score.awards().map(|awards| join_list(&awards.0));
             add(&[&or_blank(line.score.real()), &or_blank(awards), &line.tables]);
@@ -132,15 +136,34 @@ pub(crate) async fn publish(
             }
         }
     }
+    let same_deals = events::with_deals_of(&mut tx, &file.event).await?;
+    let mut replaced = None;
     match (file.replace, same_heading) {
-        (Some(id), _) => drop(delete(&mut tx, id, by).await?),
+        (Some(id), _) => {
+            let old = delete(&mut tx, id, by).await?;
+            let same_date =
+                old.date.is_some() && old.date == file.event.date.map(|d| d.to_string());
+            let same_title = fold_name(&old.title) == fold_name(&file.event.title);
+            if !(same_title || same_date || same_deals.contains(&id)) {
+                return Err(Error::Conflict(format!(
+                    "{name}: event {id} is {:?}, which shares no title, date or deal with this \
+                     file; check the id, or remove that event first",
+                    old.title
+                )));
+            }
+            replaced = Some(old);
+        }
         (None, Some(id)) if !file.is_new => {
             return Err(Error::Conflict(format!(
                 "{name}: event {id} has the same title, date and session, but other content; \
                  say that this file replaces it (--replace {id}) or is another event (--new)"
             )));
         }
-        (None, _) => {}
+        (None, _) => warnings.extend(same_deals.first().filter(|_| !file.is_new).map(|id| {
+            format!(
+                "{name}: event {id} has some of these deals; if it is the same event, remove it"
+            )
+        })),
     }
 
     let (guests, new_guests) = enrol(&mut tx, &file).await?;
@@ -150,7 +173,7 @@ pub(crate) async fn publish(
     let id = events::insert(&mut tx, &file, by.id, &guests).await?;
     let event = Some(find(&mut tx, id).await?.event);
     tx.commit().await?;
-    Ok(ImportEventResponse { event, unchanged: false, new_guests, warnings })
+    Ok(ImportEventResponse { event, unchanged: false, new_guests, warnings, replaced })
 }
 
 /// The id of each of the file's people who has a result, and the names of those who are new.
@@ -160,7 +183,9 @@ async fn enrol(tx: &mut PgConnection, file: &Parsed) -> Result<(Vec<Option<i64>>
     places.dedup();
     let people: Vec<_> = places.iter().map(|&place| &file.event.people[place]).collect();
     let (mut guests, mut new) = (vec![None; file.event.people.len()], Vec::new());
-    for (place, (id, is_new)) in places.into_iter().zip(events::enrol(tx, &people).await?) {
+    for (place, (id, is_new)) in
+        places.into_iter().zip(events::enrol(tx, &people, file.replace.is_some()).await?)
+    {
         guests[place] = Some(id);
         new.extend(is_new.then(|| file.event.people[place].name.clone()));
     }

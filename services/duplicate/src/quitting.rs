@@ -45,13 +45,20 @@ pub(crate) async fn end(tx: &mut PgConnection, play: &Play, caller: Option<i64>)
 
 /// Who left the board unfinished. It is seldom whoever calls to say so.
 fn quitters(play: &Play, present: &[(i64, Option<Seat>)], caller: Option<i64>) -> Vec<i64> {
+    let is_seated = |player| present.iter().any(|&(who, seat)| who == player && seat.is_some());
+    if play.disputed {
+        return play.players.0.into();
+    }
     if let Some((_, reporters)) = play.report {
-        return reporters.seats().map(|seat| play.players[seat.after(1)]).into();
+        let silent = reporters.seats().map(|seat| play.players[seat.after(1)]);
+        // Else a false result and a quick abandonment would cost only the opponents.
+        let hasty =
+            caller.filter(|caller| !silent.contains(caller) && silent.into_iter().any(is_seated));
+        return hasty.map_or(silent.into(), |caller| vec![caller]);
     }
     if present.is_empty() {
         return vec![play.host];
     }
-    let is_seated = |player| present.iter().any(|&(who, seat)| who == player && seat.is_some());
     let gone: Vec<i64> = play.players.0.into_iter().filter(|&player| !is_seated(player)).collect();
     match caller {
         _ if !gone.is_empty() => gone,

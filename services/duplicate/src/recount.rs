@@ -67,8 +67,9 @@ pub async fn recount(db: &PgPool) -> Result<Recount> {
     Ok(report)
 }
 
-fn of_board(credits: &[Credit], board: i64) -> Option<&Credit> {
-    credits.binary_search_by_key(&board, |credit| credit.board).ok().map(|place| &credits[place])
+fn of_board(credits: &[Credit], board: i64) -> &[Credit] {
+    let rest = &credits[credits.partition_point(|credit| credit.board < board)..];
+    &rest[..rest.partition_point(|credit| credit.board == board)]
 }
 
 fn describe(total: Total) -> String {

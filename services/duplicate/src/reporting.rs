@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use gps_bridge::{Call, Card, Outcome, Seat, join_list};
+use gps_bridge::{Call, Card, Outcome, ReplayError, Seat, join_list};
 use gps_platform::{Error, Platform, Result, Topic, input};
+use gps_proto::limits;
 use gps_proto::v1::{ReportResultRequest, ReportResultResponse};
 use sha2::{Digest, Sha256};
 
@@ -49,6 +50,11 @@ fn parse_all<T: FromStr<Err: Display>>(what: &str, texts: &[String]) -> Result<V
         .collect()
 }
 
+fn is_in_auction(error: ReplayError) -> bool {
+    use ReplayError::{AuctionUnfinished, Call, PlayAfterPassOut};
+    matches!(error, Call(..) | AuctionUnfinished(_) | PlayAfterPassOut)
+}
+
 pub(crate) async fn report(
     Platform { db, feed, .. }: &Platform,
     caller: i64,
@@ -56,7 +62,6 @@ pub(crate) async fn report(
 ) -> Result<ReportResultResponse> {
     let id = input::id("play", &request.play_id)?;
     let play = plays::find(db, id).await?;
-    // This comes first, as the reason why a card is illegal tells where it lies.
     let seat =
         Seat::ALL.into_iter().find(|&seat| play.players[seat] == caller).ok_or_else(|| {
             Error::Forbidden(
@@ -67,13 +72,35 @@ pub(crate) async fn report(
     let report = Report::parse(request)?;
     let board = traveller::board_of(db, &play).await?;
     let (deal, dealer) = (stored(board.deal.as_deref().unwrap_or(""))?, stored(&board.dealer)?);
-    let outcome = Outcome::replay(&deal, dealer, &report.calls, &report.cards, report.claimed)
-        .map_err(|cause| Error::Invalid(cause.to_string()))?;
-    plays::report(db, id, seat.side(), &report, outcome, stored(&board.vulnerable)?).await?;
+    let side = seat.side();
+    let outcome = match Outcome::replay(&deal, dealer, &report.calls, &report.cards, report.claimed)
+    {
+        Ok(outcome) => Some(outcome),
+        Err(cause) if report.cards.is_empty() || is_in_auction(cause) => {
+            return Err(Error::Invalid(cause.to_string()));
+        }
+        // Why a card is illegal tells where it lies, so only a few guesses are answered. Once the
+        // play has a report, cards that are legal and cards that are not get the same answer.
+        Err(cause) if play.state == State::UnderWay && play.report.is_none() => {
+            return Err(match plays::note_misplay(db, id, side).await? {
+                true => Error::Invalid(cause.to_string()),
+                false => Error::PastLimit(format!(
+                    "the cards cannot have been played so, and your side has had its limit of {} \
+                     explanations",
+                    limits::MISPLAYS
+                )),
+            });
+        }
+        Err(_) => None,
+    };
+    if let Some(outcome) = outcome {
+        plays::report(db, id, side, &report, outcome, stored(&board.vulnerable)?).await?;
+    }
 
     // Whether this call changed the play, another did, or none, its state now gives the answer.
     let play = plays::find(db, id).await?;
-    let agrees = play.report.is_some_and(|(first, _)| first == report.digest(outcome));
+    let digest = outcome.map(|outcome| report.digest(outcome));
+    let agrees = play.report.is_some_and(|(first, _)| Some(first) == digest);
     match play.state {
         State::Abandoned => {
             Err(Error::NotNow(format!("play {id} was abandoned, so it takes no result")))
@@ -82,6 +109,7 @@ pub(crate) async fn report(
             Err(Error::NotNow(format!("play {id} has expired, so it takes no result")))
         }
         _ if !agrees => {
+            plays::note_dispute(db, id, side).await?;
             Err(Error::Conflict(format!("a different result has been sent for play {id}")))
         }
         State::UnderWay => Ok(ReportResultResponse::default()),

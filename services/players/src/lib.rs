@@ -51,3 +51,7 @@ pub async fn grant(db: &PgPool, name: &str, role: Role) -> Result<String> {
     accounts::set_role(db, &person, role).await?;
     Ok(person.name)
 }
+
+pub async fn has_admin(db: &PgPool) -> Result<bool> {
+    store::members::has_admin(db).await
+}

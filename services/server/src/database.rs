@@ -51,8 +51,14 @@ impl Database {
                 ensure!(is_postgres, "the database URL must start with postgres://");
                 let options: PgConnectOptions = url.parse().context("the database URL is wrong")?;
                 let name = options.get_database().unwrap_or(options.get_username());
-                let place =
-                    format!("the database {name} at {}:{}", options.get_host(), options.get_port());
+                let place = match options.get_socket() {
+                    Some(socket) => format!("the database {name} at {}", socket.display()),
+                    None => format!(
+                        "the database {name} at {}:{}",
+                        options.get_host(),
+                        options.get_port()
+                    ),
+                };
                 (options, place, None)
             }
         };

@@ -8,7 +8,7 @@ use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
 use hyper_util::server::conn::auto;
 use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 
 /// How long a connection may go without starting a request.
@@ -44,7 +44,7 @@ pub(crate) async fn accept(listener: TcpListener, router: Router, stop: impl Fut
         let service = TowerToHyperService::new(router.clone());
         tokio::spawn(async move {
             // hyper's own timers start only once the first bytes show which protocol this is.
-            if timeout(IDLE, socket.peek(&mut [0])).await.is_ok() {
+            if timeout(IDLE, protocol_shows(&socket)).await.is_ok() {
                 let connection = http.serve_connection(TokioIo::new(socket), service);
                 if let Err(cause) = watcher.watch(connection).await {
                     tracing::debug!(%cause, "a connection failed");
@@ -54,4 +54,15 @@ pub(crate) async fn accept(listener: TcpListener, router: Router, stop: impl Fut
     }
     drop(listener);
     let _ = timeout(DRAIN, connections.shutdown()).await;
+}
+
+/// Waits until the peer has sent HTTP/2's whole preface, or something else, or has gone.
+async fn protocol_shows(socket: &TcpStream) {
+    const PREFACE: &[u8; 24] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n";
+    let mut start = [0; PREFACE.len()];
+    while let Ok(length @ 1..24) = socket.peek(&mut start).await
+        && PREFACE.starts_with(&start[..length])
+    {
+        sleep(Duration::from_millis(200)).await;
+    }
 }

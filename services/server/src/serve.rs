@@ -25,8 +25,10 @@ pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
     let platform = Platform::start(database.pool.clone()).await?;
     let roles = Roles::start(&platform, &options).await?;
     let router = port::router(&platform, &roles)?;
+    let has_admin = gps_players::has_admin(&database.pool).await?;
+    let welcome = welcome(socket.local_addr()?, &database, storage, has_admin);
     // Nobody need be reading.
-    let _ = stdout().write_all(welcome(socket.local_addr()?, &database, storage).as_bytes());
+    let _ = stdout().write_all(welcome.as_bytes());
 
     let stop = async {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
@@ -39,7 +41,7 @@ pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
     Ok(())
 }
 
-fn welcome(address: SocketAddr, database: &Database, storage: &Storage) -> String {
+fn welcome(address: SocketAddr, database: &Database, storage: &Storage, has_admin: bool) -> String {
     let port = address.port();
     let is_everywhere = address.ip().is_unspecified();
     let url = if is_everywhere {
@@ -58,6 +60,11 @@ fn welcome(address: SocketAddr, database: &Database, storage: &Storage) -> Strin
     } else {
         format!("Other machines connect with GPS_URL={url}. Nothing is encrypted.")
     };
+    let greeting =
+        format!("The Global Player Service is at {url}\nIts data is in {database}.\n{others}\n");
+    if has_admin {
+        return greeting;
+    }
 
     // The commands as they must be typed here, in a shell that may not have our variables.
     let server = std::env::args().next().unwrap_or_default();
@@ -70,10 +77,7 @@ fn welcome(address: SocketAddr, database: &Database, storage: &Storage) -> Strin
         None => String::new(),
     };
     format!(
-        "The Global Player Service is at {url}\n\
-         Its data is in {database}.\n\
-         {others}\n\
-         To become the first admin, in another terminal:\n    \
+        "{greeting}To become the first admin, in another terminal:\n    \
          {folder}gps register NAME{at_url}\n    \
          {server} grant NAME admin{at_storage}\n"
     )

@@ -21,6 +21,7 @@ pub(crate) async fn page(State(mut scoreboards): State<ScoreboardsClient<Link>>)
         let answer = answer.into_inner();
         ladders.push((answer.ladder.unwrap_or_default(), answer.entries));
     }
+    ladders.sort_by_key(|(_, entries)| entries.is_empty());
     let content = if ladders.iter().all(|(_, entries)| entries.is_empty()) {
         first_steps()
     } else {

@@ -78,6 +78,18 @@ pub(crate) async fn alike(
     Ok((row.content, row.heading))
 }
 
+/// The events that have any of this one's deals, last imported first.
+pub(crate) async fn with_deals_of(tx: &mut PgConnection, event: &Event) -> Result<Vec<i64>> {
+    let deals: Vec<String> =
+        event.boards.iter().filter_map(|b| Some(b.deal?.to_string())).collect();
+    let query = sqlx::query_scalar!(
+        r#"SELECT DISTINCT event_id "id!" FROM duplicate.boards
+           WHERE event_id IS NOT NULL AND deal = ANY ($1) ORDER BY 1 DESC"#,
+        &deals,
+    );
+    Ok(query.fetch_all(tx).await?)
+}
+
 /// Deletes an event with its boards and results, and marks the boards.
 pub(crate) async fn delete(tx: &mut PgConnection, id: i64) -> Result<()> {
     sqlx::query!(
@@ -90,16 +102,21 @@ pub(crate) async fn delete(tx: &mut PgConnection, id: i64) -> Result<()> {
     Ok(())
 }
 
-/// Each person's id as a guest, and whether they are new.
-pub(crate) async fn enrol(tx: &mut PgConnection, people: &[&Person]) -> Result<Vec<(i64, bool)>> {
+/// Each person's id as a guest, and whether they are new. A correction respells their names.
+pub(crate) async fn enrol(
+    tx: &mut PgConnection,
+    people: &[&Person],
+    corrects: bool,
+) -> Result<Vec<(i64, bool)>> {
     let (keys, names, name_keys): (Vec<_>, Vec<_>, Vec<_>) = (people.iter())
         .map(|person| (person.identity(), person.name.clone(), fold_name(&person.name)))
         .collect();
     let query = sqlx::query!(
-        r#"SELECT id "id!", is_new "is_new!" FROM players.enrol_guests($1, $2, $3)"#,
+        r#"SELECT id "id!", is_new "is_new!" FROM players.enrol_guests($1, $2, $3, $4)"#,
         &keys,
         &names,
         &name_keys,
+        corrects,
     );
     Ok(query.map(|row| (row.id, row.is_new)).fetch_all(tx).await?)
 }
@@ -115,9 +132,10 @@ pub(crate) async fn insert(
     let event = &file.event;
     let id = sqlx::query_scalar!(
         "INSERT INTO duplicate.events (
-             title, played_on, session, heading_key, fingerprint, method, boards, results, imported_by
+             title, played_on, session, heading_key, fingerprint, method, boards, results,
+             imported_by, file
          )
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id",
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id",
         event.title,
         event.date,
         event.session,
@@ -127,6 +145,7 @@ pub(crate) async fn insert(
         event.boards.len() as i32,
         file.lines().count() as i32,
         importer,
+        file.bytes,
     )
     .fetch_one(&mut *tx)
     .await?;

@@ -2,6 +2,7 @@
 
 use gps_bridge::{BySeat, Outcome, Seat, Side, Vulnerability, join_list};
 use gps_platform::{Error, Result};
+use gps_proto::limits;
 use gps_proto::v1::Source;
 use sqlx::{PgConnection, PgExecutor, PgPool};
 use time::OffsetDateTime;
@@ -28,6 +29,7 @@ pub(crate) struct Play {
     pub(crate) expires_at: OffsetDateTime,
     /// The digest of the first report, and the side that sent it.
     pub(crate) report: Option<(Vec<u8>, Side)>,
+    pub(crate) disputed: bool,
     /// The result's id, once it is finished.
     pub(crate) result: Option<i64>,
 }
@@ -35,7 +37,7 @@ pub(crate) struct Play {
 pub(crate) async fn find(db: impl PgExecutor<'_>, id: i64) -> Result<Play> {
     let row = sqlx::query!(
         r#"SELECT board_id, table_id, host_id, players, state, expires_at, report, reported_by,
-                  expires_at <= now() "expired!",
+                  disputed, expires_at <= now() "expired!",
                   (SELECT id FROM duplicate.results WHERE play_id = $1) result
            FROM duplicate.plays WHERE id = $1"#,
         id,
@@ -59,6 +61,7 @@ pub(crate) async fn find(db: impl PgExecutor<'_>, id: i64) -> Result<Play> {
         },
         expires_at: row.expires_at,
         report: row.report.zip(row.reported_by.as_deref().map(stored).transpose()?),
+        disputed: row.disputed,
         result: row.result,
     })
 }
@@ -117,6 +120,31 @@ pub(crate) async fn abandon(tx: &mut PgConnection, play: &Play, quitters: &[i64]
         quitters,
     )
     .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// Counts a report of impossible cards against a side. False if it has had its limit of them.
+pub(crate) async fn note_misplay(db: &PgPool, play: i64, side: Side) -> Result<bool> {
+    let update = sqlx::query!(
+        "UPDATE duplicate.plays SET misplays = misplays || $2::text
+         WHERE id = $1 AND cardinality(array_positions(misplays, $2)) < $3",
+        play,
+        side.to_string(),
+        limits::MISPLAYS as i32,
+    );
+    Ok(update.execute(db).await?.rows_affected() == 1)
+}
+
+/// Notes that a side's result differs, if the other side sent the first.
+pub(crate) async fn note_dispute(db: &PgPool, play: i64, side: Side) -> Result<()> {
+    sqlx::query!(
+        "UPDATE duplicate.plays SET disputed = true
+         WHERE id = $1 AND state = 'under way' AND reported_by <> $2",
+        play,
+        side.to_string(),
+    )
+    .execute(db)
     .await?;
     Ok(())
 }

@@ -53,7 +53,7 @@ pub(crate) async fn credits(tx: &mut PgConnection, boards: &[i64]) -> Result<Vec
     let query = sqlx::query_as!(
         Credit,
         "SELECT board_id AS board, ladder, players, points FROM duplicate.credits
-         WHERE board_id = ANY ($1) ORDER BY board_id",
+         WHERE board_id = ANY ($1) ORDER BY board_id, ladder",
         boards,
     );
     Ok(query.fetch_all(tx).await?)

@@ -125,3 +125,8 @@ pub(crate) async fn set_ban(db: &PgPool, id: i64, reason: Option<&str>) -> Resul
     }
     Ok(tx.commit().await?)
 }
+
+pub(crate) async fn has_admin(db: &PgPool) -> Result<bool> {
+    let query = sqlx::query!("SELECT id FROM players.members WHERE role = 'admin' LIMIT 1");
+    Ok(query.fetch_optional(db).await?.is_some())
+}

@@ -99,6 +99,11 @@ fn owner(cluster: &Path) -> Result<Option<(u32, u32)>> {
         return Ok(None);
     }
     if let Ok(existing) = fs::metadata(cluster) {
+        let folder = cluster.display();
+        ensure!(
+            existing.uid() != 0,
+            "Postgres cannot use {folder}, as root owns it; run `chown -R postgres:` on it"
+        );
         return Ok(Some((existing.uid(), existing.gid())));
     }
     let user = ["postgres", "nobody"].into_iter().find_map(|name| User::from_name(name).ok()?);

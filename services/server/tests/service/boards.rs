@@ -164,3 +164,26 @@ async fn a_player_s_results_are_paged_newest_first() {
         page(token).await.refused(400, "the page token");
     }
 }
+
+#[tokio::test]
+async fn wrong_results_do_not_tell_a_player_where_the_cards_lie() {
+    let server = Server::start();
+    let table = Table::new(&server, "a").await;
+    let (play, south) = (table.deal("IMP").await, &table.players[2]);
+    let (whole, _) = play_out(&play, "1S");
+    let lead = |card: usize| json!({"calls": whole["calls"], "cards": [whole["cards"][card]]});
+    for _ in 0..8 {
+        south.report(&play, &lead(1)).await.refused(400, "East does not hold it");
+    }
+    let (held, not_held) =
+        (south.report(&play, &lead(0)).await, south.report(&play, &lead(1)).await);
+    held.refused(429, "limit of 8");
+    assert_eq!(held.text, not_held.text);
+
+    south.report(&play, &whole).await.ok();
+    for card in [0, 1] {
+        let mut claimed = lead(card);
+        claimed["claimedTricks"] = 7.into();
+        table.players[1].report(&play, &claimed).await.refused(409, "a different result");
+    }
+}

@@ -95,3 +95,30 @@ async fn an_import_that_fails_leaves_nothing() {
     server.execute("ALTER TABLE duplicate.played DROP CONSTRAINT broken").await;
     assert_eq!(import(&organiser, "", file).await.ok()["unchanged"], false);
 }
+
+#[tokio::test]
+async fn a_correction_respells_a_member_and_cannot_replace_an_unrelated_event() {
+    let server = Server::start();
+    let organiser = server.official("org", "organiser").await;
+    let file = small_event("Tuesday").replace("PairId;Names", "PairId;Names;MemberID1;MemberID2");
+    let numbered = ["Bob", "Di", "Flo", "Hal"].iter().zip(1..).fold(file, |file, (name, pair)| {
+        file.replace(&format!("{name}\""), &format!("{name}\" {pair}1 {pair}2"))
+    });
+    import(&organiser, "", numbered.replace("Ann", "Anm")).await.ok();
+    import(&organiser, "?replace=1", small_event("Friday")).await.refused(409, "shares no title");
+    assert_eq!(organiser.ranks("imp?pageSize=1").await, ["1 Anm 10 1"]);
+
+    let answer = import(&organiser, "?replace=1", numbered).await.ok();
+    assert_eq!((&answer["replaced"]["id"], &answer["newGuests"]), (&json!("1"), &json!([])));
+    assert_eq!(organiser.ranks("imp?pageSize=1").await, ["1 Ann 10 1"]);
+}
+
+#[tokio::test]
+async fn the_same_deals_under_another_title_get_a_warning() {
+    let server = Server::start();
+    let organiser = server.official("org", "organiser").await;
+    let file = std::fs::read_to_string(crate::EXAMPLE).unwrap();
+    assert_eq!(import(&organiser, "", &*file).await.ok()["warnings"], json!([]));
+    let again = import(&organiser, "", file.replace("Made-up club", "Other")).await.ok();
+    crate::assert_holds(&text(&again["warnings"]), "event 1 has some of these deals");
+}

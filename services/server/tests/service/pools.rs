@@ -120,3 +120,19 @@ async fn a_play_takes_its_result_after_its_table_has_closed() {
     table.act(&table.players[0], "close", json!({})).await.ok();
     assert_eq!(table.finish(&play, &claim(&play, "1C", 7)).await["confirmed"], true);
 }
+
+#[tokio::test]
+async fn a_false_result_does_not_put_the_blame_on_the_opponents_alone() {
+    let server = Server::start();
+    let table = Table::new(&server, "a").await;
+    let [north, east, ..] = &table.players;
+    for (disputed, blame) in [(false, [1, 0, 0, 0]), (true, [2, 1, 1, 1])] {
+        let play = table.deal("IMP").await;
+        north.report(&play, &claim(&play, "7NT", 13)).await.ok();
+        if disputed {
+            east.report(&play, &claim(&play, "7NT", 2)).await.refused(409, "different");
+        }
+        abandon(north, &play).await.ok();
+        assert_eq!(unfinished(&table).await, blame);
+    }
+}
