@@ -1,4 +1,4 @@
--- Accounts, guests and logins. Other services use only the views and the function at the end.
+-- Accounts, guests and logins. Other services use only `role_key`, the views and the function.
 CREATE SCHEMA players;
 
 -- Accounts and guests share one range of ids, so a result or a rank can name either.
@@ -13,6 +13,8 @@ CREATE TABLE players.members (
     email         text NOT NULL DEFAULT '',
     password_hash text,
     role          text CHECK (role IN ('player', 'organiser', 'admin')),
+    -- Chosen on registering, and never changed.
+    bot           boolean NOT NULL DEFAULT false,
     -- Set, though perhaps empty, for as long as the member is banned.
     ban_reason    text,
     -- The value of players.revision when something that scoreboards show last changed.
@@ -36,7 +38,10 @@ CREATE TABLE players.logins (
     player_id         bigint NOT NULL REFERENCES players.members ON DELETE CASCADE,
     -- When the last of its access tokens expires.
     access_expires_at timestamptz NOT NULL,
-    ended             boolean NOT NULL DEFAULT false
+    ended             boolean NOT NULL DEFAULT false,
+    -- Set for a bot's key, which has no refresh token.
+    label             text,
+    created_at        timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON players.logins (player_id);
 CREATE INDEX ON players.logins (access_expires_at) WHERE ended;
@@ -59,8 +64,15 @@ CREATE TABLE players.signing_keys (
     public_key bytea NOT NULL
 );
 
+-- What one role shows another. Each UUID has 122 random bits.
+CREATE TABLE players.role_key (
+    only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+    secret   text NOT NULL
+);
+INSERT INTO players.role_key (secret) VALUES (gen_random_uuid()::text || gen_random_uuid()::text);
+
 CREATE VIEW players.people AS
-SELECT id, name, name_key, guest_key IS NOT NULL AS guest, role,
+SELECT id, name, name_key, guest_key IS NOT NULL AS guest, bot, role,
        ban_reason IS NOT NULL AS banned, revision
 FROM players.members;
 

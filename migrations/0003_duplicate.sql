@@ -62,6 +62,8 @@ CREATE TABLE duplicate.plays (
     board_id    bigint NOT NULL REFERENCES duplicate.boards,
     table_id    bigint NOT NULL,
     host_id     bigint NOT NULL,
+    -- The house alone may end it.
+    house       boolean NOT NULL,
     -- Clockwise from North.
     players     bigint[] NOT NULL CHECK (cardinality(players) = 4),
     state       text NOT NULL DEFAULT 'under way'
@@ -172,8 +174,10 @@ INSERT INTO duplicate.scorer (batch, min_boards) VALUES (0, 16);
 
 CREATE VIEW duplicate.ladders AS
 SELECT ladder, title, unit, min_boards AS min_played, batch
-FROM (VALUES ('imp', 'IMPs', 'IMPs'), ('mp', 'Matchpoints', '%')) AS l (ladder, title, unit),
-     duplicate.scorer;
+FROM (
+    VALUES ('imp', 'IMPs', 'IMPs'), ('imp-robots', 'IMPs with robots', 'IMPs'),
+           ('mp', 'Matchpoints', '%'), ('mp-robots', 'Matchpoints with robots', '%')
+) AS l (ladder, title, unit), duplicate.scorer;
 
 -- The sort key is the mean in ten-thousandths, halves away from zero, in exact arithmetic.
 CREATE VIEW duplicate.standings AS

@@ -30,3 +30,17 @@ pub const MISPLAYS: usize = 8;
 pub const TABLES_A_PLAYER: usize = 100;
 /// Observers at one table.
 pub const OBSERVERS: usize = 100;
+/// Characters in a message or a convention card.
+pub const TALK_CHARS: usize = 500;
+/// Characters in a command's id.
+pub const COMMAND_ID_CHARS: usize = 64;
+/// Commands that one person may keep up at a table, legal moves apart.
+pub const COMMANDS_A_SECOND: u32 = 5;
+/// Streams of one table's events that one person has open. A further one ends the oldest.
+pub const STREAMS_A_TABLE: usize = 4;
+/// Events after which a table closes, when no ranked board is being played.
+pub const EVENTS_A_TABLE: u32 = 200_000;
+/// How long someone who is not heard from keeps their place at a running table.
+pub const SEAT_HELD: Duration = Duration::from_secs(180);
+/// Keys that one bot account has.
+pub const KEYS: usize = 20;

@@ -6,6 +6,7 @@ use std::io::{BufRead, IsTerminal, Read, stdin};
 use anyhow::{Context, Result, anyhow, ensure};
 use gps_sdk::Client;
 use gps_sdk::v1::*;
+use gps_text::columns;
 
 use crate::options::{Details, Moderation};
 use crate::output::Output;
@@ -23,8 +24,11 @@ pub(crate) async fn register(
     client: &Client,
     name: String,
     details: Details,
+    bot: bool,
 ) -> Result<()> {
+    gps_proto::check_name(&name).map_err(anyhow::Error::msg)?;
     let request = RegisterRequest {
+        bot,
         name,
         password: new_password("GPS_PASSWORD")?,
         full_name: details.full_name.unwrap_or_default(),
@@ -65,9 +69,34 @@ pub(crate) async fn change_password(out: Output, client: &Client) -> Result<()> 
 }
 
 pub(crate) async fn profile(out: Output, client: &Client, details: Details) -> Result<()> {
-    let request = UpdateMeRequest { full_name: details.full_name, email: details.email };
+    let request =
+        UpdateMeRequest { full_name: details.full_name, email: details.email, name: None };
     let me = client.call(async |api| api.players().update_me(request.clone()).await).await?;
     ranks::whois(out, client, format!("~{}", me.id)).await
+}
+
+pub(crate) async fn keys(
+    out: Output,
+    client: &Client,
+    new: Option<String>,
+    revoke: Option<String>,
+) -> Result<()> {
+    if let Some(label) = new {
+        let request = CreateKeyRequest { label };
+        let key = client.call(async |api| api.players().create_key(request.clone()).await).await?;
+        return out.answer(&key, || vec![key.secret().to_owned()]);
+    }
+    if let Some(id) = revoke {
+        let request = RevokeKeyRequest { id };
+        let done = client.call(async |api| api.players().revoke_key(request.clone()).await).await?;
+        return out.answer(&done, || vec![format!("Key {} is revoked.", request.id)]);
+    }
+    let all = client.call(async |api| api.players().list_keys(ListKeysRequest {}).await).await?;
+    let rows = all.keys.iter().map(|key| [key.id.clone(), key.label.clone()]);
+    out.answer(&all, || match all.keys.is_empty() {
+        true => vec!["You have no keys.".to_owned()],
+        false => columns([">Id", "Label"], rows),
+    })
 }
 
 pub(crate) async fn moderate(out: Output, client: &Client, action: Moderation) -> Result<()> {

@@ -5,10 +5,11 @@ use gps_bridge::Method;
 use gps_proto::Json;
 use gps_sdk::Client;
 use gps_sdk::v1::*;
+use gps_text::boards::title;
+use gps_text::{columns, count, or_dash};
 use serde_json::json;
 
-use crate::columns::columns;
-use crate::output::{self, Output, count, or_dash};
+use crate::output::{self, Output};
 use crate::{files, options};
 
 pub(crate) async fn import(out: Output, client: &Client, options: options::Import) -> Result<()> {
@@ -82,16 +83,6 @@ fn wrapped(names: &[String]) -> Vec<String> {
         }
     }
     lines
-}
-
-/// An event as people know it.
-pub(crate) fn title(event: &Event) -> String {
-    let title = if event.title.is_empty() { "An untitled event" } else { &event.title };
-    let parts = [event.date(), &event.session].into_iter().filter(|part| !part.is_empty());
-    match parts.collect::<Vec<_>>().join(", ").as_str() {
-        "" => title.to_owned(),
-        when => format!("{title} ({when})"),
-    }
 }
 
 pub(crate) async fn list(out: Output, client: &Client) -> Result<()> {

@@ -4,7 +4,6 @@
 
 mod account;
 mod boards;
-mod columns;
 mod events;
 mod files;
 mod lobby;
@@ -62,12 +61,15 @@ async fn online(out: Output, url: Option<String>, command: Online) -> Result<()>
 
 async fn run(out: Output, client: &Client, command: Online) -> Result<()> {
     match command {
-        Online::Register { name, details } => account::register(out, client, name, details).await,
+        Online::Register { name, details, bot } => {
+            account::register(out, client, name, details, bot).await
+        }
         Online::Login { name } => account::log_in(out, client, &name).await,
         Online::Logout => account::log_out(out, client).await,
         Online::Password => account::change_password(out, client).await,
         Online::Profile(details) => account::profile(out, client, details).await,
         Online::Admin(action) => account::moderate(out, client, action).await,
+        Online::Keys { new, revoke } => account::keys(out, client, new, revoke).await,
         Online::Tables => lobby::tables(out, client).await,
         Online::Players { host } => lobby::players(out, client, host).await,
         Online::Whois { name } => ranks::whois(out, client, name).await,

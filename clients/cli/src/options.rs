@@ -40,6 +40,9 @@ pub(crate) enum Online {
         name: String,
         #[command(flatten)]
         details: Details,
+        /// The account is for a program; it can have keys, and never ranks
+        #[arg(long)]
+        bot: bool,
     },
     /// Log in
     Login {
@@ -52,6 +55,15 @@ pub(crate) enum Online {
     Password,
     /// Change your full name or e-mail address, and show your whois
     Profile(Details),
+    /// List a bot account's keys, or make or revoke one
+    Keys {
+        /// Make a key, and print it
+        #[arg(long, value_name = "LABEL", conflicts_with = "revoke")]
+        new: Option<String>,
+        /// End a key
+        #[arg(long, value_name = "ID")]
+        revoke: Option<String>,
+    },
     /// List the open tables
     Tables,
     /// List who is at which table
@@ -117,7 +129,7 @@ pub(crate) enum Moderation {
 
 #[derive(Args)]
 pub(crate) struct Scoreboard {
-    /// imp or mp
+    /// imp, mp, imp-robots or mp-robots
     #[arg(default_value = "imp")]
     pub(crate) ladder: String,
     /// Show the page around this player

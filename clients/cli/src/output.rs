@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{BufWriter, Write, stderr, stdout};
 
 use anyhow::Result;
-use gps_bridge_files::is_unprintable;
 use gps_proto::Json;
+use gps_text::printable;
 use serde::Serialize;
 
 #[derive(Clone, Copy)]
@@ -49,20 +49,4 @@ pub(crate) fn warn(warning: impl Display) {
 
 pub(crate) fn complain(line: impl Display) {
     let _ = writeln!(stderr(), "{}", printable(&line.to_string()));
-}
-
-/// The service refuses such characters, but a client cannot know that it speaks to this service.
-fn printable(line: &str) -> String {
-    line.replace(is_unprintable, "\u{fffd}")
-}
-
-/// `1 board`, or `2 boards`.
-pub(crate) fn count(number: impl Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
-
-/// The value, or a dash for one that is not known.
-pub(crate) fn or_dash(value: Option<impl Display>) -> String {
-    value.map_or_else(|| "-".to_owned(), |value| value.to_string())
 }

@@ -4,11 +4,11 @@ use anyhow::Result;
 use gps_bridge::{BySide, Method, Outcome, Points, Side, join_list};
 use gps_bridge_files::{Event, Line, Standing, Tally};
 use gps_proto::v1::Scoring;
+use gps_text::{boards, columns, count, or_dash};
 use serde_json::{Value, json};
 
-use crate::columns::columns;
-use crate::output::{self, Output, count, or_dash};
-use crate::{boards, files, options};
+use crate::output::{self, Output};
+use crate::{files, options};
 
 struct Sheet {
     event: Event,

@@ -2,9 +2,11 @@
 
 use gps_proto::limits::ANSWER_BYTES;
 use gps_proto::v1::directory_client::DirectoryClient;
+use gps_proto::v1::door_client::DoorClient;
 use gps_proto::v1::duplicate_client::DuplicateClient;
 use gps_proto::v1::players_client::PlayersClient;
 use gps_proto::v1::scoreboards_client::ScoreboardsClient;
+use gps_proto::v1::tables_client::TablesClient;
 use tonic::metadata::AsciiMetadataValue;
 use tonic::service::Interceptor;
 use tonic::service::interceptor::InterceptedService;
@@ -50,6 +52,16 @@ impl Api {
     /// Boards, results and events.
     pub fn duplicate(&self) -> DuplicateClient<Connection> {
         DuplicateClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
+    }
+
+    /// Playing at a table. [`Client::table`](crate::Client::table) adds retries.
+    pub fn tables(&self) -> TablesClient<Connection> {
+        TablesClient::new(self.0.clone())
+    }
+
+    /// The way in to a self-hosted table, for a client of that table's address.
+    pub fn door(&self) -> DoorClient<Connection> {
+        DoorClient::new(self.0.clone())
     }
 
     /// Ranks.

@@ -6,14 +6,14 @@ use std::time::Duration;
 use gps_proto::limits;
 use gps_proto::v1::{
     ImportEventRequest, ImportEventResponse, LogInRequest, LogOutRequest, Login, Player,
-    RefreshRequest, RegisterRequest,
+    RefreshRequest, RegisterRequest, UpdateMeRequest,
 };
 use tokio::sync::Mutex;
 use tonic::transport::{Channel, Endpoint};
 use tonic::{Code, Response, Status};
 
 use crate::home::Kept;
-use crate::{Api, Error, Home, url};
+use crate::{Api, Error, Home, Table, url};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -23,6 +23,7 @@ pub struct Client {
     url: String,
     channel: Channel,
     home: Option<Home>,
+    key: Option<String>,
     login: Arc<Mutex<Option<Kept>>>,
 }
 
@@ -40,13 +41,34 @@ impl Client {
             .http2_keep_alive_interval(PATIENCE)
             .keep_alive_timeout(2 * PATIENCE)
             .connect_lazy();
-        Ok(Self { url, channel, home: None, login: Arc::default() })
+        Ok(Self { url, channel, home: None, key: None, login: Arc::default() })
     }
 
     /// Takes up the login that the folder has for this service, and keeps later ones there.
     pub fn with_home(self, home: Home) -> Result<Self, Error> {
         let login = Arc::new(Mutex::new(home.login(&self.url)?));
         Ok(Self { home: Some(home), login, ..self })
+    }
+
+    /// Calls with a bot's key, or with the key chosen for a self-hosted table, and no login.
+    pub fn with_key(self, key: &str) -> Self {
+        Self { key: Some(key.trim().to_owned()), ..self }
+    }
+
+    /// A table that this client has joined.
+    pub fn table(&self, id: &str) -> Table {
+        Table::new(self.clone(), id)
+    }
+
+    /// Gives the account another name.
+    pub async fn rename(&self, name: &str) -> Result<Player, Error> {
+        let request = UpdateMeRequest { name: Some(name.to_owned()), ..Default::default() };
+        let player =
+            self.call(async move |api| api.players().update_me(request.clone()).await).await?;
+        let mut login = self.login.lock().await;
+        let renamed = login.clone().map(|kept| kept.named(&player.name));
+        self.replace(&mut login, renamed)?;
+        Ok(player)
     }
 
     /// The service's address, as `http://host:port`.
@@ -140,6 +162,9 @@ impl Client {
 
     /// An access token that is not about to expire, and is not the one that was just refused.
     async fn token(&self, refused: Option<String>) -> Result<Option<String>, Error> {
+        if self.key.is_some() {
+            return Ok(self.key.clone());
+        }
         let is_stale = |kept: &Kept| kept.is_due() || Some(&kept.access_token) == refused.as_ref();
         let mut login = self.login.lock().await;
         // Another program may have spent the refresh token, and kept the next.

@@ -3,7 +3,7 @@
 use std::error::Error as _;
 use std::path::PathBuf;
 
-use tonic::Status;
+use tonic::{Code, Status};
 
 /// Why a call failed. Each prints as a sentence for the user.
 #[derive(Debug, thiserror::Error)]
@@ -39,6 +39,14 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether the same call may well succeed shortly.
+    pub fn is_passing(&self) -> bool {
+        match self {
+            Self::Refused(status) => status.code() == Code::Unavailable,
+            other => matches!(other, Self::Unreachable { .. }),
+        }
+    }
+
     /// A status that the transport made has a source, and one that the service sent has none.
     pub(crate) fn of_call(url: &str, status: Status) -> Self {
         match std::iter::successors(status.source(), |&cause| cause.source()).last() {

@@ -9,6 +9,7 @@ use std::{env, fmt};
 
 use gps_proto::v1::Login;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
 use crate::Error;
@@ -26,6 +27,8 @@ pub struct Home {
 struct Logins {
     version: u32,
     last_url: Option<String>,
+    /// What the keys for self-hosted tables are made from.
+    table_secret: Option<String>,
     /// By the service's address, so that a token goes only to the service that gave it.
     logins: BTreeMap<String, Kept>,
 }
@@ -56,6 +59,10 @@ impl Kept {
         }
     }
 
+    pub(crate) fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+
     pub(crate) fn is_due(&self) -> bool {
         self.refresh_after <= now()
     }
@@ -81,6 +88,15 @@ impl Home {
     /// The service that was last logged in to.
     pub fn last_url(&self) -> Result<Option<String>, Error> {
         Ok(self.read()?.last_url)
+    }
+
+    /// A key for the self-hosted table at an address. It is the same for each program that uses this
+    /// folder and name, so one that starts again gets its seat back, and it is no use elsewhere.
+    pub fn table_key(&self, address: &str, name: &str) -> Result<String, Error> {
+        let fresh = || format!("{:032x}", rand::random::<u128>());
+        let secret = self.change(|all| all.table_secret.get_or_insert_with(fresh).clone())?;
+        let digest = Sha256::digest(format!("{secret} {address} {name}").to_lowercase());
+        Ok(digest.iter().map(|byte| format!("{byte:02x}")).collect())
     }
 
     pub(crate) fn login(&self, url: &str) -> Result<Option<Kept>, Error> {

@@ -19,6 +19,7 @@ mod api;
 mod client;
 mod error;
 mod home;
+mod table;
 mod url;
 
 pub use api::{Api, Bearer, Connection};
@@ -26,3 +27,4 @@ pub use client::Client;
 pub use error::Error;
 pub use gps_proto::v1;
 pub use home::Home;
+pub use table::{Events, Table};

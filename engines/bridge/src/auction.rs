@@ -1,6 +1,6 @@
 //! The auction (Laws 17 to 22).
 
-use crate::{Bid, Call, Contract, Doubling, Seat};
+use crate::{Bid, Call, Contract, Doubling, Seat, Strain, Suit};
 
 /// A sequence of legal calls, from the dealer on.
 ///
@@ -91,6 +91,16 @@ impl Auction {
         }
         self.calls.push(call);
         Ok(())
+    }
+
+    /// The calls that may be made next: pass, any double or redouble, and then the bids from the lowest.
+    pub fn legal_calls(&self) -> Vec<Call> {
+        let strains = Suit::ALL.into_iter().rev().map(Strain::Suit).chain([Strain::NoTrump]);
+        let bids =
+            (1..=7).flat_map(|level| strains.clone().filter_map(move |s| Bid::new(level, s)));
+        let calls =
+            [Call::Pass, Call::Double, Call::Redouble].into_iter().chain(bids.map(Call::Bid));
+        calls.filter(|&call| self.clone().call(call).is_ok()).collect()
     }
 
     /// The contract and its declarer if everyone now passes; `None` while nobody has bid.

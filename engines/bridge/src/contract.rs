@@ -46,6 +46,19 @@ impl Contract {
         }
     }
 
+    /// What the tricks that were bid are worth when the contract is made. 100 is a game.
+    pub fn trick_score(self) -> i32 {
+        let first_trick_extra = if self.bid.strain() == Strain::NoTrump { 10 } else { 0 };
+        (self.each_trick() * i32::from(self.bid.level()) + first_trick_extra) * self.factor()
+    }
+
+    fn each_trick(self) -> i32 {
+        match self.bid.strain() {
+            Strain::Suit(Suit::Clubs | Suit::Diamonds) => 20,
+            _ => 30,
+        }
+    }
+
     fn factor(self) -> i32 {
         1 << self.doubling as u8
     }
@@ -54,13 +67,7 @@ impl Contract {
         let either = |not_vulnerable, when_vulnerable| {
             if vulnerable { when_vulnerable } else { not_vulnerable }
         };
-        let (each_trick, first_trick_extra) = match self.bid.strain() {
-            Strain::Suit(Suit::Clubs | Suit::Diamonds) => (20, 0),
-            Strain::Suit(Suit::Hearts | Suit::Spades) => (30, 0),
-            Strain::NoTrump => (30, 10),
-        };
-        let trick_score =
-            (each_trick * i32::from(self.bid.level()) + first_trick_extra) * self.factor();
+        let trick_score = self.trick_score();
         let game = if trick_score >= 100 { either(300, 500) } else { 50 };
         let slam = match self.bid.level() {
             6 => either(500, 750),
@@ -68,7 +75,7 @@ impl Contract {
             _ => 0,
         };
         let (insult, each_overtrick) = match self.doubling {
-            Doubling::Undoubled => (0, each_trick),
+            Doubling::Undoubled => (0, self.each_trick()),
             _ => (25 * self.factor(), either(50, 100) * self.factor()),
         };
         trick_score + game + slam + insult + overtricks * each_overtrick

@@ -5,10 +5,11 @@ use crate::{BySeat, BySide, Card, Deal, Hand, Seat, Side, Strain, Suit};
 /// A sequence of legal cards, from the opening lead on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Play {
-    hands: BySeat<Hand>,
+    hands: BySeat<Option<Hand>>,
     strain: Strain,
     leader: Seat,
     cards: Vec<Card>,
+    players: Vec<Seat>,
     won: BySide<u8>,
 }
 
@@ -30,8 +31,15 @@ pub enum IllegalCard {
 impl Play {
     /// The position before the opening lead, which the player on declarer's left makes.
     pub fn new(deal: &Deal, strain: Strain, declarer: Seat) -> Self {
+        Self::as_seen(BySeat(Seat::ALL.map(|seat| Some(deal.hand(seat)))), strain, declarer)
+    }
+
+    /// The same position, to someone who sees only some hands. From a hand that they do not see,
+    /// any card is legal that has not been played and that they see nowhere else.
+    pub fn as_seen(hands: BySeat<Option<Hand>>, strain: Strain, declarer: Seat) -> Self {
         Self {
-            hands: BySeat(Seat::ALL.map(|seat| deal.hand(seat))),
+            hands,
+            players: Vec::with_capacity(52),
             strain,
             leader: declarer.after(1),
             cards: Vec::with_capacity(52),
@@ -42,6 +50,16 @@ impl Play {
     /// The cards so far, in the order played.
     pub fn cards(&self) -> &[Card] {
         &self.cards
+    }
+
+    /// The hand from which each of those cards came.
+    pub fn players(&self) -> &[Seat] {
+        &self.players
+    }
+
+    /// The cards that a seat still holds, if they are seen.
+    pub fn hand(&self, seat: Seat) -> Option<Hand> {
+        self.hands[seat]
     }
 
     /// The hand from which the next card comes.
@@ -61,7 +79,12 @@ impl Play {
 
     /// The cards that may be played next.
     pub fn legal_cards(&self) -> Hand {
-        let hand = self.hands[self.turn()];
+        let Some(hand) = self.hands[self.turn()] else {
+            let is_seen =
+                |card: Card| self.hands.0.iter().flatten().any(|hand| hand.contains(card));
+            let pack = Card::pack().into_iter();
+            return pack.filter(|&card| !is_seen(card) && !self.cards.contains(&card)).collect();
+        };
         let following = self.suit_led().map(|suit| hand.holding(suit));
         following.filter(|cards| !cards.is_empty()).unwrap_or(hand)
     }
@@ -72,14 +95,17 @@ impl Play {
         if self.is_over() {
             return Err(IllegalCard::PlayOver);
         }
-        if !self.hands[turn].contains(card) {
-            return Err(IllegalCard::NotHeld(turn));
-        }
         let led = self.suit_led().unwrap_or(card.suit);
         if !self.legal_cards().contains(card) {
-            return Err(IllegalCard::Revoke(turn, led));
+            let is_held = self.hands[turn].is_some_and(|hand| hand.contains(card));
+            return Err(if is_held {
+                IllegalCard::Revoke(turn, led)
+            } else {
+                IllegalCard::NotHeld(turn)
+            });
         }
-        self.hands[turn].remove(card);
+        self.hands[turn].iter_mut().for_each(|hand| hand.remove(card));
+        self.players.push(turn);
         self.cards.push(card);
         if self.cards.len().is_multiple_of(4) {
             self.finish_trick(led);

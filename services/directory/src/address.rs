@@ -8,10 +8,6 @@ use gps_proto::limits;
 
 pub(crate) fn check(address: &str) -> Result<&str> {
     let address = input::line("the address", address, limits::LINE_CHARS)?;
-    if address.is_empty() {
-        let cause = "a table needs the address where its host serves it, as host:port";
-        return Err(Error::Invalid(cause.to_owned()));
-    }
     match address.rsplit_once(':') {
         Some((host, port)) if is_host(host) && matches!(input::number(port), Some(1..=65535)) => {
             Ok(address)

@@ -3,19 +3,24 @@
 use std::sync::Arc;
 
 use futures_util::stream::{BoxStream, StreamExt};
-use gps_platform::{Answer, Error, Page, Platform, Result, Topic, input, people};
+use gps_platform::{Answer, Error, Link, Page, Platform, Result, Topic, input, people};
+use gps_proto::inner::house_client::HouseClient;
+use gps_proto::inner::visit_request::Action;
+use gps_proto::inner::{OpenRequest, VisitRequest};
 use gps_proto::limits;
 use gps_proto::v1::directory_server::Directory;
 use gps_proto::v1::*;
 use sqlx::{Postgres, Transaction};
+use tonic::metadata::MetadataMap;
 use tonic::{Request, Response, Status};
 
 use crate::lobby::Lobby;
-use crate::{address, seating, store};
+use crate::{address, seating, store, tickets};
 
 pub(crate) struct Api {
     pub(crate) platform: Platform,
     pub(crate) lobby: Arc<Lobby>,
+    pub(crate) house: HouseClient<Link>,
 }
 
 #[tonic::async_trait]
@@ -26,8 +31,15 @@ impl Directory for Api {
         if request.game() == Game::Unspecified {
             return Err(Error::Invalid("the game must be GAME_BRIDGE".to_owned()).into());
         }
-        let address = address::check(&request.address)?;
         let note = input::line("the note", &request.note, limits::LINE_CHARS)?;
+        if request.address.is_empty() {
+            let Platform { db, auth, .. } = &self.platform;
+            seating::require_room(&store::room(db, 0, host, None).await?)?;
+            let open = auth.as_role(OpenRequest { host, note: note.to_owned() });
+            let id = self.house.clone().open(open).await?.get_ref().table;
+            return Ok(Response::new(seating::show(db, id).await?));
+        }
+        let address = address::check(&request.address)?;
         let mut tx = self.begin().await?;
         let id = store::insert_table(&mut tx, host, request.game(), address, note).await?;
         let table = seating::join(&mut tx, id, host, None).await?;
@@ -57,6 +69,10 @@ impl Directory for Api {
         let id = input::id("table", &request.id)?;
         let seat = Some(&request.seat).filter(|seat| !seat.is_empty());
         let seat = seat.map(|seat| input::parse("seat", seat)).transpose()?;
+        seating::require_room(&store::room(&self.platform.db, id, player, None).await?)?;
+        if self.visit_house(id, player, Action::Join(request.seat.clone())).await? {
+            return Ok(Response::new(seating::show(&self.platform.db, id).await?));
+        }
         let mut tx = self.begin().await?;
         let table = seating::join(&mut tx, id, player, seat).await?;
         self.commit(tx, table).await
@@ -65,7 +81,8 @@ impl Directory for Api {
     async fn heartbeat(&self, request: Request<HeartbeatRequest>) -> Answer<Table> {
         let player = self.platform.auth.player(request.metadata())?.player;
         let id = input::id("table", &request.get_ref().id)?;
-        let is_there = store::hear(&self.platform.db, id, player).await?;
+        let is_there = self.visit_house(id, player, Action::Heartbeat(true)).await?
+            || store::hear(&self.platform.db, id, player).await?;
         let table = seating::show(&self.platform.db, id).await?;
         if !is_there {
             return Err(Error::NotNow(format!("you are not at table {id}; join it")).into());
@@ -76,6 +93,9 @@ impl Directory for Api {
     async fn leave_table(&self, request: Request<LeaveTableRequest>) -> Answer<LeaveTableResponse> {
         let player = self.platform.auth.player(request.metadata())?.player;
         let id = input::id("table", &request.get_ref().id)?;
+        if self.visit_house(id, player, Action::Leave(true)).await? {
+            return Ok(Response::new(LeaveTableResponse {}));
+        }
         let mut tx = self.begin().await?;
         let host = seating::hold(&mut tx, id).await?;
         seating::leave(&mut tx, id, host, &[player]).await?;
@@ -86,6 +106,9 @@ impl Directory for Api {
         let caller = self.platform.auth.player(request.metadata())?;
         let id = input::id("table", &request.get_ref().id)?;
         let is_admin = self.platform.auth.has_role(caller, Role::Admin).await?;
+        if self.visit_house(id, caller.player, Action::Close(is_admin)).await? {
+            return Ok(Response::new(CloseTableResponse {}));
+        }
         let mut tx = self.begin().await?;
         if seating::hold(&mut tx, id).await? != caller.player && !is_admin {
             let cause = "only its host or an admin may close a table";
@@ -93,6 +116,29 @@ impl Directory for Api {
         }
         store::delete_table(&mut tx, id).await?;
         self.commit(tx, CloseTableResponse {}).await
+    }
+
+    async fn update_table(&self, request: Request<UpdateTableRequest>) -> Answer<Table> {
+        let id = self.hosted(request.metadata(), &request.get_ref().id).await?;
+        let note = request.get_ref().note.as_deref();
+        let note =
+            note.map(|note| input::line("the note", note, limits::LINE_CHARS)).transpose()?;
+        let mut tx = self.begin().await?;
+        store::update_table(&mut tx, id, note, request.get_ref()).await?;
+        let table = seating::show(&mut *tx, id).await?;
+        self.commit(tx, table).await
+    }
+
+    async fn get_ticket(&self, request: Request<GetTicketRequest>) -> Answer<Ticket> {
+        let player = self.platform.auth.player(request.metadata())?.player;
+        let id = input::id("table", &request.get_ref().id)?;
+        Ok(Response::new(tickets::issue(&self.platform.db, id, player).await?))
+    }
+
+    async fn check_ticket(&self, request: Request<CheckTicketRequest>) -> Answer<TicketHolder> {
+        let id = self.hosted(request.metadata(), &request.get_ref().id).await?;
+        let ticket = input::line("the ticket", &request.get_ref().ticket, limits::LINE_CHARS)?;
+        Ok(Response::new(tickets::check(&self.platform.db, id, ticket).await?))
     }
 
     type WatchTablesStream = BoxStream<'static, Result<TableChange, Status>>;
@@ -108,6 +154,28 @@ impl Directory for Api {
 }
 
 impl Api {
+    /// Passes an action on to the house. False, with nothing done, if the table is self-hosted.
+    async fn visit_house(&self, table: i64, player: i64, action: Action) -> Result<bool> {
+        let kind = store::kind(&self.platform.db, table).await?;
+        let (_, is_house) = kind.ok_or_else(|| seating::not_open(table))?;
+        if is_house {
+            let visit = VisitRequest { table, player, action: Some(action) };
+            self.house.clone().visit(self.platform.auth.as_role(visit)).await?;
+        }
+        Ok(is_house)
+    }
+
+    /// The id of a self-hosted table, whose host must be the caller.
+    async fn hosted(&self, metadata: &MetadataMap, id: &str) -> Result<i64> {
+        let (caller, id) = (self.platform.auth.player(metadata)?.player, input::id("table", id)?);
+        if store::kind(&self.platform.db, id).await?.ok_or_else(|| seating::not_open(id))?
+            != (caller, false)
+        {
+            return Err(Error::Forbidden("that is for the host of a self-hosted table".to_owned()));
+        }
+        Ok(id)
+    }
+
     async fn begin(&self) -> Result<Transaction<'static, Postgres>> {
         Ok(self.platform.db.begin().await?)
     }

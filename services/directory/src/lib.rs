@@ -9,18 +9,20 @@ mod lobby;
 mod seating;
 mod silence;
 mod store;
+mod tickets;
 
 use gps_platform::{Link, Platform, Result};
+use gps_proto::inner::house_client::HouseClient;
 use gps_proto::limits;
 use gps_proto::v1::directory_server::DirectoryServer;
 
 use crate::api::Api;
 use crate::lobby::Lobby;
 
-/// Starts the service.
-pub async fn start(platform: Platform) -> Result<Link> {
+/// Starts the service. What is asked about a house table, it passes on to `house`.
+pub async fn start(platform: Platform, house: Link) -> Result<Link> {
     let lobby = Lobby::start(&platform).await?;
     silence::start(&platform);
-    let api = Api { platform, lobby };
+    let api = Api { platform, lobby, house: HouseClient::new(house) };
     Ok(Link::local(DirectoryServer::new(api).max_decoding_message_size(limits::REQUEST_BYTES)))
 }

@@ -38,7 +38,12 @@ impl Lobby {
         lobby.clone().catch_up().await?;
         let follower = lobby.clone();
         let round = move || follower.clone().catch_up();
-        platform.feed.follow("lobby", &[Topic::Tables], Duration::from_secs(2), round);
+        platform.feed.follow(
+            "lobby",
+            &[Topic::Tables, Topic::People],
+            Duration::from_secs(2),
+            round,
+        );
         Ok(lobby)
     }
 
@@ -58,9 +63,9 @@ impl Lobby {
         for (_, (_, table)) in tables.extract_if(.., |id, _| !versions.contains_key(id)) {
             send(Kind::Closed, table);
         }
-        for Listing { id, version, table } in listings {
+        for Listing { id, table } in listings {
             let table = Arc::new(table);
-            match tables.insert(id, (version, table.clone())) {
+            match tables.insert(id, (versions[&id], table.clone())) {
                 None => send(Kind::Opened, table),
                 Some((_, before)) if before != table => send(Kind::Changed, table),
                 Some(_) => {}

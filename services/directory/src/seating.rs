@@ -22,6 +22,14 @@ pub(crate) async fn hold(tx: &mut PgConnection, table: i64) -> Result<i64> {
     store::hold_table(tx, table).await?.ok_or_else(|| not_open(table))
 }
 
+pub(crate) fn require_room(room: &store::Room) -> Result<()> {
+    let most = limits::TABLES_A_PLAYER;
+    if room.other_tables < most as i64 {
+        return Ok(());
+    }
+    Err(Error::PastLimit(format!("you are at the limit of {most} tables; leave one")))
+}
+
 /// Puts a player in a seat, or among the observers.
 pub(crate) async fn join(
     tx: &mut PgConnection,
@@ -30,18 +38,15 @@ pub(crate) async fn join(
     seat: Option<Seat>,
 ) -> Result<Table> {
     hold(tx, table).await?;
-    let room = store::room(tx, table, player, seat).await?;
-    if let (Some(seat), Some(sitter)) = (seat, room.sitter) {
+    let room = store::room(&mut *tx, table, player, seat).await?;
+    if let (Some(seat), Some(sitter)) = (seat, &room.sitter) {
         return Err(Error::Conflict(format!("the {} seat is taken by {sitter}", seat.name())));
     }
     if seat.is_none() && room.other_observers >= limits::OBSERVERS as i64 {
         let most = limits::OBSERVERS;
         return Err(Error::PastLimit(format!("the table has its limit of {most} observers")));
     }
-    if room.other_tables >= limits::TABLES_A_PLAYER as i64 {
-        let most = limits::TABLES_A_PLAYER;
-        return Err(Error::PastLimit(format!("you are at the limit of {most} tables; leave one")));
-    }
+    require_room(&room)?;
     if !store::admit(tx, table, player).await? {
         let cause = "you are playing this table's board at another table; finish it first";
         return Err(Error::Forbidden(cause.to_owned()));

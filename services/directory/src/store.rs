@@ -2,7 +2,7 @@
 
 use gps_bridge::Seat;
 use gps_platform::{Result, timestamp};
-use gps_proto::v1::{Game, Seated, Table};
+use gps_proto::v1::{Game, Seated, Table, UpdateTableRequest};
 use sqlx::{PgConnection, PgExecutor, PgPool};
 
 pub(crate) async fn insert_table(
@@ -28,6 +28,36 @@ pub(crate) async fn hold_table(tx: &mut PgConnection, table: i64) -> Result<Opti
     Ok(sqlx::query_scalar!("SELECT directory.hold_table($1)", table).fetch_one(tx).await?)
 }
 
+/// A table's host, and whether the house runs it.
+pub(crate) async fn kind(db: &PgPool, table: i64) -> Result<Option<(i64, bool)>> {
+    let query = sqlx::query!(
+        r#"SELECT host_id, address = '' "house!" FROM directory.tables WHERE id = $1"#,
+        table
+    );
+    Ok(query.map(|row| (row.host_id, row.house)).fetch_optional(db).await?)
+}
+
+pub(crate) async fn update_table(
+    tx: &mut PgConnection,
+    table: i64,
+    note: Option<&str>,
+    request: &UpdateTableRequest,
+) -> Result<()> {
+    sqlx::query!(
+        "UPDATE directory.tables
+         SET note = coalesce($2, note), ranked = coalesce($3, ranked),
+             invitation_only = coalesce($4, invitation_only), version = version + 1
+         WHERE id = $1",
+        table,
+        note,
+        request.ranked,
+        request.invitation_only,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
 pub(crate) async fn delete_table(tx: &mut PgConnection, table: i64) -> Result<()> {
     sqlx::query!("DELETE FROM directory.tables WHERE id = $1", table).execute(tx).await?;
     Ok(())
@@ -42,7 +72,7 @@ pub(crate) struct Room {
 }
 
 pub(crate) async fn room(
-    tx: &mut PgConnection,
+    tx: impl PgExecutor<'_>,
     table: i64,
     player: i64,
     seat: Option<Seat>,
@@ -131,7 +161,7 @@ pub(crate) async fn note_sweep(db: &PgPool, gap: f64) -> Result<()> {
     Ok(())
 }
 
-/// Each table and player, of one table or of all, who is banned or has been silent for so long.
+/// Each self-hosted table and player, of one table or of all, who is banned or has been silent for so long.
 pub(crate) async fn overdue(
     db: impl PgExecutor<'_>,
     table: Option<i64>,
@@ -140,6 +170,7 @@ pub(crate) async fn overdue(
     let query = sqlx::query!(
         "SELECT table_id, player_id FROM directory.occupants
          WHERE ($1::bigint IS NULL OR table_id = $1)
+           AND table_id IN (SELECT id FROM directory.tables WHERE address <> '')
            AND (heard_at < now() - make_interval(secs => $2)
                 OR player_id IN (SELECT id FROM players.people WHERE revision > 0 AND banned))
          ORDER BY table_id",
@@ -150,7 +181,11 @@ pub(crate) async fn overdue(
 }
 
 pub(crate) async fn versions(db: &PgPool) -> Result<Vec<(i64, i64)>> {
-    let query = sqlx::query!("SELECT id, version FROM directory.tables");
+    // A change of name changes a listing too.
+    let query = sqlx::query!(
+        r#"SELECT id, version + (SELECT coalesce(max(revision), 0) FROM players.people WHERE revision > 0) "version!"
+           FROM directory.tables"#
+    );
     Ok(query.map(|row| (row.id, row.version)).fetch_all(db).await?)
 }
 
@@ -177,14 +212,14 @@ pub(crate) async fn table_ids(
 
 pub(crate) struct Listing {
     pub(crate) id: i64,
-    pub(crate) version: i64,
     pub(crate) table: Table,
 }
 
 /// Those of the tables that are still open, oldest first.
 pub(crate) async fn listings(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec<Listing>> {
     let rows = sqlx::query!(
-        r#"SELECT t.id, t.version, t.game, t.address, t.note, t.opened_at, o.seat,
+        r#"SELECT t.id, t.game, t.address, t.note, t.opened_at, o.seat,
+                  t.ranked, t.invitation_only, p.bot "bot!",
                   o.player_id = t.host_id "is_host!", p.name "name!"
            FROM directory.tables t
            JOIN directory.occupants o ON o.table_id = t.id
@@ -202,11 +237,14 @@ pub(crate) async fn listings(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec
             game: Game::from_str_name(&first.game).unwrap_or_default().into(),
             address: first.address.clone(),
             note: first.note.clone(),
+            ranked: first.ranked,
+            invitation_only: first.invitation_only,
             opened_at: Some(timestamp(first.opened_at)),
             ..Table::default()
         };
         for person in people {
             let player = person.name.clone();
+            table.bots.extend(person.bot.then(|| player.clone()));
             if person.is_host {
                 table.host.clone_from(&player);
             }
@@ -215,7 +253,7 @@ pub(crate) async fn listings(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec
                 None => table.observers.push(player),
             }
         }
-        Listing { id: first.id, version: first.version, table }
+        Listing { id: first.id, table }
     });
     Ok(listings.collect())
 }

@@ -1,6 +1,5 @@
 //! The gRPC methods.
 
-use gps_bridge::Method;
 use gps_platform::{Answer, Error, Page, Platform, Result, Topic, input, people};
 use gps_proto::limits;
 use gps_proto::v1::duplicate_server::Duplicate;
@@ -31,13 +30,10 @@ impl Duplicate for Api {
     async fn deal_board(&self, request: Request<DealBoardRequest>) -> Answer<Play> {
         let caller = self.platform.auth.player(request.metadata())?.player;
         let table = input::id("table", &request.get_ref().table_id)?;
-        let method = (request.get_ref().scoring().method())
-            .filter(|method| matches!(method, Method::CrossImps | Method::Matchpoints))
-            .ok_or_else(|| {
-                Error::Invalid("the scoring must be SCORING_IMP or SCORING_MP".to_owned())
-            })?;
+        let method = dealing::method(request.get_ref().scoring())?;
+        let asker = dealing::Asker::Host(caller);
         let play =
-            dealing::hand_out(&self.platform.db, self.settings, table, caller, method).await?;
+            dealing::hand_out(&self.platform.db, self.settings, table, asker, method).await?;
         Ok(Response::new(play))
     }
 

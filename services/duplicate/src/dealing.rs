@@ -6,33 +6,54 @@ use gps_proto::v1;
 use rand::rand_core::UnwrapErr;
 use rand::rngs::SysRng;
 use rand::seq::SliceRandom;
-use sqlx::PgPool;
+use sqlx::{PgConnection, PgPool};
 
 use crate::store::plays::{self, Play, State};
 use crate::store::pools;
 use crate::{Settings, quitting, traveller};
 
+#[derive(Clone, Copy)]
+pub(crate) enum Asker<'a> {
+    Host(i64),
+    /// With the four whom it has seated, clockwise from North.
+    House(&'a [i64]),
+}
+
+pub(crate) fn method(scoring: v1::Scoring) -> Result<Method> {
+    let method =
+        scoring.method().filter(|method| matches!(method, Method::CrossImps | Method::Matchpoints));
+    method.ok_or_else(|| Error::Invalid("the scoring must be SCORING_IMP or SCORING_MP".to_owned()))
+}
+
 pub(crate) async fn hand_out(
     db: &PgPool,
     settings: Settings,
     table: i64,
-    caller: i64,
+    asker: Asker<'_>,
     method: Method,
 ) -> Result<v1::Play> {
     let mut tx = db.begin().await?;
     let host = plays::hold_table(&mut tx, table).await?;
-    if host.ok_or_else(|| Error::NotFound(format!("table {table} is not open")))? != caller {
-        return Err(Error::Forbidden("only the table's host may ask for a board".to_owned()));
+    let host = host.ok_or_else(|| Error::NotFound(format!("table {table} is not open")))?;
+    let is_house = matches!(asker, Asker::House(_));
+    if let Asker::Host(caller) = asker {
+        require_self_hosting(&mut tx, settings, table, caller == host).await?;
     }
     let present = plays::present(&mut tx, table).await?;
     let players = four_seated(&present)?;
+    if matches!(asker, Asker::House(seated) if seated != players.0) {
+        return Err(Error::NotNow("the seats have changed".to_owned()));
+    }
 
     pools::lock_dealing(&mut tx).await?;
     let mut earlier = Vec::new();
     for id in plays::hold_at(&mut tx, table).await? {
         earlier.push(plays::find(&mut *tx, id).await?);
     }
-    let same_four = |play: &&Play| play.players.0.iter().all(|player| players.0.contains(player));
+    let same_four = |play: &&Play| match is_house {
+        true => play.players == players,
+        false => play.players.0.iter().all(|player| players.0.contains(player)),
+    };
     let current = earlier.iter().filter(same_four).find(|play| play.state == State::UnderWay);
     // A play that one side has reported was finished, so the other side may still confirm it.
     for play in earlier.iter().filter(|play| play.report.is_none()) {
@@ -54,9 +75,27 @@ pub(crate) async fn hand_out(
         }
     };
     pools::take_place(&mut tx, board, &people).await?;
-    let id = plays::insert(&mut tx, board, table, caller, players).await?;
+    let id = plays::insert(&mut tx, board, table, host, is_house, players).await?;
     tx.commit().await?;
     describe(db, &plays::find(db, id).await?).await
+}
+
+async fn require_self_hosting(
+    tx: &mut PgConnection,
+    settings: Settings,
+    table: i64,
+    is_host: bool,
+) -> Result<()> {
+    let cause = if plays::is_house(tx, table).await? {
+        "a house table gets its own boards; send it the command `duplicate`"
+    } else if !is_host {
+        "only the table's host may ask for a board"
+    } else if !settings.self_hosted_boards {
+        "this service gives ranked boards only to house tables"
+    } else {
+        return Ok(());
+    };
+    Err(Error::Forbidden(cause.to_owned()))
 }
 
 fn four_seated(present: &[(i64, Option<Seat>)]) -> Result<BySeat<i64>> {

@@ -6,6 +6,7 @@
 
 mod api;
 mod dealing;
+mod house;
 mod import;
 mod quitting;
 mod recount;
@@ -17,9 +18,11 @@ mod traveller;
 use std::time::Duration;
 
 use gps_platform::{Link, Platform, Result, Topic};
+use gps_proto::inner::house_boards_server::HouseBoardsServer;
 use gps_proto::limits;
 use gps_proto::v1::duplicate_server::DuplicateServer;
 pub use recount::{Recount, recount};
+use tonic::service::Routes;
 
 use crate::api::Api;
 
@@ -31,6 +34,8 @@ pub struct Settings {
     pub board_places: i32,
     /// For how long a new board is handed out.
     pub board_days: i32,
+    /// Whether self-hosted tables get boards, or only house tables.
+    pub self_hosted_boards: bool,
 }
 
 /// Starts the service, with its scorer.
@@ -45,6 +50,9 @@ pub async fn start(platform: Platform, settings: Settings) -> Result<Link> {
     let expire = move || quitting::expire(db.clone());
     platform.feed.follow("expiry", &[], Duration::from_secs(1), expire);
 
-    let api = Api::new(platform, settings);
-    Ok(Link::local(DuplicateServer::new(api).max_decoding_message_size(limits::REQUEST_BYTES)))
+    let house = HouseBoardsServer::new(house::Api { platform: platform.clone(), settings });
+    let api = DuplicateServer::new(Api::new(platform, settings));
+    Ok(Link::local(
+        Routes::new(api.max_decoding_message_size(limits::REQUEST_BYTES)).add_service(house),
+    ))
 }

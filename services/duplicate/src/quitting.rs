@@ -10,6 +10,7 @@ use crate::store::pools;
 pub(crate) async fn abandon(db: &PgPool, id: i64, caller: i64) -> Result<()> {
     let mut tx = db.begin().await?;
     let play = plays::hold(&mut tx, id).await?;
+    play.require_self_hosted()?;
     if caller != play.host && !play.players.0.contains(&caller) {
         let cause = "only one of its four players or the table's host may abandon a play";
         return Err(Error::Forbidden(cause.to_owned()));
@@ -46,6 +47,10 @@ pub(crate) async fn end(tx: &mut PgConnection, play: &Play, caller: Option<i64>)
 /// Who left the board unfinished. It is seldom whoever calls to say so.
 fn quitters(play: &Play, present: &[(i64, Option<Seat>)], caller: Option<i64>) -> Vec<i64> {
     let is_seated = |player| present.iter().any(|&(who, seat)| who == player && seat.is_some());
+    // The house says itself who quit. Any other end of its plays is nobody's fault.
+    if play.house {
+        return Vec::new();
+    }
     if play.disputed {
         return play.players.0.into();
     }

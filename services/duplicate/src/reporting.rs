@@ -3,12 +3,14 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use gps_bridge::{Call, Card, Outcome, ReplayError, Seat, join_list};
+use gps_bridge::{Call, Card, Outcome, ReplayError, Seat, Side, join_list};
 use gps_platform::{Error, Platform, Result, Topic, input};
 use gps_proto::limits;
 use gps_proto::v1::{ReportResultRequest, ReportResultResponse};
 use sha2::{Digest, Sha256};
+use sqlx::PgPool;
 
+use crate::store::boards::Board;
 use crate::store::plays::{self, State};
 use crate::store::stored;
 use crate::traveller;
@@ -35,6 +37,11 @@ impl Report {
         })
     }
 
+    fn replay(&self, board: &Board) -> Result<Result<Outcome, ReplayError>> {
+        let (deal, dealer) = (stored(board.deal.as_deref().unwrap_or(""))?, stored(&board.dealer)?);
+        Ok(Outcome::replay(&deal, dealer, &self.calls, &self.cards, self.claimed))
+    }
+
     /// The same for two reports of one play, however they spell it.
     pub(crate) fn digest(&self, outcome: Outcome) -> Vec<u8> {
         let tricks = outcome.tricks().map_or(0, |tricks| tricks.count());
@@ -55,6 +62,17 @@ fn is_in_auction(error: ReplayError) -> bool {
     matches!(error, Call(..) | AuctionUnfinished(_) | PlayAfterPassOut)
 }
 
+/// Stores the result of a house play, as if both sides had sent it.
+pub(crate) async fn record(db: &PgPool, id: i64, request: &ReportResultRequest) -> Result<()> {
+    let (report, board) =
+        (Report::parse(request)?, traveller::board_of(db, &plays::find(db, id).await?).await?);
+    let outcome = report.replay(&board)?.map_err(Error::internal)?;
+    for side in Side::ALL {
+        plays::report(db, id, side, &report, outcome, stored(&board.vulnerable)?).await?;
+    }
+    Ok(())
+}
+
 pub(crate) async fn report(
     Platform { db, feed, .. }: &Platform,
     caller: i64,
@@ -62,6 +80,7 @@ pub(crate) async fn report(
 ) -> Result<ReportResultResponse> {
     let id = input::id("play", &request.play_id)?;
     let play = plays::find(db, id).await?;
+    play.require_self_hosted()?;
     let seat =
         Seat::ALL.into_iter().find(|&seat| play.players[seat] == caller).ok_or_else(|| {
             Error::Forbidden(
@@ -71,10 +90,8 @@ pub(crate) async fn report(
 
     let report = Report::parse(request)?;
     let board = traveller::board_of(db, &play).await?;
-    let (deal, dealer) = (stored(board.deal.as_deref().unwrap_or(""))?, stored(&board.dealer)?);
     let side = seat.side();
-    let outcome = match Outcome::replay(&deal, dealer, &report.calls, &report.cards, report.claimed)
-    {
+    let outcome = match report.replay(&board)? {
         Ok(outcome) => Some(outcome),
         Err(cause) if report.cards.is_empty() || is_in_auction(cause) => {
             return Err(Error::Invalid(cause.to_string()));

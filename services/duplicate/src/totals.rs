@@ -6,7 +6,8 @@
 use std::collections::BTreeMap;
 
 use gps_bridge::{Method, Side, Total};
-use gps_platform::{Platform, Result, Topic};
+use gps_platform::{Platform, Result, Topic, people};
+use gps_proto::v1::Source;
 use serde::Serialize;
 use sqlx::PgConnection;
 
@@ -43,32 +44,43 @@ pub(crate) fn apply<'a>(
     }
 }
 
-/// Works out from their results what these boards give, in order of id. One that gives nothing is
+/// Works out from their results what these boards give, in order of id and ladder. One that gives nothing is
 /// left out.
 pub(crate) async fn earned(db: &mut PgConnection, ids: &[i64]) -> Result<Vec<Credit>> {
     let boards = boards::boards(&mut *db, ids).await?;
-    let scores = boards::scores(db, ids).await?;
+    let scores = boards::scores(&mut *db, ids).await?;
+    let players: Vec<i64> = scores.iter().flat_map(|result| result.players().0).flatten().collect();
+    let bots = people::bots(db, &players).await?;
     let mut credits = Vec::new();
     for results in scores.chunk_by(|a, b| a.board_id == b.board_id) {
         let Ok(place) = boards.binary_search_by_key(&results[0].board_id, |board| board.id) else {
             continue;
         };
         let board = &boards[place];
-        let mut shares = Vec::new();
+        let is_matchpoints = stored::<Method>(&board.method)? == Method::Matchpoints;
+        let [plain, robots] =
+            if is_matchpoints { ["mp", "mp-robots"] } else { ["imp", "imp-robots"] };
+        let mut shares = BTreeMap::<&str, Vec<(i64, i64)>>::new();
         for (result, points) in results.iter().zip(traveller::compare(board, results.iter())?) {
-            let Some(points) = points else { continue };
+            let has_bot = result.players().0.iter().flatten().any(|player| bots.contains(player));
+            let (ladder, points) = match points {
+                Some(points) if !has_bot => (plain, points),
+                // Elsewhere the host could tell a bot the cards.
+                Some(points) if result.source == Source::House.as_str_name() => (robots, points),
+                _ => continue,
+            };
             for side in Side::ALL {
                 let [one, other] = side.seats().map(|seat| result.players()[seat]);
                 let partners = one.into_iter().chain(other.filter(|_| other != one));
-                shares.extend(partners.map(|player| (player, points[side].units())));
+                for player in partners.filter(|player| !bots.contains(player)) {
+                    shares.entry(ladder).or_default().push((player, points[side].units()));
+                }
             }
         }
-        if !shares.is_empty() {
-            let is_matchpoints = stored::<Method>(&board.method)? == Method::Matchpoints;
-            let ladder = if is_matchpoints { "mp" } else { "imp" }.to_owned();
+        credits.extend(shares.into_iter().map(|(ladder, shares)| {
             let (players, points) = shares.into_iter().unzip();
-            credits.push(Credit { board: board.id, ladder, players, points });
-        }
+            Credit { board: board.id, ladder: ladder.to_owned(), players, points }
+        }));
     }
     Ok(credits)
 }

@@ -1,8 +1,8 @@
 //! Boards with their results compared, for those who may see them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use gps_bridge::{BySide, Comparison, Method, Points, Score, Side};
+use gps_bridge::{BySide, Comparison, Method, Points, Score, Seat, Side};
 use gps_platform::{Error, Page, Result, people, timestamp};
 use gps_proto::v1::{self, Scoring, Source, TableResult};
 use sqlx::PgPool;
@@ -99,6 +99,7 @@ async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Board>> {
     let players: Vec<i64> =
         lines.iter().flat_map(|line| line.scored.players().0).flatten().collect();
     let names = people::names(db, &players).await?;
+    let bots = people::bots(db, &players).await?;
     let event_ids: Vec<i64> = boards.iter().filter_map(|board| board.event_id).collect();
     let events =
         if event_ids.is_empty() { Vec::new() } else { events::find(db, &event_ids).await? };
@@ -110,7 +111,7 @@ async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Board>> {
         let own: Vec<Line> = own.collect();
         let points = compare(&board, own.iter().map(|line| &line.scored))?;
         let results =
-            own.into_iter().zip(points).map(|(line, points)| result(line, points, &names));
+            own.into_iter().zip(points).map(|(line, points)| result(line, points, &names, &bots));
         let event = events.iter().find(|event| Some(event.id) == board.event_id);
         let event = event.map(|event| event.event.clone());
         loaded.insert(board.id, v1::Board { results: results.collect(), event, ..blank(&board)? });
@@ -118,14 +119,22 @@ async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Board>> {
     Ok(loaded)
 }
 
-fn result(line: Line, points: Option<BySide<Points>>, names: &HashMap<i64, String>) -> TableResult {
+fn result(
+    line: Line,
+    points: Option<BySide<Points>>,
+    names: &HashMap<i64, String>,
+    bots: &HashSet<i64>,
+) -> TableResult {
     let players = line.scored.players().0;
     let [north, east, south, west] = players.map(|player| names.get(&player?).cloned());
     let [north_id, east_id, south_id, west_id] = players.map(|player| Some(player?.to_string()));
     let [points_ns, points_ew] = Side::ALL.map(|side| Some(points?[side].to_f64()));
+    let is_bot = |&seat: &Seat| line.scored.players()[seat].is_some_and(|id| bots.contains(&id));
+    let bots = Seat::ALL.into_iter().filter(is_bot).map(|seat| seat.to_string()).collect();
     let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
     TableResult {
         id: line.id.to_string(),
+        bots,
         north,
         east,
         south,
@@ -146,7 +155,7 @@ fn result(line: Line, points: Option<BySide<Points>>, names: &HashMap<i64, Strin
         lead: line.lead,
         calls: words(&line.calls),
         cards: words(&line.cards),
-        source: Source::from_str_name(&line.source).unwrap_or_default().into(),
+        source: Source::from_str_name(&line.scored.source).unwrap_or_default().into(),
         played_at: line.played_at.map(timestamp),
     }
 }

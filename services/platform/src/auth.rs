@@ -9,11 +9,14 @@ use jsonwebtoken::{Algorithm, DecodingKey, Validation, get_current_timestamp};
 use parking_lot::RwLock;
 use serde::{Deserialize, Serialize};
 use sqlx::PgPool;
-use tonic::metadata::MetadataMap;
+use tonic::Request;
+use tonic::metadata::{AsciiMetadataValue, MetadataMap};
 
 use crate::{Error, Feed, Result, Topic};
 
 pub const ACCESS_TOKEN_ALGORITHM: Algorithm = Algorithm::EdDSA;
+
+const ROLE_KEY: &str = "gps-role-key";
 
 /// How many tokens are remembered as well signed. Past this, all are checked afresh.
 const REMEMBERED: usize = 100_000;
@@ -41,6 +44,8 @@ pub struct Auth(Arc<Shared>);
 
 struct Shared {
     db: PgPool,
+    /// What one role shows another. No player has it.
+    role_key: AsciiMetadataValue,
     keys: RwLock<HashMap<String, DecodingKey>>,
     ended_logins: RwLock<HashSet<i64>>,
     /// Tokens whose signatures have been checked, and when each expires.
@@ -50,7 +55,10 @@ struct Shared {
 impl Auth {
     pub(crate) async fn start(db: PgPool, feed: &Feed) -> Result<Self> {
         let (keys, ended_logins, verified) = Default::default();
-        let auth = Self(Arc::new(Shared { db, keys, ended_logins, verified }));
+        let role_key =
+            sqlx::query_scalar!("SELECT secret FROM players.role_key").fetch_one(&db).await?;
+        let role_key = role_key.parse().map_err(Error::internal)?;
+        let auth = Self(Arc::new(Shared { db, role_key, keys, ended_logins, verified }));
         auth.clone().reload().await?;
         let follower = auth.clone();
         let round = move || follower.clone().reload();
@@ -119,6 +127,26 @@ impl Auth {
                 .fetch_optional(&self.0.db)
                 .await?;
         Ok(held.flatten().is_some_and(|held| Role::named(&held) >= role))
+    }
+
+    /// A request from one role to another.
+    pub fn as_role<T>(&self, message: T) -> Request<T> {
+        let mut request = Request::new(message);
+        request.metadata_mut().insert(ROLE_KEY, self.0.role_key.clone());
+        request
+    }
+
+    pub fn require_role_key(&self, metadata: &MetadataMap) -> Result<()> {
+        let (given, own) = (
+            metadata.get(ROLE_KEY).map_or(&[][..], |key| key.as_bytes()),
+            self.0.role_key.as_bytes(),
+        );
+        // With no early exit, so that the time taken says nothing.
+        let difference = given.iter().zip(own).fold(0, |bits, (a, b)| bits | (a ^ b));
+        if given.len() == own.len() && difference == 0 {
+            return Ok(());
+        }
+        Err(Error::Forbidden("only the service's own roles may call this".to_owned()))
     }
 
     fn verify(&self, token: &str) -> Option<(Caller, u64)> {

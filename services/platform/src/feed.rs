@@ -34,6 +34,10 @@ pub enum Topic {
     /// A board waits for the scorer.
     Marks,
     Standings,
+    /// A house table has new events.
+    House,
+    /// A house table has a result to deliver.
+    Outbox,
 }
 
 impl Topic {
@@ -44,6 +48,8 @@ impl Topic {
             Self::Tables => "tables",
             Self::Marks => "marks",
             Self::Standings => "standings",
+            Self::House => "house",
+            Self::Outbox => "outbox",
         }
     }
 }
@@ -118,6 +124,11 @@ impl Feed {
     /// Tells every process of a change that has been committed.
     pub fn announce(&self, topic: Topic) {
         self.wake(|followed| followed == topic);
+        self.announce_elsewhere(topic);
+    }
+
+    /// Tells the other processes of a change that this one has taken in.
+    pub fn announce_elsewhere(&self, topic: Topic) {
         self.0.unsent.lock().insert(topic);
         self.0.has_unsent.notify_one();
     }

@@ -1,10 +1,10 @@
 //! Finding people, through the view that the players service publishes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use gps_bridge_files::fold_name;
 use gps_proto::limits;
-use sqlx::PgPool;
+use sqlx::{PgExecutor, PgPool};
 
 use crate::input::{self, quoted};
 use crate::{Error, Result};
@@ -51,6 +51,15 @@ pub async fn names(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, String>> {
         ids
     );
     Ok(query.map(|row| (row.id, row.name)).fetch_all(db).await?.into_iter().collect())
+}
+
+/// Those of the people who are bots.
+pub async fn bots(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<HashSet<i64>> {
+    let query = sqlx::query_scalar!(
+        r#"SELECT id "id!" FROM players.people WHERE bot AND id = ANY ($1)"#,
+        ids
+    );
+    Ok(query.fetch_all(db).await?.into_iter().collect())
 }
 
 pub fn unknown(reference: &str) -> Error {

@@ -10,18 +10,7 @@ use sqlx::PgPool;
 use crate::store;
 
 pub(crate) fn name(name: &str) -> Result<&str> {
-    let (least, most) = limits::NAME_CHARS.into_inner();
-    let allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.');
-    let fault = if !name.chars().all(allowed) {
-        "may hold only the letters A to Z, digits, _, - and .".to_owned()
-    } else if !limits::NAME_CHARS.contains(&name.len()) {
-        format!("must have from {least} to {most} characters")
-    } else if !name.starts_with(|c: char| c.is_ascii_alphanumeric()) {
-        "must start with a letter or a digit".to_owned()
-    } else {
-        return Ok(name);
-    };
-    Err(Error::Invalid(format!("{} cannot be a name: a name {fault}", quoted(name))))
+    gps_proto::check_name(name).map_err(Error::Invalid)
 }
 
 pub(crate) fn full_name(text: &str) -> Result<&str> {

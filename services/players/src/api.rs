@@ -12,7 +12,7 @@ use tonic::{Request, Response};
 use crate::accounts;
 use crate::logins::Logins;
 use crate::passwords::Passwords;
-use crate::store::members;
+use crate::store::{keys, members};
 use crate::tokens::RefreshToken;
 
 pub(crate) struct Api {
@@ -30,9 +30,9 @@ impl Players for Api {
         let full_name = accounts::full_name(&request.full_name)?;
         let email = accounts::email(&request.email)?;
         let hash = self.passwords.hash(&request.password).await?;
-        let player = members::insert(&self.platform.db, name, &hash, full_name, email)
+        let player = members::insert(&self.platform.db, name, &hash, full_name, email, request.bot)
             .await?
-            .ok_or_else(|| Error::Conflict(format!("the name {name} is taken")))?;
+            .ok_or_else(|| taken(name))?;
         Ok(Response::new(self.logins.start(player, &hash).await?))
     }
 
@@ -86,6 +86,12 @@ impl Players for Api {
         let request = request.get_ref();
         let full_name = request.full_name.as_deref().map(accounts::full_name).transpose()?;
         let email = request.email.as_deref().map(accounts::email).transpose()?;
+        if let Some(name) = &request.name {
+            if !members::rename(&self.platform.db, caller.player, accounts::name(name)?).await? {
+                return Err(taken(name).into());
+            }
+            self.platform.feed.settle(Topic::People).await;
+        }
         members::update(&self.platform.db, caller.player, full_name, email).await?;
         Ok(Response::new(self.profile(caller.player).await?))
     }
@@ -108,6 +114,24 @@ impl Players for Api {
         Ok(Response::new(ChangePasswordResponse {}))
     }
 
+    async fn create_key(&self, request: Request<CreateKeyRequest>) -> Answer<Key> {
+        let caller = self.platform.auth.player(request.metadata())?;
+        Ok(Response::new(self.logins.make_key(caller, &request.get_ref().label).await?))
+    }
+
+    async fn list_keys(&self, request: Request<ListKeysRequest>) -> Answer<ListKeysResponse> {
+        let caller = self.platform.auth.player(request.metadata())?;
+        Ok(Response::new(ListKeysResponse {
+            keys: keys::list(&self.platform.db, caller.player).await?,
+        }))
+    }
+
+    async fn revoke_key(&self, request: Request<RevokeKeyRequest>) -> Answer<RevokeKeyResponse> {
+        let caller = self.platform.auth.player(request.metadata())?;
+        self.logins.revoke_key(caller, &request.get_ref().id).await?;
+        Ok(Response::new(RevokeKeyResponse {}))
+    }
+
     async fn set_role(&self, request: Request<SetRoleRequest>) -> Answer<Player> {
         let person = self.moderated(request.metadata(), &request.get_ref().name).await?;
         accounts::set_role(&self.platform.db, &person, request.get_ref().role()).await?;
@@ -124,6 +148,10 @@ impl Players for Api {
         let person = self.moderated(request.metadata(), &request.get_ref().name).await?;
         Ok(Response::new(self.set_ban(person.id, None).await?))
     }
+}
+
+fn taken(name: &str) -> Error {
+    Error::Conflict(format!("the name {name} is taken"))
 }
 
 impl Api {

@@ -5,6 +5,7 @@
 
 mod accounts;
 mod api;
+mod keys;
 mod logins;
 mod passwords;
 mod store;

@@ -34,11 +34,20 @@ impl Signer {
 
     /// Ed25519 is deterministic, so the same login and time give the same token.
     pub(crate) fn access_token(&self, caller: Caller, at: OffsetDateTime) -> Result<String> {
+        self.sign(caller, at, self.lifetime)
+    }
+
+    pub(crate) fn sign(
+        &self,
+        caller: Caller,
+        at: OffsetDateTime,
+        lifetime: Duration,
+    ) -> Result<String> {
         let claims = Claims {
             sub: caller.player.to_string(),
             sid: caller.login.to_string(),
             iat: at.unix_timestamp().unsigned_abs(),
-            exp: (at + self.lifetime).unix_timestamp().unsigned_abs(),
+            exp: (at + lifetime).unix_timestamp().unsigned_abs(),
         };
         jsonwebtoken::encode(&self.header, &claims, &self.key).map_err(Error::internal)
     }

@@ -73,6 +73,10 @@ pub(crate) struct Serve {
     #[arg(long, env = "GPS_BOARD_DAYS", default_value_t = 7, value_name = "N")]
     #[arg(value_parser = value_parser!(i32).range(1..=3650))]
     pub(crate) board_days: i32,
+    /// Whether self-hosted tables get ranked boards, or only house tables: on or off
+    #[arg(long, env = "GPS_SELF_HOSTED_BOARDS", default_value = "on", value_name = "on|off")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new(), action = clap::ArgAction::Set)]
+    pub(crate) self_hosted_boards: bool,
     /// How long an access token lasts
     #[arg(long, env = "GPS_ACCESS_TOKEN_SECONDS", default_value_t = 900, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=86_400))]

@@ -16,7 +16,7 @@ use tonic_health::server::HealthReporter;
 use tower::util::MapRequest;
 use tower::{ServiceExt, service_fn};
 
-use crate::roles::{Role, Roles, SERVICES};
+use crate::roles::{INNER_SERVICES, Role, Roles, SERVICES};
 
 pub(crate) fn router(platform: &Platform, roles: &Roles) -> Result<Router> {
     let (grpc, http) = (grpc(platform, roles)?, http(platform, roles));
@@ -39,9 +39,12 @@ fn grpc(platform: &Platform, roles: &Roles) -> Result<Router> {
     let routes = Routes::new(health)
         .add_service(reflection().build_v1()?)
         .add_service(reflection().build_v1alpha()?);
-    Ok(SERVICES.into_iter().fold(routes.into_axum_router(), |router, (name, role)| {
-        router.route_service(&format!("/{name}/{{method}}"), served(roles.link(role)))
-    }))
+    Ok(SERVICES.into_iter().chain(INNER_SERVICES).fold(
+        routes.into_axum_router(),
+        |router, (name, role)| {
+            router.route_service(&format!("/{name}/{{method}}"), served(roles.link(role)))
+        },
+    ))
 }
 
 fn http(platform: &Platform, roles: &Roles) -> Router {

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use clap::ValueEnum;
 use gps_platform::{Link, Platform};
-use gps_proto::v1::{directory_server, duplicate_server, players_server, scoreboards_server};
+use gps_proto::inner::{house_boards_server, house_server};
+use gps_proto::v1::{
+    directory_server, duplicate_server, players_server, scoreboards_server, tables_server,
+};
 
 use crate::options::Serve;
 
@@ -14,6 +17,7 @@ use crate::options::Serve;
 pub(crate) enum Role {
     Duplicate,
     Scoreboard,
+    House,
     Directory,
     Players,
     Web,
@@ -21,16 +25,24 @@ pub(crate) enum Role {
 }
 
 /// Each gRPC service, and the role that serves it.
-pub(crate) const SERVICES: [(&str, Role); 4] = [
+pub(crate) const SERVICES: [(&str, Role); 5] = [
+    (tables_server::SERVICE_NAME, Role::House),
     (players_server::SERVICE_NAME, Role::Players),
     (directory_server::SERVICE_NAME, Role::Directory),
     (duplicate_server::SERVICE_NAME, Role::Duplicate),
     (scoreboards_server::SERVICE_NAME, Role::Scoreboard),
 ];
 
+/// The services that only other roles call.
+pub(crate) const INNER_SERVICES: [(&str, Role); 2] = [
+    (house_server::SERVICE_NAME, Role::House),
+    (house_boards_server::SERVICE_NAME, Role::Duplicate),
+];
+
 impl Role {
     fn name(self) -> &'static str {
-        ["duplicate", "scoreboard", "directory", "players", "web", "gateway"][self as usize]
+        ["duplicate", "scoreboard", "house", "directory", "players", "web", "gateway"]
+            [self as usize]
     }
 }
 
@@ -49,12 +61,21 @@ impl Roles {
             let platform = platform.clone();
             let link = match role {
                 Role::Duplicate => {
-                    let &Serve { min_boards, board_places, board_days, .. } = options;
-                    let settings = gps_duplicate::Settings { min_boards, board_places, board_days };
+                    let &Serve { min_boards, board_places, board_days, self_hosted_boards, .. } =
+                        options;
+                    let settings = gps_duplicate::Settings {
+                        min_boards,
+                        board_places,
+                        board_days,
+                        self_hosted_boards,
+                    };
                     gps_duplicate::start(platform, settings).await?
                 }
                 Role::Scoreboard => gps_scoreboard::start(platform).await?,
-                Role::Directory => gps_directory::start(platform).await?,
+                Role::House => gps_house::start(platform, roles.needed(Role::Duplicate)),
+                Role::Directory => {
+                    gps_directory::start(platform, roles.needed(Role::House)).await?
+                }
                 Role::Players => {
                     let access_token_seconds = options.access_token_seconds;
                     let settings = gps_players::Settings { access_token_seconds };

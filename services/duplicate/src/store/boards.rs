@@ -49,6 +49,7 @@ pub(crate) struct Scored {
     pub(crate) award_ns: Option<String>,
     pub(crate) award_ew: Option<String>,
     pub(crate) tables: i32,
+    pub(crate) source: String,
 }
 
 impl Scored {
@@ -61,7 +62,7 @@ impl Scored {
 pub(crate) async fn scores(db: impl PgExecutor<'_>, boards: &[i64]) -> Result<Vec<Scored>> {
     let query = sqlx::query_as!(
         Scored,
-        "SELECT board_id, north, east, south, west, score_ns, award_ns, award_ew, tables
+        "SELECT board_id, north, east, south, west, score_ns, award_ns, award_ew, tables, source
          FROM duplicate.results WHERE board_id = ANY ($1) ORDER BY board_id, id",
         boards,
     );
@@ -72,7 +73,6 @@ pub(crate) async fn scores(db: impl PgExecutor<'_>, boards: &[i64]) -> Result<Ve
 pub(crate) struct Line {
     pub(crate) scored: Scored,
     pub(crate) id: i64,
-    pub(crate) source: String,
     pub(crate) contract: Option<String>,
     pub(crate) declarer: Option<String>,
     pub(crate) tricks: Option<i32>,
@@ -101,9 +101,9 @@ pub(crate) async fn lines(db: &PgPool, boards: &[i64]) -> Result<Vec<Line>> {
             award_ns: row.award_ns,
             award_ew: row.award_ew,
             tables: row.tables,
+            source: row.source,
         },
         id: row.id,
-        source: row.source,
         contract: row.contract,
         declarer: row.declarer,
         tricks: row.tricks,

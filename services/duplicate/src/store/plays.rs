@@ -1,6 +1,6 @@
 //! Plays, and the tables that they are at.
 
-use gps_bridge::{BySeat, Outcome, Seat, Side, Vulnerability, join_list};
+use gps_bridge::{Award, BySeat, BySide, Outcome, Seat, Side, Vulnerability, join_list};
 use gps_platform::{Error, Result};
 use gps_proto::limits;
 use gps_proto::v1::Source;
@@ -24,6 +24,7 @@ pub(crate) struct Play {
     pub(crate) board: i64,
     pub(crate) table: i64,
     pub(crate) host: i64,
+    pub(crate) house: bool,
     pub(crate) players: BySeat<i64>,
     pub(crate) state: State,
     pub(crate) expires_at: OffsetDateTime,
@@ -34,9 +35,21 @@ pub(crate) struct Play {
     pub(crate) result: Option<i64>,
 }
 
+impl Play {
+    pub(crate) fn require_self_hosted(&self) -> Result<()> {
+        match self.house {
+            true => Err(Error::Forbidden(format!(
+                "play {} is at a house table, which ends it itself",
+                self.id
+            ))),
+            false => Ok(()),
+        }
+    }
+}
+
 pub(crate) async fn find(db: impl PgExecutor<'_>, id: i64) -> Result<Play> {
     let row = sqlx::query!(
-        r#"SELECT board_id, table_id, host_id, players, state, expires_at, report, reported_by,
+        r#"SELECT board_id, table_id, host_id, house, players, state, expires_at, report, reported_by,
                   disputed, expires_at <= now() "expired!",
                   (SELECT id FROM duplicate.results WHERE play_id = $1) result
            FROM duplicate.plays WHERE id = $1"#,
@@ -52,6 +65,7 @@ pub(crate) async fn find(db: impl PgExecutor<'_>, id: i64) -> Result<Play> {
         board: row.board_id,
         table: row.table_id,
         host: row.host_id,
+        house: row.house,
         players: BySeat(players),
         state: match row.state.as_str() {
             "finished" => State::Finished,
@@ -96,14 +110,16 @@ pub(crate) async fn insert(
     board: i64,
     table: i64,
     host: i64,
+    house: bool,
     players: BySeat<i64>,
 ) -> Result<i64> {
     let insert = sqlx::query_scalar!(
-        "INSERT INTO duplicate.plays (board_id, table_id, host_id, players, expires_at)
-         VALUES ($1, $2, $3, $4, now() + interval '2 hours') RETURNING id",
+        "INSERT INTO duplicate.plays (board_id, table_id, host_id, house, players, expires_at)
+         VALUES ($1, $2, $3, $4, $5, now() + interval '2 hours') RETURNING id",
         board,
         table,
         host,
+        house,
         &players.0,
     );
     Ok(insert.fetch_one(tx).await?)
@@ -117,6 +133,43 @@ pub(crate) async fn abandon(tx: &mut PgConnection, play: &Play, quitters: &[i64]
          INSERT INTO duplicate.quits (player_id, play_id) SELECT unnest($3::bigint[]), $1",
         play.id,
         play.board,
+        quitters,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// Ends a house play that is held with an artificial score, which takes its place on the board.
+pub(crate) async fn forfeit(
+    tx: &mut PgConnection,
+    play: &Play,
+    awards: BySide<Award>,
+    quitters: &[i64],
+) -> Result<()> {
+    let [award_ns, award_ew] = awards.0.map(|award| award.to_string());
+    sqlx::query!(
+        "WITH ended AS (UPDATE duplicate.plays SET state = 'finished' WHERE id = $1),
+              counted AS (UPDATE duplicate.open_boards SET finished = finished + 1 WHERE board_id = $2),
+              result AS (
+                  INSERT INTO duplicate.results (
+                      play_id, board_id, north, east, south, west, award_ns, award_ew, source,
+                      calls, cards, played_at
+                  )
+                  VALUES ($1, $2, ($3::bigint[])[1], $3[2], $3[3], $3[4], $4, $5, $6, '', '', now())
+              ),
+              played AS (
+                  INSERT INTO duplicate.played (board_id, player_id, played_at)
+                  SELECT $2, unnest($3), now()
+              ),
+              quit AS (INSERT INTO duplicate.quits (player_id, play_id) SELECT unnest($7::bigint[]), $1)
+         INSERT INTO duplicate.marks (board_id) VALUES ($2)",
+        play.id,
+        play.board,
+        &play.players.0,
+        award_ns,
+        award_ew,
+        Source::House.as_str_name(),
         quitters,
     )
     .execute(tx)
@@ -165,17 +218,18 @@ pub(crate) async fn report(
              UPDATE duplicate.plays
              SET report = $2, reported_by = coalesce(reported_by, $3),
                  state = CASE WHEN report IS NULL THEN state ELSE 'finished' END
-             WHERE id = $1 AND state = 'under way' AND expires_at > now()
+             WHERE id = $1 AND state = 'under way' AND (house OR expires_at > now())
                AND (report IS NULL OR (report = $2 AND reported_by <> $3))
-             RETURNING board_id, players, state
+             RETURNING board_id, players, state, house
          ), confirmed AS (
-             SELECT board_id, players FROM play WHERE state = 'finished'
+             SELECT board_id, players, house FROM play WHERE state = 'finished'
          ), result AS (
              INSERT INTO duplicate.results (
                  board_id, play_id, source, north, east, south, west,
                  contract, declarer, tricks, score_ns, lead, calls, cards, played_at
              )
-             SELECT board_id, $1, $4, players[1], players[2], players[3], players[4],
+             SELECT board_id, $1, CASE WHEN house THEN $12 ELSE $4 END,
+                    players[1], players[2], players[3], players[4],
                     $5, $6, $7, $8, $9, $10, $11, now()
              FROM confirmed
          ), played AS (
@@ -197,6 +251,7 @@ pub(crate) async fn report(
         report.cards.first().map(ToString::to_string),
         join_list(&report.calls),
         join_list(&report.cards),
+        Source::House.as_str_name(),
     )
     .execute(db)
     .await?;
@@ -206,6 +261,14 @@ pub(crate) async fn report(
 /// Locks a table in the directory, and returns its host.
 pub(crate) async fn hold_table(tx: &mut PgConnection, table: i64) -> Result<Option<i64>> {
     Ok(sqlx::query_scalar!("SELECT directory.hold_table($1)", table).fetch_one(tx).await?)
+}
+
+pub(crate) async fn is_house(tx: &mut PgConnection, table: i64) -> Result<bool> {
+    let query = sqlx::query_scalar!(
+        "SELECT bool_or(house) FROM directory.presence WHERE table_id = $1",
+        table
+    );
+    Ok(query.fetch_one(tx).await? == Some(true))
 }
 
 /// Everyone at a table, with their seat if they have one. Nobody, if it has closed.

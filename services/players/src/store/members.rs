@@ -13,10 +13,11 @@ pub(crate) async fn insert(
     password_hash: &str,
     full_name: &str,
     email: &str,
+    bot: bool,
 ) -> Result<Option<i64>> {
     let insert = sqlx::query_scalar!(
-        "INSERT INTO players.members (name, name_key, password_hash, full_name, email, role)
-         VALUES ($1, $2, $3, $4, $5, 'player')
+        "INSERT INTO players.members (name, name_key, password_hash, full_name, email, bot, role)
+         VALUES ($1, $2, $3, $4, $5, $6, 'player')
          ON CONFLICT (name_key) WHERE guest_key IS NULL DO NOTHING
          RETURNING id",
         name,
@@ -24,6 +25,7 @@ pub(crate) async fn insert(
         password_hash,
         full_name,
         email,
+        bot,
     );
     Ok(insert.fetch_optional(db).await?)
 }
@@ -31,7 +33,7 @@ pub(crate) async fn insert(
 /// Everything that whois shows but the standings, the e-mail address included.
 pub(crate) async fn whois(db: &PgPool, id: i64) -> Result<Option<Player>> {
     let row = sqlx::query!(
-        r#"SELECT name, full_name, email, role, ban_reason IS NOT NULL "banned!", created_at,
+        r#"SELECT name, full_name, email, role, bot, ban_reason IS NOT NULL "banned!", created_at,
                   (SELECT count(*) FROM duplicate.unfinished WHERE player_id = $1)::int "unfinished!"
            FROM players.members WHERE id = $1"#,
         id,
@@ -44,6 +46,7 @@ pub(crate) async fn whois(db: &PgPool, id: i64) -> Result<Option<Player>> {
         guest: row.role.is_none(),
         role: row.role.map(|role| Role::named(&role).into()),
         banned: row.banned,
+        bot: row.bot,
         created_at: Some(timestamp(row.created_at)),
         unfinished_boards: row.unfinished,
         standings: Vec::new(),
@@ -82,6 +85,24 @@ pub(crate) async fn update(
     .execute(db)
     .await?;
     Ok(())
+}
+
+/// False if another account has the name.
+pub(crate) async fn rename(db: &PgPool, id: i64, name: &str) -> Result<bool> {
+    let update = sqlx::query!(
+        "WITH next AS (UPDATE players.revision SET number = number + 1 RETURNING number)
+         UPDATE players.members SET name = $2, name_key = $3, revision = (SELECT number FROM next)
+         WHERE id = $1",
+        id,
+        name,
+        name.to_ascii_lowercase(),
+    );
+    match update.execute(db).await {
+        Err(sqlx::Error::Database(error)) if error.constraint() == Some("account_names") => {
+            Ok(false)
+        }
+        updated => Ok(updated.map(|_| true)?),
+    }
 }
 
 /// Changes the password, and ends every login but the caller's.

@@ -1,4 +1,5 @@
 //! The SQL of the `players` schema.
 
+pub(crate) mod keys;
 pub(crate) mod logins;
 pub(crate) mod members;

@@ -65,8 +65,7 @@ async fn a_table_needs_a_game_and_an_address_and_a_player_has_a_limit() {
     let open = async |address: &str| {
         ann.post("/v1/tables", json!({"game": "GAME_BRIDGE", "address": address})).await
     };
-    for address in ["", "club.example", "club.example:0", "a b:1", "http://club.example:1", "::1:5"]
-    {
+    for address in ["club.example", "club.example:0", "a b:1", "http://club.example:1", "::1:5"] {
         open(address).await.refused(400, "address");
     }
     ann.post("/v1/tables", json!({"address": "club.example:1"})).await.refused(400, "the game");

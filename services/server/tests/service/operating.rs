@@ -64,7 +64,7 @@ async fn each_role_can_run_in_a_process_of_its_own() {
     let scoreboard = Server::with(&[("GPS_ROLES", "scoreboard")]);
     let mut peers = format!("scoreboard={}", scoreboard.url());
     let mut processes = Vec::new();
-    for role in ["players", "directory", "duplicate", "web", "gateway"] {
+    for role in ["players", "duplicate", "house", "directory", "web", "gateway"] {
         let process = scoreboard.beside(&[("GPS_ROLES", role), ("GPS_PEERS", &peers)]);
         peers += &format!(",{role}={}", process.url());
         processes.push(process);
@@ -79,7 +79,7 @@ async fn each_role_can_run_in_a_process_of_its_own() {
 
     east.log_out().await.ok();
     eventually(async || east.board(&play).await.status, 401).await;
-    processes[2].kill();
+    processes[1].kill();
     north.board(&play).await.refused(503, "the duplicate role is not answering");
     north.get("/v1/tables").await.ok();
 }

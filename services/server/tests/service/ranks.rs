@@ -123,7 +123,7 @@ async fn the_page_says_how_to_begin_and_then_shows_names_as_text() {
 async fn a_page_that_cannot_be_is_refused_with_the_cause() {
     let server = Server::start();
     for (query, status, cause) in [
-        ("rubber", 404, "try imp, mp"),
+        ("rubber", 404, "try imp, imp-robots, mp"),
         ("imp?pageSize=-1", 400, "the page size is negative"),
         ("imp?offset=-1", 400, "the offset is negative"),
         ("imp?offset=1&pageToken=1", 400, "only one of"),

@@ -109,7 +109,7 @@ async fn tables_players_and_results_show_the_play() {
     let table = Table::new(&server, "a").await;
     assert_holds(
         &terminal.gps(&["tables"]).ok(),
-        "1  a.N   a.N    a.E   a.S    a.W   club.example",
+        "1  a.N   a.N    a.E   a.S    a.W   unranked  club",
     );
     let players = terminal.gps(&["players", "A.N", "--json"]).json();
     assert_eq!(

@@ -1,0 +1,150 @@
+//! Results, boards and travellers.
+
+use gps_bridge::Side;
+use gps_proto::v1::{Board, Event, ListResultsResponse, TableResult};
+
+use crate::{columns, or_dash};
+
+/// One player's line of each board.
+pub fn scorecard(all: &ListResultsResponse) -> Vec<String> {
+    if all.boards.is_empty() {
+        return vec![format!("{} has no results that you may see.", all.player)];
+    }
+    let rows = all.boards.iter().flat_map(|board| {
+        board.results.iter().filter_map(move |line| own_row(board, line, &all.player_id))
+    });
+    let headings = [
+        ">Id", "Date", ">Board", "Side", "Partner", "Contract", "By", ">Tricks", ">Score",
+        ">Points",
+    ];
+    columns(headings, rows)
+}
+
+/// A line as this player's side sees it, if they played it.
+fn own_row(board: &Board, line: &TableResult, player: &str) -> Option<[String; 10]> {
+    let seats = [
+        (line.north_id(), Side::NorthSouth, &line.south),
+        (line.south_id(), Side::NorthSouth, &line.north),
+        (line.east_id(), Side::EastWest, &line.west),
+        (line.west_id(), Side::EastWest, &line.east),
+    ];
+    let (_, side, partner) = seats.into_iter().find(|(id, ..)| *id == player)?;
+    let (points, award) = match side {
+        Side::NorthSouth => (line.points_ns, &line.award_ns),
+        Side::EastWest => (line.points_ew, &line.award_ew),
+    };
+    let played = line.played_at.map(|time| time.to_string().chars().take(10).collect());
+    Some([
+        board.id.clone(),
+        or_dash(played.or_else(|| board.event.as_ref()?.date.clone())),
+        board.number.to_string(),
+        side.to_string(),
+        or_dash(partner.as_ref()),
+        or_dash(line.contract.as_ref()),
+        or_dash(line.declarer.as_ref()),
+        or_dash(line.tricks),
+        award.clone().unwrap_or_else(|| or_dash(line.score_ns.map(|score| side.signed(score)))),
+        or_dash(points.map(|points| board.scoring().figure(points))),
+    ])
+}
+
+/// The four hands and the traveller.
+pub fn board(board: &Board) -> Vec<String> {
+    let mut lines = Vec::from_iter(board.event.as_ref().map(title));
+    lines.push(heading(board.number, &board.dealer, &board.vulnerable));
+    lines.extend(board.deal.as_deref().map(diagram).unwrap_or_default());
+    lines.push(String::new());
+    lines.extend(match &board.results[..] {
+        [] => vec!["It has no results.".to_owned()],
+        results => traveller(results.iter().map(|line| traveller_row(board, line))),
+    });
+    lines.extend(board.open.then(|| "The board is open: keep it to yourself.".to_owned()));
+    lines
+}
+
+/// An event as people know it.
+pub fn title(event: &Event) -> String {
+    let title = if event.title.is_empty() { "An untitled event" } else { &event.title };
+    let parts = [event.date(), &event.session].into_iter().filter(|part| !part.is_empty());
+    match parts.collect::<Vec<_>>().join(", ").as_str() {
+        "" => title.to_owned(),
+        when => format!("{title} ({when})"),
+    }
+}
+
+pub fn heading(number: impl ToString, dealer: impl ToString, vulnerable: impl ToString) -> String {
+    let [number, dealer, vulnerable] =
+        [number.to_string(), dealer.to_string(), vulnerable.to_string()];
+    format!("Board {number}: dealer {dealer}, vulnerable {vulnerable}")
+}
+
+/// The lines of a traveller, whether from the service or from a file. If names make it too wide
+/// for a terminal, each pair gets a line of its own.
+pub fn traveller(rows: impl IntoIterator<Item = [String; 9]>) -> Vec<String> {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let wide = columns(
+        [
+            "NS",
+            "EW",
+            "Contract",
+            "By",
+            ">Tricks",
+            ">Score NS",
+            ">Points NS",
+            ">Points EW",
+            ">Tables",
+        ],
+        rows.clone(),
+    );
+    if wide.iter().all(|line| line.chars().count() <= 80) {
+        return wide;
+    }
+    let stacked = rows.into_iter().flat_map(|row| {
+        let [ns, ew, contract, by, tricks, score, points_ns, points_ew, tables] = row;
+        let mut second: [String; 7] = Default::default();
+        (second[0], second[5]) = (format!("EW {ew}"), points_ew);
+        [[format!("NS {ns}"), contract, by, tricks, score, points_ns, tables], second]
+    });
+    columns(["Pair", "Contract", "By", ">Tricks", ">Score NS", ">Points", ">Tables"], stacked)
+}
+
+fn traveller_row(board: &Board, line: &TableResult) -> [String; 9] {
+    let player = |(seat, name): (&str, &Option<String>)| {
+        Some(format!(
+            "{}{}",
+            name.as_ref()?,
+            if line.bots.iter().any(|bot| bot == seat) { " (bot)" } else { "" }
+        ))
+    };
+    let pair = |seats: [_; 2]| seats.into_iter().filter_map(player).collect::<Vec<_>>().join(" & ");
+    let points = |points: Option<f64>| or_dash(points.map(|points| board.scoring().figure(points)));
+    [
+        pair([("N", &line.north), ("S", &line.south)]),
+        pair([("E", &line.east), ("W", &line.west)]),
+        or_dash(line.contract.as_ref()),
+        or_dash(line.declarer.as_ref()),
+        or_dash(line.tricks),
+        line.score_ns
+            .map_or_else(|| format!("{}/{}", line.award_ns(), line.award_ew()), |s| s.to_string()),
+        points(line.points_ns),
+        points(line.points_ew),
+        if line.count > 1 { line.count.to_string() } else { String::new() },
+    ]
+}
+
+/// The four hands of a deal in PBN form, with North at the top.
+fn diagram(deal: &str) -> Vec<String> {
+    let hands = deal.trim_start_matches("N:").split(' ').map(|hand| {
+        let suits = "♠♥♦♣".chars().zip(hand.split('.'));
+        suits
+            .map(|(suit, cards)| format!("{suit} {}", if cards.is_empty() { "-" } else { cards }))
+            .collect()
+    });
+    let Ok([north, east, south, west]) = <[Vec<String>; 4]>::try_from(hands.collect::<Vec<_>>())
+    else {
+        return Vec::new();
+    };
+    let centred = |suit: String| format!("{:14}{suit}", "");
+    let sides = west.into_iter().zip(east).map(|(west, east)| format!("  {west:24}{east}"));
+    north.into_iter().map(centred).chain(sides).chain(south.into_iter().map(centred)).collect()
+}

@@ -1,0 +1,210 @@
+//! One hand, as someone knows it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use gps_bridge::{
+    Auction, BySeat, BySide, Call, Card, Contract, Deal, Hand, Outcome, Play, Seat, Vulnerability,
+};
+
+use super::{Event, Move, Request};
+use crate::{Id, Nonsense};
+
+/// Alerts in one hand.
+pub(super) const ALERTS: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heading {
+    pub number: u32,
+    pub dealer: Seat,
+    pub vulnerability: Vulnerability,
+    pub ranked: Option<Ranked>,
+}
+
+/// What the service calls a board that it handed out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ranked {
+    pub play_id: String,
+    pub board_id: String,
+    /// When the service stops waiting for its result, in seconds since 1970.
+    pub expires_at: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Alert {
+    /// The call's place in the auction, from 0.
+    pub call: usize,
+    pub explanation: String,
+    /// With a seat, the alert is for the other three players alone.
+    pub hidden_from: Option<Seat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Scored(Outcome),
+    Skipped,
+    /// These sides left a ranked board.
+    Forfeited(BySide<bool>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    pub heading: Heading,
+    /// As dealt, where they are known.
+    pub hands: BySeat<Option<Hand>>,
+    pub auction: Auction,
+    /// Once there is a contract.
+    pub play: Option<Play>,
+    /// Each with those who have been told.
+    pub alerts: Vec<(Alert, BTreeSet<Id>)>,
+    pub request: Option<Request>,
+    pub ending: Option<Ending>,
+    /// The opening lead was made, though it may have been taken back.
+    pub dummy_faced: bool,
+    /// Whose last move the clock made.
+    pub(super) late: BySeat<bool>,
+    /// The hands that each person has been shown. It outlasts their stay.
+    seen: BTreeMap<Id, BySeat<bool>>,
+}
+
+impl Board {
+    pub(super) fn new(heading: Heading) -> Self {
+        Self {
+            auction: Auction::new(heading.dealer),
+            heading,
+            hands: BySeat::default(),
+            play: None,
+            alerts: Vec::new(),
+            request: None,
+            ending: None,
+            dummy_faced: false,
+            late: BySeat::default(),
+            seen: BTreeMap::new(),
+        }
+    }
+
+    pub fn calls(&self) -> &[Call] {
+        self.auction.calls()
+    }
+
+    pub fn cards(&self) -> &[Card] {
+        self.play.as_ref().map_or(&[], Play::cards)
+    }
+
+    /// Every call and card so far, with the seat that it came from.
+    pub fn moves(&self) -> Vec<(Seat, Move)> {
+        let calls = self.calls().iter().enumerate();
+        let calls = calls.map(|(turn, &call)| (self.heading.dealer.after(turn), Move::Call(call)));
+        let players = self.play.iter().flat_map(Play::players).copied();
+        calls.chain(players.zip(self.cards().iter().map(|&card| Move::Card(card)))).collect()
+    }
+
+    /// The contract and its declarer, once the auction is over.
+    pub fn contract(&self) -> Option<(Contract, Seat)> {
+        self.auction.contract().filter(|_| self.auction.is_over())
+    }
+
+    pub fn dummy(&self) -> Option<Seat> {
+        self.contract().map(|(_, declarer)| declarer.after(2))
+    }
+
+    /// The seat whose call or card is next.
+    pub fn turn(&self) -> Seat {
+        self.play.as_ref().map_or(self.auction.turn(), Play::turn)
+    }
+
+    /// Who chooses a card of this seat: declarer plays dummy's.
+    pub fn player_of(&self, seat: Seat) -> Seat {
+        if self.dummy() == Some(seat) { seat.after(2) } else { seat }
+    }
+
+    /// The cards that a seat still holds, if they are known.
+    pub fn remaining(&self, seat: Seat) -> Option<Hand> {
+        self.play.as_ref().map_or(self.hands[seat], |play| play.hand(seat))
+    }
+
+    /// All four hands, if they are known.
+    pub fn deal(&self) -> Option<Deal> {
+        let [north, east, south, west] = self.hands.0;
+        Deal::new(BySeat([north?, east?, south?, west?])).ok()
+    }
+
+    pub(super) fn has_seen(&self, person: Id, seat: Seat) -> bool {
+        self.seen.get(&person).is_some_and(|seen| seen[seat])
+    }
+
+    /// Whether someone in this seat would know a hand that is not theirs, or on the table.
+    pub(super) fn knows_too_much(&self, person: Id, seat: Option<Seat>) -> bool {
+        let is_declarer = seat.is_some() && seat == self.contract().map(|(_, declarer)| declarer);
+        let open = self.dummy().filter(|_| self.dummy_faced || is_declarer);
+        let mut others = Seat::ALL.into_iter().filter(|&s| Some(s) != seat && Some(s) != open);
+        others.any(|other| self.has_seen(person, other))
+    }
+
+    pub(super) fn apply(&mut self, event: &Event, audience: &[Id]) -> Result<(), Nonsense> {
+        if self.ending.is_some() && !matches!(event, Event::Shown(..)) {
+            return Err(Nonsense::of("the hand had ended"));
+        }
+        match event {
+            Event::Shown(seat, hand) => {
+                if hand.len() != 13 || self.hands[*seat].is_some_and(|known| known != *hand) {
+                    return Err(Nonsense(format!("{} cannot hold {hand}", seat.name())));
+                }
+                audience.iter().for_each(|&id| self.seen.entry(id).or_default()[*seat] = true);
+                if self.hands[*seat].replace(*hand).is_none() {
+                    self.replay(usize::MAX)?;
+                }
+            }
+            Event::Moved { seat, made, by_clock } => {
+                if *seat != self.turn() {
+                    return Err(Nonsense(format!("{} moved out of turn", seat.name())));
+                }
+                let mover = self.player_of(*seat);
+                self.late[mover] = *by_clock;
+                self.make(*made).map_err(Nonsense)?;
+            }
+            Event::Alerted(alert) => match self.alerts.iter().position(|(known, _)| known == alert)
+            {
+                Some(place) => self.alerts[place].1.extend(audience),
+                None if alert.call < self.calls().len() && self.alerts.len() < ALERTS => {
+                    self.alerts.push((alert.clone(), audience.iter().copied().collect()));
+                }
+                None => return Err(Nonsense::of("an alert is of no call, or is one too many")),
+            },
+            Event::Asked(request) => self.request = Some(request.clone()),
+            Event::Settled { .. } => self.request = None,
+            Event::Undone(moves) => {
+                self.alerts.retain(|(alert, _)| alert.call < *moves);
+                self.replay(*moves)?;
+            }
+            Event::Ended(ending) => (self.ending, self.request) = (Some(*ending), None),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Makes the next call or card, or says why it is illegal.
+    pub(super) fn make(&mut self, chosen: Move) -> Result<(), String> {
+        match (chosen, &mut self.play) {
+            (Move::Call(call), _) => {
+                self.auction.call(call).map_err(|cause| format!("{call} is illegal: {cause}"))?;
+                let start = |(contract, declarer): (Contract, Seat)| {
+                    Play::as_seen(self.hands, contract.bid.strain(), declarer)
+                };
+                self.play = self.contract().map(start);
+            }
+            (Move::Card(card), Some(play)) => {
+                play.play(card).map_err(|cause| format!("{card} is illegal: {cause}"))?;
+                self.dummy_faced = true;
+            }
+            (Move::Card(card), None) => return Err(format!("{card} is a card, and a call is due")),
+        }
+        Ok(())
+    }
+
+    /// Makes the first so many moves again, with the hands as they are now known.
+    fn replay(&mut self, count: usize) -> Result<(), Nonsense> {
+        let moves = self.moves();
+        (self.auction, self.play) = (Auction::new(self.heading.dealer), None);
+        moves.into_iter().take(count).try_for_each(|(_, made)| self.make(made).map_err(Nonsense))
+    }
+}

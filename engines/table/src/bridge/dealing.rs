@@ -1,0 +1,100 @@
+//! Starting and ending hands.
+
+use gps_bridge::{Deal, Outcome, Seat};
+
+use super::{Ending, Event, Heading, Input, Occupant, Scoring, Step, Table, announce, not_now};
+use crate::Refusal;
+
+impl Table {
+    /// Whether its runner should now send an [`Input::Deal`]: of a board from the service if the
+    /// rules say `duplicate`, and otherwise of a shuffled one.
+    pub fn wants_board(&self) -> bool {
+        let seated: Vec<_> = Seat::ALL.iter().filter_map(|&seat| self.room.sitter(seat)).collect();
+        let is_ready =
+            |person: &&Occupant| !person.away && !self.game.reviewing.contains(&person.id);
+        !self.closed
+            && self.game.live().is_none()
+            && seated.len() >= if self.game.rules.practice { 1 } else { 4 }
+            && seated.iter().all(is_ready)
+    }
+
+    /// [`Input::Expire`], if the ranked board in play is past its time at this many seconds since 1970.
+    pub fn expiry(&self, now: i64) -> Option<Input> {
+        let ranked = self.game.live()?.heading.ranked.as_ref()?;
+        // Early, so that nobody joins between its expiry and its end without being noted.
+        (now >= ranked.expires_at - 60).then_some(Input::Expire)
+    }
+}
+
+pub(super) fn deal(step: &mut Step, deal: &Deal, heading: Option<Heading>) -> Result<(), Refusal> {
+    let game = &step.table.game;
+    if !step.table.wants_board() || game.rules.duplicate.is_some() != heading.is_some() {
+        return not_now("the table no longer wants that board");
+    }
+    if heading.is_some() && heading.as_ref() == game.board.as_ref().map(|last| &last.heading) {
+        return not_now("the service has yet to confirm the last board's result");
+    }
+    // Ranked boards and the table's own are not added up together.
+    let was_ranked = game.board.as_ref().is_some_and(|last| last.heading.ranked.is_some());
+    if was_ranked && heading.is_none() {
+        announce(step, Event::Sheet(Default::default()));
+    }
+    let game = &step.table.game;
+    let heading = heading.unwrap_or_else(|| game.sheet.next_heading(game.rules.scoring));
+    announce(step, Event::Dealt(heading));
+    for seat in Seat::ALL {
+        let sitter = step.table.room.those(|person| person.seat == Some(seat));
+        step.tell(sitter, crate::Event::Game(Event::Shown(seat, deal.hand(seat))));
+    }
+    Ok(())
+}
+
+/// Scores the hand in play, and shows it to all who are there.
+pub(super) fn score(step: &mut Step, outcome: Outcome) {
+    let game = &step.table.game;
+    let Some((board, deal)) = game.live().and_then(|board| Some((board, board.deal()?))) else {
+        return;
+    };
+    let mut sheet = game.sheet;
+    // A ranked board's IMPs or matchpoints come from the service, and change as others play it.
+    let scoring =
+        if board.heading.ranked.is_some() { Scoring::Duplicate } else { game.rules.scoring };
+    sheet.add(scoring, &board.heading, &deal, outcome);
+    super::secrets::show(step, |_, _| true);
+    announce(step, Event::Sheet(sheet));
+    end(step, Ending::Scored(outcome));
+}
+
+/// Ends the hand in play, if there is one, and leaves the players to review it.
+pub(super) fn end(step: &mut Step, ending: Ending) {
+    if step.table.game.live().is_some() {
+        announce(step, Event::Ended(ending));
+        let seated = step.table.room.those(|person| person.seat.is_some());
+        announce(step, Event::Reviewing(seated));
+    }
+}
+
+/// Ends the hand in play or under review, with no score, so that the next is dealt at once. `hands`
+/// is how far the board number moves on from a hand in play.
+pub(super) fn skip(step: &mut Step, hands: u32) {
+    let mut sheet = step.table.game.sheet;
+    let is_live = step.table.game.live().is_some();
+    if is_live {
+        announce(step, Event::Ended(Ending::Skipped));
+    }
+    sheet.hands += if is_live { hands } else { hands.saturating_sub(1) };
+    if sheet != step.table.game.sheet {
+        announce(step, Event::Sheet(sheet));
+    }
+    if !step.table.game.reviewing.is_empty() {
+        announce(step, Event::Reviewing(Vec::new()));
+    }
+}
+
+pub(super) fn ready(step: &mut Step, by: &Occupant) {
+    let mut reviewing = step.table.game.reviewing.clone();
+    if reviewing.contains(&by.id) {
+        reviewing.retain(|&id| id != by.id && step.table.room.person(id).is_some());
+        announce(step, Event::Reviewing(reviewing));
+    }
+}

@@ -1,0 +1,110 @@
+//! The commands, inputs and events of bridge.
+
+use std::fmt;
+
+use gps_bridge::{Call, Card, Deal, Hand, Method, Seat, Side, Tricks};
+
+use super::{Alert, Ending, Heading, Rules, Scoring, Sheet};
+use crate::Id;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Call(Call),
+    Card(Card),
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Call(call) => call.fmt(f),
+            Self::Card(card) => card.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// A call may come with an alert, whose explanation may be empty.
+    Move(Move, Option<String>),
+    /// Alerts the partner's last call.
+    Alert(String),
+    /// So many more tricks for declarer; if negative, all but so many; if none, all.
+    Claim(Option<i32>),
+    Undo,
+    Answer(bool),
+    Ready,
+    Spectate(Vec<Seat>),
+    ConventionCard(String),
+    Host(Order),
+}
+
+/// What only the host may say.
+#[derive(Clone, Copy, Debug)]
+pub enum Order {
+    Duplicate(Option<Method>),
+    Score(Scoring),
+    ClearScore,
+    Skip(u32),
+    Reset,
+    Formal(bool),
+    Practice(bool),
+    Autopass(bool),
+    Clock(u32),
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// The board that the table [wants](super::Table::wants_board). One from the service has its
+    /// own heading.
+    Deal(Deal, Option<Heading>),
+    /// The [clock](super::Table::clock) has run out.
+    TimeUp,
+    /// The service will no longer take this board's result.
+    Expire,
+}
+
+/// Something that needs consent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ask {
+    /// Declarer's total for the hand.
+    Claim(Tricks),
+    /// To go back to when so many calls and cards had been made.
+    Undo(usize),
+    Skip,
+    Reset,
+    Score(Scoring),
+    Disconnect(Id),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub by: Id,
+    pub ask: Ask,
+    /// Those who have yet to agree.
+    pub waiting: Vec<Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Rules(Rules),
+    Sheet(Sheet),
+    ConventionCard(Side, String),
+    Reviewing(Vec<Id>),
+    Dealt(Heading),
+    /// A seat's thirteen cards, those played included.
+    Shown(Seat, Hand),
+    Moved {
+        seat: Seat,
+        made: Move,
+        by_clock: bool,
+    },
+    Alerted(Alert),
+    /// A request was made, or one more has agreed to it.
+    Asked(Request),
+    Settled {
+        granted: bool,
+    },
+    /// Only so many calls and cards stand.
+    Undone(usize),
+    Ended(Ending),
+}

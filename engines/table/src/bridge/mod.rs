@@ -1,0 +1,192 @@
+//! Bridge at a table.
+//!
+//! `board` is the hand in play and `sheet` the running score. `dealing` starts and ends hands,
+//! `moves` takes calls and cards, `consent` asks the other side, `hosting` is the host's commands,
+//! `seating` guards the seats, and `secrets` says who may see and hear what.
+
+mod board;
+mod consent;
+mod dealing;
+mod hosting;
+mod message;
+mod moves;
+mod seating;
+mod secrets;
+mod sheet;
+
+pub use board::{Alert, Board, Ending, Heading, Ranked};
+use gps_bridge::{BySide, Method, Seat};
+pub use message::{Ask, Command, Event, Input, Move, Order, Request};
+pub use sheet::{Scoring, Sheet};
+
+use crate::{Game, Id, Nonsense, Refusal, To};
+
+pub type Table = crate::Table<Bridge>;
+pub type Occupant = crate::Occupant<Seat>;
+type Step = crate::Step<Bridge>;
+
+/// How the host has set the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub scoring: Scoring,
+    /// The boards come from the service, and are ranked by this method.
+    pub duplicate: Option<Method>,
+    pub formal: bool,
+    pub practice: bool,
+    pub autopass: bool,
+    /// Seconds for a call or a card, or 0 for no clock.
+    pub clock: u32,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        let scoring = Scoring::Rubber;
+        Self { scoring, duplicate: None, formal: false, practice: false, autopass: true, clock: 0 }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bridge {
+    pub rules: Rules,
+    pub sheet: Sheet,
+    pub convention_cards: BySide<String>,
+    /// The hand in play, or the last one.
+    pub board: Option<Board>,
+    /// Those who are not yet ready for the next hand.
+    pub reviewing: Vec<Id>,
+}
+
+impl Bridge {
+    /// The hand that is being bid or played.
+    pub fn live(&self) -> Option<&Board> {
+        self.board.as_ref().filter(|board| board.ending.is_none())
+    }
+
+    /// Whether a board from the service is being bid or played.
+    pub fn is_ranked_live(&self) -> bool {
+        self.live().is_some_and(|board| board.heading.ranked.is_some())
+    }
+}
+
+fn announce(step: &mut Step, event: Event) {
+    step.announce(crate::Event::Game(event));
+}
+
+fn not_now<T>(cause: &str) -> Result<T, Refusal> {
+    Err(Refusal::NotNow(cause.to_owned()))
+}
+
+/// The hand in play, for a command that needs one.
+fn live(step: &Step) -> Result<&Board, Refusal> {
+    step.table.game.live().map_or_else(|| not_now("no hand is being played"), Ok)
+}
+
+fn seat_of(person: &Occupant) -> Result<Seat, Refusal> {
+    person
+        .seat
+        .ok_or_else(|| Refusal::Forbidden("only a player with a seat may do that".to_owned()))
+}
+
+impl Game for Bridge {
+    type Seat = Seat;
+    type Command = Command;
+    type Input = Input;
+    type Event = Event;
+
+    const SEATS: &[Seat] = &Seat::ALL;
+
+    fn seat_name(seat: Seat) -> &'static str {
+        seat.name()
+    }
+
+    fn partner(seat: Seat) -> Option<Seat> {
+        Some(seat.after(2))
+    }
+
+    fn apply(&mut self, event: &Event, audience: &[Id]) -> Result<(), Nonsense> {
+        match event {
+            Event::Rules(rules) => self.rules = *rules,
+            Event::Sheet(sheet) => self.sheet = *sheet,
+            Event::ConventionCard(side, text) => self.convention_cards[*side].clone_from(text),
+            Event::Reviewing(people) => self.reviewing.clone_from(people),
+            Event::Dealt(heading) => self.board = Some(Board::new(heading.clone())),
+            event => {
+                let board = self.board.as_mut().ok_or_else(|| Nonsense::of("no hand was dealt"))?;
+                board.apply(event, audience)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn recap(&self, to: Id) -> Vec<Event> {
+        secrets::recap(self, to)
+    }
+
+    fn command(step: &mut Step, by: &Occupant, command: Command) -> Result<(), Refusal> {
+        match command {
+            Command::Move(chosen, alert) => moves::make(step, by, chosen, alert),
+            Command::Alert(explanation) => moves::alert_partner(step, by, explanation),
+            Command::Claim(tricks) => consent::claim(step, by, tricks),
+            Command::Undo => consent::undo(step, by),
+            Command::Answer(agrees) => consent::answer(step, by, agrees),
+            Command::Ready => {
+                dealing::ready(step, by);
+                Ok(())
+            }
+            Command::Spectate(seats) => secrets::spectate(step, by, &seats),
+            Command::ConventionCard(text) => secrets::set_convention_card(step, by, text),
+            Command::Host(order) => {
+                step.table.room.require_host(by.id)?;
+                hosting::obey(step, order)
+            }
+        }
+    }
+
+    fn input(step: &mut Step, input: Input) -> Result<(), Refusal> {
+        match input {
+            Input::Deal(deal, heading) => dealing::deal(step, &deal, heading),
+            Input::TimeUp => moves::time_up(step),
+            Input::Expire => {
+                dealing::skip(step, 1);
+                Ok(())
+            }
+        }
+    }
+
+    fn advance(step: &mut Step) {
+        moves::pass_for_empty_seats(step);
+        secrets::show_what_is_due(step);
+    }
+
+    fn hearers(table: &Table, from: &Occupant, to: To) -> Result<(Vec<Id>, To), Refusal> {
+        secrets::hearers(table, from, to)
+    }
+
+    fn may_enter(table: &Table, who: &Occupant) -> Result<(), Refusal> {
+        seating::may_enter(table, who)
+    }
+
+    fn before_seating(step: &mut Step, who: &Occupant, seat: Option<Seat>) -> Result<(), Refusal> {
+        seating::before_seating(step, who, seat)
+    }
+
+    fn before_disconnecting(step: &mut Step, who: &Occupant) -> Result<bool, Refusal> {
+        let needs_consent = who.seat.is_some() && step.table.game.is_ranked_live();
+        if needs_consent {
+            consent::ask_both_sides(step, Ask::Disconnect(who.id))?;
+        }
+        Ok(!needs_consent)
+    }
+
+    fn before_leaving(step: &mut Step, who: &Occupant) {
+        seating::before_leaving(step, who);
+    }
+
+    fn may_close(table: &Table) -> Result<(), Refusal> {
+        hosting::require_no_ranked_board(table)
+    }
+
+    fn before_closing(step: &mut Step) {
+        dealing::skip(step, 1);
+    }
+}

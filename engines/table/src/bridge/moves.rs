@@ -1,0 +1,165 @@
+//! Calls, cards and alerts, and the moves that the table makes itself.
+
+use gps_bridge::{Call, Outcome, Seat, Tricks};
+
+use super::board::ALERTS;
+use super::{
+    Alert, Ask, Board, Event, Move, Occupant, Step, Table, announce, dealing, live, not_now,
+    seat_of,
+};
+use crate::Refusal;
+
+/// Seconds for a move on a ranked board, where the host has set no clock.
+const RANKED_CLOCK: u32 = 120;
+/// Seconds for someone whose last move the clock made, so that waiting it out gains little.
+const LATE_CLOCK: u32 = 10;
+
+impl Table {
+    /// Whether someone in this seat chooses the next move.
+    fn is_mover(&self, board: &Board, seat: Seat) -> bool {
+        seat == board.player_of(board.turn()) || self.game.rules.practice && board.play.is_some()
+    }
+
+    /// What someone in this seat may call or play now. Cards come lowest first within a suit.
+    pub fn legal_moves(&self, seat: Option<Seat>) -> Vec<Move> {
+        match self.game.live().zip(seat) {
+            Some((board, seat)) if self.is_mover(board, seat) && !is_claimed(board) => {
+                choices(board)
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// How many seconds the next move may take, if it is timed. A player who is away is not: their
+    /// seat is held instead.
+    pub fn clock(&self) -> Option<u32> {
+        let board = self.game.live()?;
+        let mover = board.player_of(board.turn());
+        self.room.sitter(mover).filter(|sitter| !sitter.away)?;
+        let seconds = match self.game.rules.clock {
+            0 => board.heading.ranked.as_ref().map(|_| RANKED_CLOCK)?,
+            seconds => seconds,
+        };
+        Some(if board.late[mover] { seconds.min(LATE_CLOCK) } else { seconds })
+    }
+}
+
+fn is_claimed(board: &Board) -> bool {
+    board.request.as_ref().is_some_and(|request| matches!(request.ask, Ask::Claim(_)))
+}
+
+fn choices(board: &Board) -> Vec<Move> {
+    let Some(play) = &board.play else {
+        return board.auction.legal_calls().into_iter().map(Move::Call).collect();
+    };
+    let mut cards: Vec<_> = play.legal_cards().cards().collect();
+    cards.sort_by_key(|card| (std::cmp::Reverse(card.suit), card.rank));
+    cards.into_iter().map(Move::Card).collect()
+}
+
+pub(super) fn make(
+    step: &mut Step,
+    by: &Occupant,
+    chosen: Move,
+    alert: Option<String>,
+) -> Result<(), Refusal> {
+    let (seat, board) = (seat_of(by)?, live(step)?);
+    if is_claimed(board) {
+        return not_now("declarer's claim must be answered first");
+    }
+    if !step.table.is_mover(board, seat) {
+        return Err(Refusal::Invalid(match board.turn() {
+            turn if turn == seat => {
+                "it is dummy's turn, and declarer plays dummy's cards".to_owned()
+            }
+            turn => format!("it is {}'s turn, not yours", turn.name()),
+        }));
+    }
+    board.clone().make(chosen).map_err(Refusal::Invalid)?;
+    if alert.is_some() && matches!(chosen, Move::Card(_)) {
+        return Err(Refusal::Invalid("only a call can be alerted".to_owned()));
+    }
+    let call = board.calls().len();
+    take(step, chosen, false);
+    match alert.filter(|_| step.table.game.live().is_some()) {
+        Some(explanation) => {
+            add_alert(step, Alert { call, explanation, hidden_from: Some(seat.after(2)) })
+        }
+        None => Ok(()),
+    }
+}
+
+/// Makes a legal move, and ends the hand if it is the last.
+fn take(step: &mut Step, made: Move, by_clock: bool) {
+    let Some(board) = step.table.game.live() else { return };
+    let seat = board.turn();
+    if board.request.is_some() {
+        announce(step, Event::Settled { granted: false });
+    }
+    announce(step, Event::Moved { seat, made, by_clock });
+    let Some(board) = step.table.game.live().filter(|board| board.auction.is_over()) else {
+        return;
+    };
+    match board.contract().zip(board.play.as_ref()) {
+        None => dealing::score(step, Outcome::PassedOut),
+        Some(((contract, declarer), play)) if play.is_over() => {
+            let tricks = Tricks::new(play.tricks_won(declarer.side())).expect("thirteen at most");
+            dealing::score(step, Outcome::Played { contract, declarer, tricks });
+        }
+        Some(_) => {}
+    }
+}
+
+pub(super) fn alert_partner(
+    step: &mut Step,
+    by: &Occupant,
+    explanation: String,
+) -> Result<(), Refusal> {
+    let (partner, board) = (seat_of(by)?.after(2), live(step)?);
+    if board.dummy_faced {
+        return not_now("the opening lead has been made, so it is too late to alert");
+    }
+    let Some(call) = board.moves().iter().rposition(|&(seat, _)| seat == partner) else {
+        return not_now("your partner has not called yet");
+    };
+    let hidden_from = Some(partner).filter(|_| step.table.game.rules.formal);
+    add_alert(step, Alert { call, explanation, hidden_from })
+}
+
+fn add_alert(step: &mut Step, alert: Alert) -> Result<(), Refusal> {
+    if live(step)?.alerts.len() >= ALERTS {
+        return Err(Refusal::PastLimit(format!("this hand has had its limit of {ALERTS} alerts")));
+    }
+    // `secrets` tells those who may know.
+    step.tell(Vec::new(), crate::Event::Game(Event::Alerted(alert)));
+    Ok(())
+}
+
+/// A request lapses. Otherwise the table passes, or plays the lowest card.
+pub(super) fn time_up(step: &mut Step) -> Result<(), Refusal> {
+    let board = live(step)?;
+    if is_claimed(board) {
+        announce(step, Event::Settled { granted: false });
+        return Ok(());
+    }
+    let lowest = choices(board).into_iter().min_by_key(|choice| match choice {
+        Move::Call(_) => None,
+        Move::Card(card) => Some(card.rank),
+    });
+    lowest.into_iter().for_each(|made| take(step, made, true));
+    Ok(())
+}
+
+pub(super) fn pass_for_empty_seats(step: &mut Step) {
+    let (rules, room) = (step.table.game.rules, &step.table.room);
+    if !rules.practice || !rules.autopass || room.people.iter().all(|person| person.seat.is_none())
+    {
+        return;
+    }
+    while let Some(board) = step.table.game.live()
+        && !board.auction.is_over()
+        && step.table.room.sitter(board.turn()).is_none()
+    {
+        take(step, Move::Call(Call::Pass), false);
+    }
+}

@@ -1,0 +1,49 @@
+//! Who may come, sit and go while a hand is being played.
+
+use gps_bridge::{BySide, Seat, Side};
+
+use super::{Ending, Occupant, Step, Table, consent, dealing, not_now};
+use crate::Refusal;
+
+pub(super) fn may_enter(table: &Table, who: &Occupant) -> Result<(), Refusal> {
+    if !who.registered && (table.game.rules.duplicate.is_some() || table.game.is_ranked_live()) {
+        let cause = "this table plays ranked boards, so you must be logged in to its service";
+        return Err(Refusal::Forbidden(cause.to_owned()));
+    }
+    Ok(())
+}
+
+pub(super) fn before_seating(
+    step: &mut Step,
+    who: &Occupant,
+    seat: Option<Seat>,
+) -> Result<(), Refusal> {
+    let game = &step.table.game;
+    let Some(board) = game.live().filter(|_| !game.rules.practice) else { return Ok(()) };
+    if board.heading.ranked.is_some() {
+        return not_now("nobody changes seats during a ranked board");
+    }
+    if seat.is_some() && board.knows_too_much(who.id, seat) {
+        if !board.calls().is_empty() {
+            return not_now(&format!(
+                "{} has seen other cards, so must wait for the next hand",
+                who.name
+            ));
+        }
+        dealing::skip(step, 0);
+    }
+    consent::lapse(step);
+    Ok(())
+}
+
+/// Leaving a ranked board forfeits it, for the other side too if one of them is away as well.
+pub(super) fn before_leaving(step: &mut Step, who: &Occupant) {
+    let Some(seat) = who.seat else { return };
+    consent::lapse(step);
+    if step.table.game.is_ranked_live() {
+        let is_away = |&other: &Seat| step.table.room.sitter(other).is_none_or(|p| p.away);
+        let has_quit =
+            |side: Side| side == seat.side() || who.away && side.seats().iter().any(is_away);
+        dealing::end(step, Ending::Forfeited(BySide(Side::ALL.map(has_quit))));
+    }
+}

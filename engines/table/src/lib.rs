@@ -1,0 +1,24 @@
+//! A table as a pure state machine: an input goes in, and numbered events come out, each with its
+//! audience.
+//!
+//! A [`Table`] is what someone knows. Whoever runs the table [records](Table::record) every event
+//! and [decides](Table::decide) on inputs; each person there [learns](Table::learn) only the events
+//! that are for them, and draws the table from those. So secrecy lies in the audiences alone.
+//!
+//! `room` is who is there, `door` lets them come, sit and go, and `talk` carries their words. The
+//! rest belongs to a [`Game`], such as [`bridge`].
+
+pub mod bridge;
+mod door;
+mod game;
+mod message;
+mod room;
+mod step;
+mod table;
+mod talk;
+
+pub use game::Game;
+pub use message::{Command, Entry, Event, Input, Nonsense, Refusal, To};
+pub use room::{Id, OBSERVERS, Occupant, Reservation, Room, Terms};
+pub use step::Step;
+pub use table::Table;

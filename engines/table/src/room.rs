@@ -1,0 +1,95 @@
+//! Who is at a table, and on what terms.
+
+use crate::Refusal;
+
+/// A person, for as long as the table lasts. Nobody is 0.
+pub type Id = i64;
+
+/// People at a table who have no seat.
+pub const OBSERVERS: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Occupant<Seat> {
+    pub id: Id,
+    pub name: String,
+    pub seat: Option<Seat>,
+    /// The service vouches for the name.
+    pub registered: bool,
+    pub bot: bool,
+    /// Not heard from lately.
+    pub away: bool,
+    /// What they say of themselves, at a table with no service to ask.
+    pub about: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reservation<Seat> {
+    pub seat: Seat,
+    pub name: String,
+    /// It lapses when they leave.
+    pub by: Id,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Terms<Seat> {
+    pub host: Id,
+    /// The service runs the table, so it outlives its host.
+    pub house: bool,
+    /// The table's id in the service's directory, or empty.
+    pub listing: String,
+    pub invitation_only: bool,
+    pub invited: Vec<String>,
+    /// Those whom the host has sent away. An invitation lets them back.
+    pub barred: Vec<String>,
+    pub reserved: Vec<Reservation<Seat>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Room<Seat> {
+    pub terms: Terms<Seat>,
+    /// In order of arrival.
+    pub people: Vec<Occupant<Seat>>,
+}
+
+impl<Seat> Default for Room<Seat> {
+    fn default() -> Self {
+        let terms = Terms {
+            host: 0,
+            house: false,
+            listing: String::new(),
+            invitation_only: false,
+            invited: Vec::new(),
+            barred: Vec::new(),
+            reserved: Vec::new(),
+        };
+        Self { terms, people: Vec::new() }
+    }
+}
+
+impl<Seat: Copy + Eq> Room<Seat> {
+    pub fn person(&self, id: Id) -> Option<&Occupant<Seat>> {
+        self.people.iter().find(|person| person.id == id)
+    }
+
+    pub fn sitter(&self, seat: Seat) -> Option<&Occupant<Seat>> {
+        self.people.iter().find(|person| person.seat == Some(seat))
+    }
+
+    /// Whoever has this name, in any letter case.
+    pub fn named(&self, name: &str) -> Result<&Occupant<Seat>, Refusal> {
+        let found = self.people.iter().find(|person| person.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Refusal::Invalid(format!("{name} is not at this table")))
+    }
+
+    pub fn those(&self, test: impl Fn(&Occupant<Seat>) -> bool) -> Vec<Id> {
+        self.people.iter().filter(|person| test(person)).map(|person| person.id).collect()
+    }
+
+    pub(crate) fn require_host(&self, id: Id) -> Result<(), Refusal> {
+        if self.terms.host == id {
+            return Ok(());
+        }
+        let host = self.person(self.terms.host).map_or("", |host| &host.name);
+        Err(Refusal::Forbidden(format!("only the host, {host}, may do that")))
+    }
+}

@@ -1,0 +1,104 @@
+//! Working out what one input brings about.
+
+use crate::{Command, Entry, Event, Game, Id, Input, Occupant, Refusal, Table, Terms};
+
+/// A copy of the table that takes in each event as it is made. A refusal drops it all.
+pub struct Step<G: Game> {
+    pub table: Table<G>,
+    entries: Vec<Entry<G>>,
+}
+
+impl<G: Game> Step<G> {
+    pub(crate) fn new(table: Table<G>) -> Self {
+        Self { table, entries: Vec::new() }
+    }
+
+    pub(crate) fn run(mut self, input: Input<G>) -> Result<Vec<Entry<G>>, Refusal> {
+        match input {
+            Input::Place { house, listing } => {
+                self.change_terms(|terms| (terms.house, terms.listing) = (house, listing));
+            }
+            Input::Enter(person) => self.enter(person)?,
+            Input::Command(id, command) => {
+                self.change_person(id, |person| person.away = false);
+                self.command(&self.person(id)?, command)?;
+            }
+            Input::Away(id, away) => self.change_person(id, |person| person.away = away),
+            Input::Remove(id, reason) => self.leave(&self.person(id)?, reason),
+            Input::Notice(text) => self.announce(Event::Notice(text)),
+            Input::Close(reason) => self.close(reason),
+            Input::Game(input) => G::input(&mut self, input)?,
+        }
+        if !self.table.closed {
+            G::advance(&mut self);
+        }
+        Ok(self.entries)
+    }
+
+    fn command(&mut self, by: &Occupant<G::Seat>, command: Command<G>) -> Result<(), Refusal> {
+        if matches!(
+            command,
+            Command::InvitationOnly(_)
+                | Command::Assign(..)
+                | Command::Disconnect(_)
+                | Command::Close
+        ) {
+            self.table.room.require_host(by.id)?;
+        }
+        match command {
+            Command::Sit(seat) => self.seat(by, seat)?,
+            Command::Leave => self.leave(by, String::new()),
+            Command::Say(to, text) => self.say(by, to, text)?,
+            Command::Wake(name) => self.wake(by, name.as_deref())?,
+            Command::Reserve(seat, name) => self.reserve(by, seat, name)?,
+            Command::Invite(name) => self.invite(by, name)?,
+            Command::InvitationOnly(on) => self.set_invitation_only(on),
+            Command::Assign(name, seat) => self.assign(&name, seat)?,
+            Command::Disconnect(name) => self.disconnect(by, &name)?,
+            Command::Close => {
+                G::may_close(&self.table)?;
+                self.close(format!("{} closed it", by.name));
+            }
+            Command::Game(command) => G::command(self, by, command)?,
+        }
+        Ok(())
+    }
+
+    /// Makes an event for these people. With none, only the table's runner learns it.
+    pub fn tell(&mut self, audience: Vec<Id>, event: Event<G>) {
+        self.push(audience, false, event);
+    }
+
+    /// Makes an event for everyone who is there.
+    pub fn announce(&mut self, event: Event<G>) {
+        self.tell(self.table.room.those(|_| true), event);
+    }
+
+    pub(crate) fn push(&mut self, audience: Vec<Id>, recap: bool, event: Event<G>) {
+        let entry = Entry { number: self.table.last_event + 1, audience, recap, event };
+        self.table.record(&entry).expect("the rules make only events that fit");
+        self.entries.push(entry);
+    }
+
+    pub(crate) fn person(&self, id: Id) -> Result<Occupant<G::Seat>, Refusal> {
+        let absent = || Refusal::Forbidden("you are not at this table; join it".to_owned());
+        self.table.room.person(id).cloned().ok_or_else(absent)
+    }
+
+    pub(crate) fn change_terms(&mut self, change: impl FnOnce(&mut Terms<G::Seat>)) {
+        let mut terms = self.table.room.terms.clone();
+        change(&mut terms);
+        if terms != self.table.room.terms {
+            self.announce(Event::Terms(terms));
+        }
+    }
+
+    pub(crate) fn change_person(&mut self, id: Id, change: impl FnOnce(&mut Occupant<G::Seat>)) {
+        let Some(before) = self.table.room.person(id) else { return };
+        let mut person = before.clone();
+        change(&mut person);
+        if person != *before {
+            self.announce(Event::Present(person));
+        }
+    }
+}

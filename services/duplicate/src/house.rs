@@ -1,0 +1,62 @@
+//! Boards for house tables. The house has seen every move, so its word needs no confirming.
+
+use gps_bridge::{Award, BySide, Side};
+use gps_platform::{Answer, Error, Platform, Result, Topic, input};
+use gps_proto::inner::house_boards_server::HouseBoards;
+use gps_proto::inner::{DealRequest, Done, FinishRequest};
+use gps_proto::v1::Play;
+use tonic::{Request, Response};
+
+use crate::dealing::{self, Asker};
+use crate::store::plays::{self, State};
+use crate::{Settings, reporting};
+
+pub(crate) struct Api {
+    pub(crate) platform: Platform,
+    pub(crate) settings: Settings,
+}
+
+#[tonic::async_trait]
+impl HouseBoards for Api {
+    async fn deal(&self, request: Request<DealRequest>) -> Answer<Play> {
+        self.platform.auth.require_role_key(request.metadata())?;
+        let request = request.get_ref();
+        let (asker, method) = (Asker::House(&request.players), dealing::method(request.scoring())?);
+        let play =
+            dealing::hand_out(&self.platform.db, self.settings, request.table, asker, method);
+        Ok(Response::new(play.await?))
+    }
+
+    async fn finish(&self, request: Request<FinishRequest>) -> Answer<Done> {
+        self.platform.auth.require_role_key(request.metadata())?;
+        self.end(request.into_inner()).await?;
+        self.platform.feed.announce(Topic::Marks);
+        Ok(Response::new(Done {}))
+    }
+}
+
+impl Api {
+    async fn end(&self, request: FinishRequest) -> Result<()> {
+        let db = &self.platform.db;
+        let report = request.report.ok_or_else(|| Error::internal("a finish names no play"))?;
+        let id = input::id("play", &report.play_id)?;
+        if !report.calls.is_empty() {
+            return reporting::record(db, id, &report).await;
+        }
+        let mut tx = db.begin().await?;
+        let play = plays::hold(&mut tx, id).await?;
+        let award = |side: Side| match request.forfeited.contains(&side.to_string()) {
+            true => Award::AverageMinus,
+            false => Award::AveragePlus,
+        };
+        match play.state {
+            State::Finished | State::Abandoned => {}
+            _ if request.forfeited.is_empty() => plays::abandon(&mut tx, &play, &[]).await?,
+            _ => {
+                plays::forfeit(&mut tx, &play, BySide(Side::ALL.map(award)), &request.quitters)
+                    .await?
+            }
+        }
+        Ok(tx.commit().await?)
+    }
+}

@@ -1,0 +1,60 @@
+//! What the directory asks of the house, when a player's call is about a house table.
+
+use std::sync::Arc;
+
+use gps_platform::Answer;
+use gps_proto::inner::house_server::House;
+use gps_proto::inner::visit_request::Action;
+use gps_proto::inner::{Done, OpenRequest, Opened, VisitRequest};
+use gps_table::Command;
+use gps_table_host::{Input, wire};
+use tonic::{Request, Response, Status};
+
+use crate::store;
+use crate::tables::Tables;
+
+pub(crate) struct Api(pub(crate) Arc<Tables>);
+
+#[tonic::async_trait]
+impl House for Api {
+    async fn open(&self, request: Request<OpenRequest>) -> Answer<Opened> {
+        let platform = &self.0.platform;
+        platform.auth.require_role_key(request.metadata())?;
+        let OpenRequest { host, note } = request.into_inner();
+        let id = store::open(&platform.db, host, &note).await?;
+        let table = self.0.get(id).await?;
+        table.input(Input::Place { house: true, listing: id.to_string() }).await?;
+        table.input(Input::Enter(store::occupant(&platform.db, host, None).await?)).await?;
+        Ok(Response::new(Opened { table: id }))
+    }
+
+    async fn visit(&self, request: Request<VisitRequest>) -> Answer<Done> {
+        let platform = &self.0.platform;
+        platform.auth.require_role_key(request.metadata())?;
+        let VisitRequest { table, player, action } = request.into_inner();
+        let table = self.0.get(table).await?;
+        table.catch_up().await?;
+        table.hear(player);
+        let is_there = table.inspect(|table| table.room.person(player).is_some());
+        let input = match action.ok_or_else(|| Status::internal("a visit has no action"))? {
+            Action::Join(seat) if is_there => {
+                Input::Command(player, Command::Sit(wire::seat(&seat)?))
+            }
+            Action::Join(seat) => {
+                Input::Enter(store::occupant(&platform.db, player, wire::seat(&seat)?).await?)
+            }
+            Action::Heartbeat(_) if is_there => Input::Away(player, false),
+            Action::Heartbeat(_) => {
+                return Err(Status::failed_precondition("you are not at this table; join it"));
+            }
+            Action::Leave(_) if !is_there => return Ok(Response::new(Done {})),
+            Action::Leave(_) => Input::Command(player, Command::Leave),
+            Action::Close(true) => Input::Close("an admin closed it".to_owned()),
+            Action::Close(false) => Input::Command(player, Command::Close),
+        };
+        // Coming and going makes events for everyone there.
+        table.throttle(player)?;
+        table.input(input).await?;
+        Ok(Response::new(Done {}))
+    }
+}

@@ -1,0 +1,287 @@
+//! The SQL of the `house` schema.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use gps_bridge::Seat;
+use gps_platform::{Error, Result};
+use gps_proto::inner::FinishRequest;
+use gps_proto::v1::{Game, TableEvent};
+use gps_table::bridge::{Occupant, Table};
+use gps_table_host::{Entry, Stored, wire};
+use prost::Message;
+use sqlx::{PgConnection, PgExecutor, PgPool};
+
+/// Lists a table with no events yet, and returns its id.
+pub(crate) async fn open(db: &PgPool, host: i64, note: &str) -> Result<i64> {
+    let insert = sqlx::query_scalar!(
+        "INSERT INTO house.tables (id) SELECT directory.open_house_table($1, $2, $3) RETURNING id",
+        host,
+        Game::Bridge.as_str_name(),
+        note,
+    );
+    Ok(insert.fetch_one(db).await?)
+}
+
+pub(crate) async fn occupant(db: &PgPool, id: i64, seat: Option<Seat>) -> Result<Occupant> {
+    let query =
+        sqlx::query!(r#"SELECT name "name!", bot "bot!" FROM players.people WHERE id = $1"#, id);
+    let row = query.fetch_one(db).await?;
+    Ok(Occupant {
+        id,
+        name: row.name,
+        seat,
+        registered: true,
+        bot: row.bot,
+        away: false,
+        about: String::new(),
+    })
+}
+
+/// Each of the tables that exists, with the number of its last event.
+pub(crate) async fn last_events(db: &PgPool, ids: &[i64]) -> Result<Vec<(i64, u32)>> {
+    let query = sqlx::query!("SELECT id, last_event FROM house.tables WHERE id = ANY ($1)", ids);
+    Ok(query.map(|row| (row.id, row.last_event.unsigned_abs())).fetch_all(db).await?)
+}
+
+/// False, with nothing stored, unless the entries follow the table's last event.
+pub(crate) async fn append(
+    db: impl PgExecutor<'_>,
+    table: i64,
+    entries: &[Stored],
+) -> Result<bool> {
+    let Some(first) = entries.first() else { return Ok(true) };
+    let (by, id) = first.command.clone().unzip();
+    let bodies: Vec<_> =
+        entries.iter().map(|stored| wire::event(&stored.entry).encode_to_vec()).collect();
+    // Postgres has no ragged arrays, so each audience travels as the text of one.
+    let audience = |stored: &Stored| {
+        format!("{:?}", stored.entry.audience).replace('[', "{").replace(']', "}")
+    };
+    let insert = sqlx::query!(
+        "WITH moved AS (
+             UPDATE house.tables SET last_event = last_event + cardinality($3::bytea[])
+             WHERE id = $1 AND last_event = $2 RETURNING id
+         )
+         INSERT INTO house.events (table_id, number, body, audience, command_by, command_id)
+         SELECT id, $2 + place, body, audience::bigint[],
+                CASE WHEN place = 1 THEN $5::bigint END, CASE WHEN place = 1 THEN $6::text END
+         FROM moved, unnest($3, $4::text[]) WITH ORDINALITY AS e (body, audience, place)",
+        table,
+        first.entry.number as i32 - 1,
+        &bodies,
+        &entries.iter().map(audience).collect::<Vec<_>>(),
+        by,
+        id,
+    );
+    Ok(insert.execute(db).await?.rows_affected() > 0)
+}
+
+pub(crate) async fn events(
+    db: &PgPool,
+    table: i64,
+    after: u32,
+    most: usize,
+) -> Result<Vec<Arc<Stored>>> {
+    let rows = sqlx::query!(
+        "SELECT number, audience, body, command_by, command_id FROM house.events
+         WHERE table_id = $1 AND number > $2 ORDER BY number LIMIT $3",
+        table,
+        after as i32,
+        most as i64,
+    );
+    let entries = rows.fetch_all(db).await?.into_iter().map(|row| {
+        let message = TableEvent::decode(&row.body[..]).map_err(Error::internal)?;
+        let event = wire::read_event(&message).map_err(Error::internal)?;
+        let event = event.ok_or_else(|| Error::internal("a newer release stored an event"))?;
+        let entry = Entry {
+            number: row.number.unsigned_abs(),
+            audience: row.audience,
+            recap: message.recap,
+            event,
+        };
+        Ok(Arc::new(Stored { entry, command: row.command_by.zip(row.command_id) }))
+    });
+    entries.collect()
+}
+
+/// What the directory shows of a table.
+#[derive(PartialEq)]
+pub(crate) struct Listing {
+    closed: bool,
+    host: i64,
+    players: Vec<i64>,
+    seats: Vec<Option<String>>,
+    ranked: bool,
+    invitation_only: bool,
+}
+
+impl Listing {
+    pub(crate) fn of(table: &Table) -> Self {
+        let people = table.room.people.iter();
+        let (players, seats) =
+            people.map(|person| (person.id, person.seat.map(|seat| seat.to_string()))).unzip();
+        let (terms, ranked) = (&table.room.terms, table.game.rules.duplicate.is_some());
+        Self {
+            closed: table.closed,
+            host: terms.host,
+            players,
+            seats,
+            ranked,
+            invitation_only: terms.invitation_only,
+        }
+    }
+}
+
+pub(crate) async fn list(tx: &mut PgConnection, table: i64, listing: &Listing) -> Result<()> {
+    let players = if listing.closed { &[][..] } else { &listing.players };
+    sqlx::query!(
+        "WITH gone AS (DELETE FROM house.presence WHERE table_id = $1 AND player_id <> ALL ($3)),
+              come AS (
+                  INSERT INTO house.presence (table_id, player_id) SELECT $1, unnest($3::bigint[])
+                  ON CONFLICT DO NOTHING
+              ),
+              closed AS (UPDATE house.tables SET closed_at = now() WHERE id = $1 AND $7)
+         SELECT directory.list_house_table($1, $2, $3, $4, $5, $6)",
+        table,
+        listing.host,
+        players,
+        &listing.seats as &[Option<String>],
+        listing.ranked,
+        listing.invitation_only,
+        listing.closed,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// Tells the duplicate service that a newcomer sees the table's board. False if it objects.
+pub(crate) async fn admit(tx: &mut PgConnection, table: i64, player: i64) -> Result<bool> {
+    let admitted =
+        sqlx::query_scalar!(r#"SELECT duplicate.admit($1, $2) "admitted!""#, table, player);
+    Ok(admitted.fetch_one(tx).await?)
+}
+
+pub(crate) async fn post(tx: &mut PgConnection, table: i64, finish: &FinishRequest) -> Result<()> {
+    sqlx::query!(
+        "INSERT INTO house.outbox (table_id, body) VALUES ($1, $2)",
+        table,
+        finish.encode_to_vec()
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+pub(crate) async fn waiting(db: &PgPool, table: Option<i64>) -> Result<Vec<(i64, FinishRequest)>> {
+    let rows = sqlx::query!(
+        "SELECT id, body FROM house.outbox WHERE $1::bigint IS NULL OR table_id = $1 ORDER BY id LIMIT 1000",
+        table,
+    );
+    let rows = rows.fetch_all(db).await?.into_iter();
+    rows.map(|row| Ok((row.id, FinishRequest::decode(&row.body[..]).map_err(Error::internal)?)))
+        .collect()
+}
+
+pub(crate) async fn delivered(db: &PgPool, id: i64) -> Result<()> {
+    sqlx::query!("DELETE FROM house.outbox WHERE id = $1", id).execute(db).await?;
+    Ok(())
+}
+
+/// Notes each table and player as heard now, unless that was done within `lately`. A row that is
+/// locked is skipped, so that two replicas cannot deadlock.
+pub(crate) async fn hear(db: &PgPool, heard: &[(i64, i64)], lately: Duration) -> Result<()> {
+    let (tables, players): (Vec<i64>, Vec<i64>) = heard.iter().copied().unzip();
+    sqlx::query!(
+        "UPDATE house.presence SET heard_at = now() WHERE (table_id, player_id) IN (
+             SELECT table_id, player_id FROM house.presence
+             WHERE (table_id, player_id) IN (SELECT * FROM unnest($1::bigint[], $2::bigint[]))
+               AND heard_at < now() - make_interval(secs => $3)
+             FOR NO KEY UPDATE SKIP LOCKED
+         )",
+        &tables,
+        &players,
+        lately.as_secs_f64(),
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+pub(crate) struct Lease {
+    pub(crate) table: i64,
+    pub(crate) last_event: u32,
+    /// Nobody was driving the table just before.
+    pub(crate) is_new: bool,
+    /// The process that opened it died before its host came in.
+    pub(crate) is_stillborn: bool,
+}
+
+/// Renews the holder's leases, and takes those of open tables that have lapsed.
+pub(crate) async fn renew_leases(db: &PgPool, holder: i64, length: Duration) -> Result<Vec<Lease>> {
+    let query = sqlx::query!(
+        r#"WITH held AS (
+               INSERT INTO house.leases AS l (table_id, holder, held_since, held_until)
+               SELECT id, $1, now(), now() + make_interval(secs => $2) FROM house.tables
+               WHERE closed_at IS NULL ORDER BY id
+               ON CONFLICT (table_id) DO UPDATE
+               SET holder = $1, held_until = excluded.held_until,
+                   held_since = CASE WHEN l.held_until < now() THEN now() ELSE l.held_since END
+               WHERE l.holder = $1 OR l.held_until < now()
+               RETURNING table_id, held_since = now() is_new
+           )
+           SELECT id, last_event, is_new "is_new!",
+                  last_event <= 1 AND opened_at < now() - interval '30 seconds' "is_stillborn!"
+           FROM held JOIN house.tables ON id = table_id"#,
+        holder,
+        length.as_secs_f64(),
+    );
+    let leases = query.map(|row| Lease {
+        table: row.id,
+        last_event: row.last_event.unsigned_abs(),
+        is_new: row.is_new,
+        is_stillborn: row.is_stillborn,
+    });
+    Ok(leases.fetch_all(db).await?)
+}
+
+pub(crate) struct Presence {
+    pub(crate) table: i64,
+    pub(crate) id: i64,
+    pub(crate) name: String,
+    pub(crate) banned: bool,
+    pub(crate) silence: Duration,
+}
+
+/// Everyone at the holder's tables.
+pub(crate) async fn presence(db: &PgPool, holder: i64) -> Result<Vec<Presence>> {
+    let query = sqlx::query!(
+        r#"SELECT table_id, player_id, name "name!", banned "banned!",
+                  date_part('epoch', now() - greatest(heard_at, held_since)) "silence!"
+           FROM house.leases JOIN house.presence USING (table_id) JOIN players.people ON id = player_id
+           WHERE holder = $1"#,
+        holder,
+    );
+    let people = query.map(|row| Presence {
+        table: row.table_id,
+        id: row.player_id,
+        name: row.name,
+        banned: row.banned,
+        silence: Duration::try_from_secs_f64(row.silence).unwrap_or_default(),
+    });
+    Ok(people.fetch_all(db).await?)
+}
+
+/// Talk and the table's own boards are kept no longer than this. Ranked results are not here.
+pub(crate) async fn forget_closed(db: PgPool) -> Result<()> {
+    sqlx::query!(
+        "WITH gone AS (
+             DELETE FROM house.tables WHERE closed_at < now() - interval '1 day' RETURNING id
+         )
+         DELETE FROM house.leases WHERE table_id IN (SELECT id FROM gone)"
+    )
+    .execute(&db)
+    .await?;
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! The house tables that this process has loaded.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use gps_platform::{Error, Platform, Result, input};
+use gps_table::Id;
+use gps_table_host::{Running, Venue};
+use parking_lot::Mutex;
+use tonic::Status;
+use tonic::metadata::MetadataMap;
+
+use crate::keeper::InPostgres;
+use crate::outbox::Duplicate;
+use crate::store;
+
+pub(crate) struct Tables {
+    pub(crate) platform: Platform,
+    duplicate: Duplicate,
+    loaded: Mutex<HashMap<i64, Arc<Running>>>,
+}
+
+impl Tables {
+    pub(crate) fn new(platform: Platform, duplicate: Duplicate) -> Self {
+        Self { platform, duplicate, loaded: Mutex::default() }
+    }
+
+    /// A table, which may be behind the database. It catches up when that matters.
+    pub(crate) async fn get(&self, id: i64) -> Result<Arc<Running>> {
+        if let Some(table) = self.loaded.lock().get(&id) {
+            return Ok(table.clone());
+        }
+        if store::last_events(&self.platform.db, &[id]).await?.is_empty() {
+            return Err(Error::NotFound(format!("there is no house table {id}")));
+        }
+        let keeper = InPostgres {
+            table: id,
+            platform: self.platform.clone(),
+            duplicate: self.duplicate.clone(),
+        };
+        Ok(self.loaded.lock().entry(id).or_insert_with(|| Running::new(keeper)).clone())
+    }
+
+    pub(crate) fn loaded(&self) -> HashMap<i64, Arc<Running>> {
+        self.loaded.lock().clone()
+    }
+
+    /// Takes in what other replicas have stored, and lets go of the tables that have closed.
+    pub(crate) async fn catch_up(self: Arc<Self>) -> Result<()> {
+        let loaded = self.loaded();
+        let ids: Vec<i64> = loaded.keys().copied().collect();
+        for (id, last_event) in store::last_events(&self.platform.db, &ids).await? {
+            if loaded[&id].inspect(|table| table.last_event) < last_event
+                && let Err(cause) = loaded[&id].catch_up().await
+            {
+                tracing::warn!(table = id, %cause, "a table could not be read");
+            }
+        }
+        self.loaded.lock().retain(|_, table| !table.inspect(|table| table.closed));
+        Ok(())
+    }
+}
+
+#[tonic::async_trait]
+impl Venue for Tables {
+    fn caller(&self, metadata: &MetadataMap) -> Result<Id, Status> {
+        if self.platform.draining.is_cancelled() {
+            return Err(Status::unavailable("the service is stopping; try again shortly"));
+        }
+        Ok(self.platform.auth.player(metadata)?.player)
+    }
+
+    async fn table(&self, id: &str) -> Result<Arc<Running>, Status> {
+        Ok(self.get(input::id("house table", id)?).await?)
+    }
+}

@@ -1,0 +1,86 @@
+//! Sending one person their events.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::stream::{self, BoxStream, StreamExt};
+use gps_proto::v1::TableEvent;
+use gps_table::Id;
+use tokio::sync::mpsc;
+use tonic::Status;
+
+use crate::running::STRIDE;
+use crate::{Event, Running, wire};
+
+/// Events that wait for a reader.
+const QUEUE: usize = 64;
+/// How long a reader may leave the queue full.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// How often an open stream counts as a sign of life, and its login is checked.
+const BEAT: Duration = Duration::from_secs(2);
+
+pub(crate) type Events = BoxStream<'static, Result<TableEvent, Status>>;
+
+impl Running {
+    /// A person's events after a number. The stream ends once `is_wanted` is false.
+    pub(crate) async fn events(
+        self: Arc<Self>,
+        person: Id,
+        after: u32,
+        is_wanted: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> Result<Events, Status> {
+        self.catch_up().await?;
+        let (began, last, is_here) = {
+            let history = self.history.read();
+            let stay = history.stay(person).ok_or_else(wire::not_here)?;
+            (stay.began, stay.sight.last_event, stay.sight.me().is_some() && !stay.sight.closed)
+        };
+        if after > self.inspect(|table| table.last_event) {
+            return Err(Status::invalid_argument(format!("there has been no event {after} yet")));
+        } else if !is_here && after >= last {
+            return Err(wire::not_here());
+        }
+        let ticket = self.timers.lock().open_stream(person);
+        let (sender, mut receiver) = mpsc::channel(QUEUE);
+        tokio::spawn(async move {
+            let is_wanted = || is_wanted() && self.timers.lock().is_current(person, ticket);
+            if let Err(status) = self.send(person, after.max(began - 1), &sender, is_wanted).await {
+                let _ = sender.try_send(Err(status));
+            }
+        });
+        Ok(stream::poll_fn(move |context| receiver.poll_recv(context)).boxed())
+    }
+
+    async fn send(
+        &self,
+        person: Id,
+        mut after: u32,
+        sender: &mpsc::Sender<Result<TableEvent, Status>>,
+        is_wanted: impl Fn() -> bool,
+    ) -> Result<(), Status> {
+        let mut progress = self.progress.subscribe();
+        while is_wanted() && !sender.is_closed() {
+            self.hear(person);
+            let recent = self.history.read().since(after);
+            let entries = match recent {
+                Some(entries) => entries,
+                None => self.keeper.read(after, STRIDE).await?,
+            };
+            for entry in entries.iter().map(|stored| &stored.entry) {
+                after = entry.number;
+                if entry.audience.contains(&person) {
+                    let is_last = matches!(entry.event, Event::Closed(_))
+                        || matches!(entry.event, Event::Left(id, _) if id == person);
+                    if sender.send_timeout(Ok(wire::event(entry)), PATIENCE).await.is_err()
+                        || is_last
+                    {
+                        return Ok(());
+                    }
+                }
+            }
+            let news = async { drop(progress.wait_for(|&last| last > after).await) };
+            let _ = tokio::time::timeout(BEAT, news).await;
+        }
+        Err(Status::aborted("this stream was ended; watch again"))
+    }
+}

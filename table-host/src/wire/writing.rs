@@ -1,0 +1,232 @@
+//! Events and views, as they are sent.
+
+use gps_bridge::{Hand, Seat, Side};
+use gps_proto::v1::table_event::Event as Sent;
+use gps_proto::v1::table_view::Phase;
+use gps_proto::v1::{self, consent_request};
+use gps_table::bridge::{
+    self, Alert, Ask, Board, Ending, Heading, Occupant, Request, Rules, Scoring, Sheet, Table,
+};
+use gps_table::{Terms, To};
+
+use super::{HEARERS, SCORINGS};
+use crate::{Entry, Event};
+
+fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
+
+fn text(value: Option<impl ToString>) -> Option<String> {
+    value.map(|value| value.to_string())
+}
+
+pub fn event(entry: &Entry) -> v1::TableEvent {
+    let event = match entry.event.clone() {
+        Event::Welcome(you) => Sent::Welcome(you.to_string()),
+        Event::Terms(own) => Sent::Terms(terms(own)),
+        Event::Present(person) => Sent::Present(occupant(person)),
+        Event::Left(id, reason) => Sent::Left(v1::Departure { id: id.to_string(), reason }),
+        Event::Said { from, to, text } => Sent::Said(v1::Talk { from, to: hearers(to), text }),
+        Event::Woke { from } => Sent::Woke(from),
+        Event::Notice(text) => Sent::Notice(text),
+        Event::Closed(reason) => Sent::Closed(reason),
+        Event::Game(event) => bridge_event(event),
+    };
+    v1::TableEvent { number: entry.number as i32, recap: entry.recap, event: Some(event) }
+}
+
+fn bridge_event(event: bridge::Event) -> Sent {
+    use bridge::Event;
+    match event {
+        Event::Rules(own) => Sent::Rules(rules(own)),
+        Event::Sheet(own) => Sent::Sheet(sheet(own)),
+        Event::ConventionCard(side, text) => {
+            Sent::ConventionCard(v1::ConventionCard { side: side.to_string(), text })
+        }
+        Event::Reviewing(ids) => Sent::Reviewing(v1::Reviewers { ids: texts(ids) }),
+        Event::Dealt(own) => Sent::Dealt(heading(&own)),
+        Event::Shown(seat, hand) => Sent::Shown(shown(seat, hand)),
+        Event::Moved { seat, made, by_clock } => {
+            Sent::Moved(v1::Move { seat: seat.to_string(), r#move: made.to_string(), by_clock })
+        }
+        Event::Alerted(own) => Sent::Alerted(alert(&own)),
+        Event::Asked(own) => Sent::Asked(request(&own)),
+        Event::Settled { granted } => Sent::Settled(granted),
+        Event::Undone(moves) => Sent::Undone(moves as i32),
+        Event::Ended(own) => Sent::Ended(ending(own)),
+    }
+}
+
+/// `sight` is what one person knows.
+pub fn view(sight: &Table) -> v1::TableView {
+    let (game, seat) = (&sight.game, sight.me().and_then(|me| me.seat));
+    let card = |side: Side| v1::ConventionCard {
+        side: side.to_string(),
+        text: game.convention_cards[side].clone(),
+    };
+    let mut view = v1::TableView {
+        last_event: sight.last_event as i32,
+        you: sight.you.to_string(),
+        seat: text(seat),
+        legal_moves: texts(sight.legal_moves(seat)),
+        people: sight.room.people.iter().cloned().map(occupant).collect(),
+        terms: Some(terms(sight.room.terms.clone())),
+        rules: Some(rules(game.rules)),
+        sheet: Some(sheet(game.sheet)),
+        convention_cards: Side::ALL.map(card).into(),
+        reviewing: texts(&game.reviewing),
+        ..game.board.as_ref().map(|board| board_view(board, seat)).unwrap_or_default()
+    };
+    view.set_phase(match &game.board {
+        _ if sight.closed || sight.me().is_none() => Phase::Gone,
+        None | Some(Board { ending: Some(Ending::Skipped), .. }) => Phase::Waiting,
+        Some(Board { ending: Some(_), .. }) => Phase::Review,
+        Some(Board { play: Some(_), .. }) => Phase::Play,
+        Some(_) => Phase::Auction,
+    });
+    view
+}
+
+fn board_view(board: &Board, seat: Option<Seat>) -> v1::TableView {
+    let is_live = board.ending.is_none();
+    let hand = |seat| if is_live { board.remaining(seat) } else { board.hands[seat] };
+    let [tricks_ns, tricks_ew] =
+        Side::ALL.map(|side| board.play.as_ref().map_or(0, |play| play.tricks_won(side).into()));
+    v1::TableView {
+        turn: text(is_live.then(|| board.turn())),
+        hand: texts(seat.and_then(|seat| board.remaining(seat)).unwrap_or_default().cards()),
+        heading: Some(heading(&board.heading)),
+        calls: texts(board.calls()),
+        cards: texts(board.cards()),
+        contract: text(board.contract().map(|(contract, _)| contract)),
+        declarer: text(board.contract().map(|(_, declarer)| declarer)),
+        tricks_ns,
+        tricks_ew,
+        hands: Seat::ALL.into_iter().filter_map(|seat| Some(shown(seat, hand(seat)?))).collect(),
+        alerts: board.alerts.iter().map(|(own, _)| alert(own)).collect(),
+        request: board.request.as_ref().map(request),
+        ending: board.ending.map(ending),
+        ..Default::default()
+    }
+}
+
+/// What the service is told of a ranked board that has ended. It has no calls unless it was scored.
+pub fn report(board: &Board) -> Option<v1::ReportResultRequest> {
+    let play_id = board.heading.ranked.as_ref()?.play_id.clone();
+    Some(match board.ending? {
+        Ending::Scored(outcome) => v1::ReportResultRequest {
+            play_id,
+            calls: texts(board.calls()),
+            cards: texts(board.cards()),
+            claimed_tricks: outcome.tricks().map(|tricks| tricks.count().into()),
+        },
+        _ => v1::ReportResultRequest { play_id, ..Default::default() },
+    })
+}
+
+fn hearers(to: To) -> i32 {
+    HEARERS.iter().find(|(ours, _)| *ours == to).map_or(0, |&(_, theirs)| theirs.into())
+}
+
+fn scoring(scoring: Scoring) -> i32 {
+    SCORINGS.iter().find(|(ours, _)| *ours == scoring).map_or(0, |&(_, theirs)| theirs.into())
+}
+
+fn occupant(Occupant { id, name, seat, registered, bot, away, about }: Occupant) -> v1::Occupant {
+    v1::Occupant { id: id.to_string(), name, seat: text(seat), registered, bot, away, about }
+}
+
+fn terms(terms: Terms<Seat>) -> v1::TableTerms {
+    let reserved = terms.reserved.into_iter().map(|kept| v1::Reservation {
+        seat: kept.seat.to_string(),
+        player: kept.name,
+        by_id: kept.by.to_string(),
+    });
+    v1::TableTerms {
+        host_id: terms.host.to_string(),
+        house: terms.house,
+        table_id: terms.listing,
+        invitation_only: terms.invitation_only,
+        invited: terms.invited,
+        barred: terms.barred,
+        reserved: reserved.collect(),
+    }
+}
+
+fn rules(rules: Rules) -> v1::TableRules {
+    v1::TableRules {
+        scoring: scoring(rules.scoring),
+        duplicate: rules.duplicate.map(|method| v1::Scoring::from(method).into()),
+        formal: rules.formal,
+        practice: rules.practice,
+        autopass: rules.autopass,
+        clock: rules.clock as i32,
+    }
+}
+
+fn sheet(sheet: Sheet) -> v1::ScoreSheet {
+    let [ns, ew] = Side::ALL.map(|side| {
+        Some(v1::SideScore {
+            total: sheet.total[side],
+            last: sheet.last[side],
+            above: sheet.above[side],
+            below: sheet.below[side],
+            games: sheet.games[side] as i32,
+        })
+    });
+    v1::ScoreSheet { hands: sheet.hands as i32, scored: sheet.scored as i32, ns, ew }
+}
+
+fn heading(heading: &Heading) -> v1::Heading {
+    let ranked = heading.ranked.as_ref();
+    v1::Heading {
+        number: heading.number as i32,
+        dealer: heading.dealer.to_string(),
+        vulnerable: heading.vulnerability.to_string(),
+        board_id: ranked.map(|ranked| ranked.board_id.clone()),
+        play_id: ranked.map(|ranked| ranked.play_id.clone()),
+        expires_at: ranked.map(|ranked| ranked.expires_at as f64),
+    }
+}
+
+fn shown(seat: Seat, hand: Hand) -> v1::ShownHand {
+    v1::ShownHand { seat: seat.to_string(), cards: texts(hand.cards()) }
+}
+
+fn alert(alert: &Alert) -> v1::Alert {
+    let explanation = alert.explanation.clone();
+    v1::Alert { call: alert.call as i32, explanation, hidden_from: text(alert.hidden_from) }
+}
+
+fn request(request: &Request) -> v1::ConsentRequest {
+    use consent_request::Ask as Sent;
+    let ask = match request.ask {
+        Ask::Claim(tricks) => Sent::Claim(tricks.count().into()),
+        Ask::Undo(moves) => Sent::Undo(moves as i32),
+        Ask::Skip => Sent::Skip(true),
+        Ask::Reset => Sent::Reset(true),
+        Ask::Score(own) => Sent::Score(scoring(own)),
+        Ask::Disconnect(id) => Sent::Disconnect(id.to_string()),
+    };
+    v1::ConsentRequest {
+        by_id: request.by.to_string(),
+        waiting: texts(&request.waiting),
+        ask: Some(ask),
+    }
+}
+
+fn ending(ending: Ending) -> v1::Ending {
+    match ending {
+        Ending::Skipped => v1::Ending::default(),
+        Ending::Scored(outcome) => v1::Ending {
+            contract: Some(outcome.contract_text()),
+            declarer: text(outcome.declarer()),
+            tricks: outcome.tricks().map(|tricks| tricks.count().into()),
+            forfeited: Vec::new(),
+        },
+        Ending::Forfeited(sides) => {
+            let forfeited = texts(Side::ALL.into_iter().filter(|&side| sides[side]));
+            v1::Ending { forfeited, ..Default::default() }
+        }
+    }
+}
