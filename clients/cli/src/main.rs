@@ -23,14 +23,35 @@ use tonic::Code;
 use crate::options::{Command, Online, Options};
 use crate::output::Output;
 
+fn main() -> ExitCode {
+    let arguments =
+        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+    match gps_tui::Options::parse(&arguments.collect::<Vec<_>>()) {
+        None => run_command(),
+        Some(Ok(options)) => exit(play(options)),
+        Some(Err(cause)) => {
+            output::complain(format_args!("gps: {cause}; `gps help` lists the options"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+#[tokio::main(worker_threads = 2)]
+async fn play(options: gps_tui::Options) -> Result<()> {
+    gps_tui::run(options).await
+}
+
 #[tokio::main(flavor = "current_thread")]
-async fn main() -> ExitCode {
+async fn run_command() -> ExitCode {
     let Options { command, url, json } = Options::parse();
     let out = Output::new(json);
-    let done = match command {
+    exit(match command {
         Command::Tally(options) => tally::run(out, options),
         Command::Online(command) => online(out, url, command).await,
-    };
+    })
+}
+
+fn exit(done: Result<()>) -> ExitCode {
     let Err(error) = done else { return ExitCode::SUCCESS };
     // A reader such as `head` has all that it wants.
     if error.downcast_ref::<std::io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) {

@@ -8,7 +8,7 @@ use gps_bridge::Method;
 
 /// The Global Player Service: find a bridge table, and see how you rank.
 #[derive(Parser)]
-#[command(name = "gps", version, after_help = VARIABLES)]
+#[command(name = "gps", version, after_help = format!("{}\n\n{VARIABLES}", gps_tui::USAGE))]
 pub(crate) struct Options {
     #[command(subcommand)]
     pub(crate) command: Command,

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
 
 /// The text of a file, however it was saved, with `\n` ending each line.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [_, 0, _, 0, ..] => (UTF_16LE, 0),
         [0, _, 0, _, ..] => (UTF_16BE, 0),

@@ -164,7 +164,7 @@ impl<G: Game> Step<G> {
 
     pub fn send_away(&mut self, who: &Occupant<G::Seat>) {
         self.change_terms(|terms| move_name(&who.name, &mut terms.invited, &mut terms.barred));
-        self.leave(who, "sent away by the host".to_owned());
+        self.leave(who, "was sent away by the host".to_owned());
     }
 
     pub(crate) fn leave(&mut self, who: &Occupant<G::Seat>, reason: String) {

@@ -20,7 +20,7 @@ impl Table {
         seat == board.player_of(board.turn()) || self.game.rules.practice && board.play.is_some()
     }
 
-    /// What someone in this seat may call or play now. Cards come lowest first within a suit.
+    /// What someone in this seat may call or play now. Cards come from the two of clubs up.
     pub fn legal_moves(&self, seat: Option<Seat>) -> Vec<Move> {
         match self.game.live().zip(seat) {
             Some((board, seat)) if self.is_mover(board, seat) && !is_claimed(board) => {
@@ -53,7 +53,7 @@ fn choices(board: &Board) -> Vec<Move> {
         return board.auction.legal_calls().into_iter().map(Move::Call).collect();
     };
     let mut cards: Vec<_> = play.legal_cards().cards().collect();
-    cards.sort_by_key(|card| (std::cmp::Reverse(card.suit), card.rank));
+    cards.sort_by_key(|card| (card.suit, card.rank));
     cards.into_iter().map(Move::Card).collect()
 }
 

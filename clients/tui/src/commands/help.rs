@@ -1,0 +1,99 @@
+//! `/HELP`.
+
+use anyhow::Result;
+
+use super::list::GROUPS;
+use super::{Command, find};
+use crate::app::App;
+
+const TOPICS: [(&str, &[&str]); 4] = [
+    (
+        "BIDDING",
+        &[
+            "Type a call and press Return: 1c, 3n, p, x or xx. The left and right arrows go through the legal calls, and Return on an empty line offers a pass.",
+            "",
+            "To alert your own call, add a ! and any explanation: 2d! weak in a major. The opponents see that, and your partner does not.",
+        ],
+    ),
+    (
+        "PLAYING",
+        &[
+            "Type a card and press Return: sa, h2 or 10c, either way round. The rank alone will do when only one legal card has it. The left and right arrows go through the legal cards, and Return on an empty line offers the lowest that follows suit.",
+            "",
+            "Declarer plays dummy's cards. After the hand, Return twice asks for the next.",
+        ],
+    ),
+    (
+        "KEYS",
+        &[
+            "Tab, Ctrl-T   Switch between playing and talking; Tab also completes a command",
+            "Up, Down      Bring back earlier lines",
+            "Left, Right   Go through the legal moves",
+            "Esc, Ctrl-U   Erase the line; Esc also closes a page such as this",
+            "Page Up       Show all the talk",
+            "Ctrl-A        Alert your partner's call",
+            "Ctrl-B        Review the auction",
+            "Ctrl-W        Wake your partner",
+            "Ctrl-D, G, P  Switch default input, the bell, or dummy's prompt",
+            "Ctrl-R        Draw the screen again",
+            "Ctrl-C        Quit, after asking",
+            "Ctrl-X        End at once; your seat is held for three minutes",
+        ],
+    ),
+    (
+        "RANKED",
+        &[
+            "When the host types /DUP, the table gets boards that other tables play too. Everyone there must be logged in. After each board you see the other results, and your IMPs or matchpoints count on /SCOREBOARD.",
+            "",
+            "A ranked board has no spectators and no undo, and each move has two minutes unless /CLOCK says otherwise. If you are cut off, your seat is held for three minutes. A side that quits at a house table gets average-minus.",
+        ],
+    ),
+];
+
+pub(super) fn topics() -> impl Iterator<Item = &'static str> {
+    TOPICS.iter().map(|(name, _)| *name)
+}
+
+fn entry(command: &Command) -> [String; 2] {
+    let names: Vec<_> = command.names.iter().map(|name| format!("/{name}")).collect();
+    [format!("{} {}", names.join(", "), command.arguments), format!("    {}", command.help)]
+}
+
+pub(super) fn on(topic: &str) -> Result<Vec<String>> {
+    let topic = topic.trim_start_matches('/');
+    if let Some((_, lines)) = TOPICS.iter().find(|(name, _)| name.eq_ignore_ascii_case(topic)) {
+        return Ok(lines.iter().map(|&line| line.to_owned()).collect());
+    }
+    if topic.eq_ignore_ascii_case("all") {
+        let group = |(title, commands): &(&str, &[Command])| {
+            [title.to_uppercase()]
+                .into_iter()
+                .chain(commands.iter().flat_map(entry))
+                .chain([String::new()])
+                .collect::<Vec<_>>()
+        };
+        return Ok(GROUPS.iter().flat_map(group).collect());
+    }
+    if !topic.is_empty() {
+        return Ok(entry(find(topic)?).into());
+    }
+    let mut lines = vec![
+        "/JOIN or /SERVE a table, take a seat with /NORTH or the like, and play.".to_owned(),
+        format!(
+            "/HELP explains one command, ALL, or a topic: {}.",
+            topics().collect::<Vec<_>>().join(", ")
+        ),
+    ];
+    for (title, commands) in GROUPS {
+        let names: Vec<_> =
+            commands.iter().map(|command| format!("/{}", command.names[0])).collect();
+        lines.extend([title.to_owned(), format!("    {}", names.join(" "))]);
+    }
+    Ok(lines)
+}
+
+pub(super) fn help(app: &mut App, topic: &str) -> Result<()> {
+    let lines = on(topic)?;
+    app.show("Help", lines);
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! What the user is being asked for, and the default answer.
+
+use gps_bridge::Call;
+use gps_table::bridge::{Board, Move};
+
+use crate::app::App;
+use crate::sitting::Sitting;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Prompt {
+    /// There is nothing to do but talk and give commands.
+    Talk,
+    /// A move is ours to make, or will be.
+    Bid {
+        is_due: bool,
+    },
+    Play {
+        is_due: bool,
+    },
+    Answer,
+    /// Dummy presses Return after each trick.
+    NextTrick,
+    NextHand,
+}
+
+impl Prompt {
+    pub(crate) fn is_due(self) -> bool {
+        !matches!(self, Self::Talk | Self::Bid { is_due: false } | Self::Play { is_due: false })
+    }
+
+    /// Whether what is typed is a move or an answer, unless the user has switched to talk.
+    pub(crate) fn takes_text(self) -> bool {
+        matches!(self, Self::Bid { .. } | Self::Play { .. } | Self::Answer)
+    }
+}
+
+impl Sitting {
+    pub(crate) fn legal_moves(&self) -> Vec<Move> {
+        self.table.legal_moves(self.seat())
+    }
+}
+
+impl App {
+    pub(crate) fn prompt(&self) -> Prompt {
+        let Some((sitting, seat)) = self.sitting.as_ref().and_then(|s| Some((s, s.seat()?))) else {
+            return Prompt::Talk;
+        };
+        let (table, is_due) = (&sitting.table, !sitting.legal_moves().is_empty());
+        match table.game.live() {
+            None if table.game.reviewing.contains(&table.you) => Prompt::NextHand,
+            None => Prompt::Talk,
+            Some(Board { request: Some(request), .. }) if request.waiting.contains(&seat) => {
+                Prompt::Answer
+            }
+            Some(Board { play: None, .. }) => Prompt::Bid { is_due },
+            Some(board) if board.dummy() != Some(seat) || table.game.rules.practice => {
+                Prompt::Play { is_due }
+            }
+            Some(board)
+                if self.settings.prompt && board.cards().len() / 4 > sitting.tricks_seen =>
+            {
+                Prompt::NextTrick
+            }
+            Some(_) => Prompt::Talk,
+        }
+    }
+
+    /// What Return puts on an empty line.
+    pub(crate) fn default_input(&self) -> Option<String> {
+        let legal = self.sitting.as_ref()?.legal_moves();
+        let suit =
+            |choice: &Move| if let Move::Card(card) = choice { Some(card.suit) } else { None };
+        match self.prompt() {
+            Prompt::NextHand => Some("/READY".to_owned()),
+            _ if !self.settings.defaults || self.is_talking => None,
+            Prompt::Answer => Some("no".to_owned()),
+            Prompt::Bid { is_due: true } => Some(Call::Pass.to_string()),
+            Prompt::Play { is_due: true }
+                if legal.iter().all(|card| suit(card) == suit(&legal[0])) =>
+            {
+                Some(legal[0].to_string())
+            }
+            _ => None,
+        }
+    }
+
+    /// When something new is asked: rings, drops a stale suggestion, and offers a forced card.
+    pub(crate) fn refresh_prompt(&mut self) {
+        let board = self.sitting.as_ref().and_then(|sitting| sitting.table.game.live());
+        let now =
+            (self.prompt(), board.map_or(0, |board| board.calls().len() + board.cards().len()));
+        if self.question.is_some() || self.prompted.replace(now) == Some(now) {
+            return;
+        }
+        self.is_ringing |= self.settings.bell && now.0.is_due() && now.0 != Prompt::NextTrick;
+        if self.line.is_untouched() {
+            self.line.clear();
+            let is_forced =
+                self.sitting.as_ref().is_some_and(|sitting| sitting.legal_moves().len() == 1);
+            if let Some(card) =
+                self.default_input().filter(|_| is_forced && matches!(now.0, Prompt::Play { .. }))
+            {
+                self.line.suggest(&card);
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Who is who at a self-hosted table.
+
+use std::sync::Arc;
+
+use gps_proto::limits;
+use gps_proto::v1::door_server::Door;
+use gps_proto::v1::{CheckTicketRequest, EnterRequest, EnterResponse, TicketHolder};
+use gps_table::Id;
+use gps_table::bridge::Occupant;
+use gps_table_host::{Input, Running, Venue, wire};
+use parking_lot::Mutex;
+use tonic::metadata::MetadataMap;
+use tonic::{Request, Response, Status};
+
+use super::Login;
+
+/// Keys that are kept of people who have gone.
+const OLD_KEYS: usize = 500;
+/// All who knock for the first time share one rate.
+const STRANGERS: Id = 0;
+
+pub(super) struct Hall {
+    table: Arc<Running>,
+    login: Login,
+    /// Newest last.
+    passes: Mutex<Vec<Pass>>,
+}
+
+struct Pass {
+    key: String,
+    id: Id,
+    /// The player's id at the service, if a ticket showed it.
+    account: Option<String>,
+}
+
+impl Hall {
+    pub(super) fn new(table: Arc<Running>, login: Login) -> Self {
+        Self { table, login, passes: Mutex::default() }
+    }
+
+    pub(super) async fn admit_host(
+        &self,
+        key: &str,
+        name: &str,
+        about: &str,
+    ) -> Result<(), Status> {
+        let (key, name, about) = (key.to_owned(), name.to_owned(), about.to_owned());
+        self.admit(EnterRequest { key, name, about, ..Default::default() }, None).await
+    }
+
+    async fn holder(&self, ticket: String) -> Result<TicketHolder, Status> {
+        let (id, login) = (
+            self.table.inspect(|table| table.room.terms.listing.clone()),
+            self.login.borrow().clone(),
+        );
+        let login = login
+            .filter(|_| !id.is_empty())
+            .ok_or_else(|| Status::failed_precondition("this table is not listed"))?;
+        let holder = call!(login.client, directory.check_ticket(CheckTicketRequest { id, ticket }));
+        holder.map_err(|cause| {
+            Status::permission_denied(format!("the host cannot check your ticket: {cause}"))
+        })
+    }
+
+    async fn admit(
+        &self,
+        request: EnterRequest,
+        holder: Option<TicketHolder>,
+    ) -> Result<(), Status> {
+        let account = holder.as_ref().map(|holder| holder.player_id.clone());
+        let known = {
+            let passes = self.passes.lock();
+            let by_account =
+                passes.iter().rfind(|pass| account.is_some() && pass.account == account);
+            by_account
+                .or(passes.iter().find(|pass| pass.key == request.key))
+                .map(|pass| (pass.id, pass.account.clone()))
+        };
+        let (id, known_account) = known.unwrap_or_else(|| (rand::random_range(1..1 << 48), None));
+        let mut person = Occupant {
+            id,
+            name: wire::name(holder.as_ref().map_or(&request.name, |holder| &holder.name))?,
+            seat: wire::seat(&request.seat)?,
+            registered: holder.is_some(),
+            bot: holder.as_ref().is_some_and(|holder| holder.bot),
+            away: false,
+            about: wire::line("the line about you", &request.about, limits::LINE_CHARS)?,
+        };
+        // Someone who is still here under the same name need not prove it again.
+        let there = self.table.inspect(|table| table.room.person(id).cloned());
+        if let Some(there) = there.filter(|there| holder.is_none() && there.name == person.name) {
+            (person.registered, person.bot) = (there.registered, there.bot);
+        }
+        self.table.hear(id);
+        self.table.input(Input::Enter(person)).await?;
+
+        let present = self.table.inspect(|table| table.room.those(|_| true));
+        let mut passes = self.passes.lock();
+        passes.retain(|pass| pass.key != request.key && pass.id != id);
+        passes.push(Pass { key: request.key, id, account: account.or(known_account) });
+        if passes.len() > present.len() + OLD_KEYS
+            && let Some(oldest) = passes.iter().position(|pass| !present.contains(&pass.id))
+        {
+            passes.remove(oldest);
+        }
+        Ok(())
+    }
+
+    fn owner(&self, key: &str) -> Option<Id> {
+        self.passes.lock().iter().find(|pass| pass.key == key).map(|pass| pass.id)
+    }
+}
+
+#[tonic::async_trait]
+impl Door for Hall {
+    async fn enter(
+        &self,
+        request: Request<EnterRequest>,
+    ) -> Result<Response<EnterResponse>, Status> {
+        let request = request.into_inner();
+        if !(16..=limits::LINE_CHARS).contains(&request.key.len())
+            || !request.key.bytes().all(|b| b.is_ascii_graphic())
+        {
+            return Err(Status::invalid_argument(
+                "the key must be 16 to 254 visible ASCII characters",
+            ));
+        }
+        self.table.hear(STRANGERS);
+        self.table.throttle(self.owner(&request.key).unwrap_or(STRANGERS))?;
+        let holder = match request.ticket.as_str() {
+            "" => None,
+            ticket => Some(self.holder(ticket.to_owned()).await?),
+        };
+        self.admit(request, holder).await?;
+        Ok(Response::new(EnterResponse {
+            table_id: self.table.inspect(|table| table.room.terms.listing.clone()),
+        }))
+    }
+}
+
+#[tonic::async_trait]
+impl Venue for Hall {
+    fn caller(&self, metadata: &MetadataMap) -> Result<Id, Status> {
+        let key = metadata
+            .get("authorization")
+            .and_then(|header| header.to_str().ok()?.strip_prefix("Bearer "));
+        key.and_then(|key| self.owner(key))
+            .ok_or_else(|| Status::permission_denied("you have not entered this table"))
+    }
+
+    async fn table(&self, _: &str) -> Result<Arc<Running>, Status> {
+        Ok(self.table.clone())
+    }
+}

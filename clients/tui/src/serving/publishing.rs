@@ -1,0 +1,85 @@
+//! Keeping a self-hosted table in the directory for as long as its host is logged in.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use gps_sdk::v1::{Game, GetTableRequest, OpenTableRequest, UpdateTableRequest};
+use gps_sdk::{Client, Error};
+use gps_table_host::{Input, Running};
+use tonic::Code;
+
+use super::Login;
+use crate::listing;
+
+const EVERY: Duration = Duration::from_secs(3);
+
+pub(super) async fn keep_listed(table: Arc<Running>, address: String, mut login: Login) {
+    let (mut listed_by, mut complaint): (Option<Client>, String) = Default::default();
+    loop {
+        let service = login.borrow_and_update().as_ref().map(|login| login.client.clone());
+        let id = table.inspect(|table| table.room.terms.listing.clone());
+        let listing = match (&service, listed_by.take()) {
+            (Some(service), _) => publish(service, &table, id, &address).await,
+            (None, Some(service)) => {
+                listing::leave(&service, id).await;
+                Ok(String::new())
+            }
+            (None, None) => Ok(id),
+        };
+        listed_by = service;
+        let input = match listing.map_err(|cause| gps_text::printable(&cause.to_string())) {
+            Ok(listing) => Some(Input::Place { house: false, listing }),
+            Err(cause) if cause == complaint => None,
+            Err(cause) => {
+                complaint = cause;
+                Some(Input::Notice(format!("The table cannot be listed: {complaint:.300}")))
+            }
+        };
+        if let Some(input) = input {
+            let _ = table.input(input).await;
+        }
+        tokio::select! {
+            () = tokio::time::sleep(EVERY) => {}
+            Ok(()) = login.changed() => {}
+        }
+    }
+}
+
+/// The table's id, which is new if the directory has lost the old one.
+async fn publish(
+    service: &Client,
+    table: &Running,
+    id: String,
+    address: &str,
+) -> Result<String, Error> {
+    let found = if id.is_empty() {
+        None
+    } else {
+        Some(call!(service, directory.get_table(GetTableRequest { id })))
+    };
+    let listed = match found {
+        Some(Err(Error::Refused(status))) if status.code() == Code::NotFound => None,
+        found => found.transpose()?,
+    };
+    let open = OpenTableRequest {
+        game: Game::Bridge.into(),
+        address: address.to_owned(),
+        note: String::new(),
+    };
+    let listed = match listed {
+        Some(listed) => listed,
+        None => call!(service, directory.open_table(open))?,
+    };
+    let (ranked, private) = table
+        .inspect(|table| (table.game.rules.duplicate.is_some(), table.room.terms.invitation_only));
+    if (ranked, private) != (listed.ranked, listed.invitation_only) {
+        let request = UpdateTableRequest {
+            id: listed.id.clone(),
+            note: None,
+            ranked: Some(ranked),
+            invitation_only: Some(private),
+        };
+        call!(service, directory.update_table(request))?;
+    }
+    Ok(listed.id)
+}

@@ -1,0 +1,226 @@
+//! Being at a table: following its events, and sending it commands in order.
+
+use std::time::{Duration, Instant};
+
+use gps_sdk::v1::table_command::Command;
+use gps_sdk::v1::{self, TableCommand, TableEvent};
+use gps_table::bridge::{self, Table};
+use gps_table_host::{Event, wire};
+use tokio::sync::{mpsc, watch};
+use tokio::task::JoinSet;
+
+use crate::app::{App, Post};
+use crate::joining::{Arrival, Door};
+use crate::listing::{self, Place};
+use crate::serving::Served;
+use crate::talk;
+
+/// Commands that may wait to be sent.
+const QUEUE: usize = 32;
+/// More events than an honest table has. It closes at the limit, when its board has ended.
+const FLOOD: u32 = 2 * gps_proto::limits::EVENTS_A_TABLE;
+
+pub(crate) struct Sitting {
+    /// Tells this stay's late news from the next one's.
+    pub(crate) began: Instant,
+    /// What we know of the table.
+    pub(crate) table: Table,
+    pub(crate) remote: gps_sdk::Table,
+    pub(crate) door: Option<Door>,
+    served: Option<Served>,
+    pub(crate) is_cut_off: bool,
+    /// The last ranked board that we finished, with its results.
+    pub(crate) traveller: Option<v1::Board>,
+    /// The tricks that dummy has pressed Return for.
+    pub(crate) tricks_seen: usize,
+    pub(crate) turn_began: Instant,
+    commands: mpsc::Sender<TableCommand>,
+    place: watch::Sender<Place>,
+    _tasks: JoinSet<()>,
+}
+
+impl Sitting {
+    pub(crate) fn start(Arrival { table: remote, door, served, .. }: Arrival, app: &App) -> Self {
+        let (began, mut tasks) = (Instant::now(), JoinSet::new());
+        let (commands, mut queue) = mpsc::channel::<TableCommand>(QUEUE);
+        let (table, post) = (remote.clone(), app.post.clone());
+        tasks.spawn(async move {
+            while let Some(command) = queue.recv().await {
+                if let Err(refusal) = table.send(command).await {
+                    post.send(move |app| app.talk.trouble(refusal)).await;
+                }
+            }
+        });
+        tasks.spawn(follow(remote.events(0), began, app.post.clone()));
+        let place = watch::Sender::new(Place::default());
+        if let Some(door) = &door {
+            tasks.spawn(listing::keep_up(door.clone(), place.subscribe(), app.account.subscribe()));
+        }
+        Self {
+            began,
+            table: Table::default(),
+            remote,
+            door,
+            served,
+            is_cut_off: false,
+            traveller: None,
+            tricks_seen: 0,
+            turn_began: began,
+            commands,
+            place,
+            _tasks: tasks,
+        }
+    }
+
+    /// A refusal comes later, as a message. So many that the queue is full are dropped.
+    pub(crate) fn send(&self, command: impl Into<TableCommand>) {
+        let _ = self.commands.try_send(command.into());
+    }
+
+    pub(crate) fn seat(&self) -> Option<gps_bridge::Seat> {
+        self.table.me()?.seat
+    }
+
+    /// What leaving now would cost, if anything.
+    pub(crate) fn cost_of_leaving(&self) -> Option<&'static str> {
+        let is_playing = self.seat().is_some() && self.table.game.is_ranked_live();
+        match (is_playing, self.served.is_some()) {
+            (true, _) if self.table.room.terms.house => {
+                Some("Your side would get average-minus on this board.")
+            }
+            (true, _) => Some("This ranked board would count as unfinished."),
+            (false, true) if self.table.room.people.len() > 1 => {
+                Some("The table would close for everyone.")
+            }
+            _ => None,
+        }
+    }
+
+    /// Tells the table and the directory. With `for_good` false, a seat that is held stays held.
+    pub(crate) async fn end(self, service: Option<gps_sdk::Client>, for_good: bool) {
+        let Self { remote, served, door, table, _tasks, .. } = self;
+        drop(_tasks);
+        let goodbye = async {
+            if for_good || served.is_some() {
+                let _ = remote.send(Command::Leave(true)).await;
+            }
+            if let Some(served) = served {
+                served.stop().await;
+            } else if let Some(service) = service.filter(|_| for_good && door.is_some()) {
+                listing::leave(&service, table.room.terms.listing).await;
+            }
+        };
+        let _ = tokio::time::timeout(Duration::from_secs(3), goodbye).await;
+    }
+}
+
+async fn follow(mut events: gps_sdk::Events, began: Instant, post: Post) {
+    let mut is_cut_off = false;
+    let cause = loop {
+        let connected = events.connect().await;
+        if connected.is_ok() && std::mem::take(&mut is_cut_off) {
+            post.send(move |app| app.set_cut_off(began, false)).await;
+        }
+        let next = if let Err(error) = connected { Err(error) } else { events.try_next().await };
+        match next {
+            Ok(Some(event)) => post.send(move |app| app.take_event(began, &event)).await,
+            Ok(None) => return,
+            Err(error) if !error.is_passing() => break error,
+            Err(_) => {
+                is_cut_off = true;
+                post.send(move |app| app.set_cut_off(began, true)).await;
+                tokio::time::sleep(Duration::from_millis(500)).await;
+            }
+        }
+    };
+    post.send(move |app| {
+        app.drop_table(began, format!("you have lost your place at the table: {cause}"))
+    })
+    .await;
+}
+
+impl App {
+    pub(crate) fn stay(&mut self, began: Instant) -> Option<&mut Sitting> {
+        self.sitting.as_mut().filter(|sitting| sitting.began == began)
+    }
+
+    fn set_cut_off(&mut self, began: Instant, is_cut_off: bool) {
+        if let Some(sitting) = self.stay(began) {
+            sitting.is_cut_off = is_cut_off;
+        }
+    }
+
+    fn drop_table(&mut self, began: Instant, cause: String) {
+        if self.stay(began).is_some() {
+            self.talk.trouble(cause);
+            self.leave_table();
+        }
+    }
+
+    pub(crate) fn leave_table(&mut self) {
+        if let Some(sitting) = self.sitting.take() {
+            tokio::spawn(sitting.end(self.service.clone(), true));
+        }
+    }
+
+    fn take_event(&mut self, began: Instant, message: &TableEvent) {
+        if self.stay(began).is_some()
+            && let Err(cause) = self.learn(message)
+        {
+            self.drop_table(
+                began,
+                format!("the table sent nonsense, so you have left it: {cause}"),
+            );
+        }
+    }
+
+    fn learn(&mut self, message: &TableEvent) -> Result<(), String> {
+        let about = self.about();
+        let Some(sitting) = &mut self.sitting else { return Ok(()) };
+        let number = u32::try_from(message.number)
+            .ok()
+            .filter(|&number| number < FLOOD)
+            .ok_or("too many events")?;
+        let Some(event) =
+            wire::read_event(message).map_err(|status| status.message().to_owned())?
+        else {
+            return Ok(());
+        };
+        let (words, was_seated) = (talk::narrate(&sitting.table, &event), sitting.seat().is_some());
+        sitting.table.learn(number, &event).map_err(|cause| cause.0)?;
+        if let Some((tone, text)) = words.filter(|_| !message.recap) {
+            self.is_ringing |= matches!(event, Event::Woke { .. });
+            self.talk.add(tone, text);
+        }
+
+        let table = &sitting.table;
+        let vouched = table.me().filter(|me| me.registered).map(|me| me.name.clone());
+        let place = Place {
+            listing: table.room.terms.listing.clone(),
+            seat: sitting.seat(),
+            vouched,
+            about,
+        };
+        sitting.place.send_if_modified(|known| std::mem::replace(known, place.clone()) != place);
+        if let Some((seat, card)) =
+            sitting.seat().zip(self.settings.convention_card.as_ref()).filter(|_| !was_seated)
+            && table.game.convention_cards[seat.side()].is_empty()
+        {
+            sitting.send(Command::ConventionCard(self.settings.card(card).to_owned()));
+        }
+        match event {
+            Event::Game(bridge::Event::Dealt(_)) => {
+                (sitting.tricks_seen, sitting.turn_began) = (0, Instant::now())
+            }
+            Event::Game(bridge::Event::Moved { .. } | bridge::Event::Undone(_)) => {
+                sitting.turn_began = Instant::now()
+            }
+            Event::Game(bridge::Event::Ended(_)) if was_seated => self.fetch_traveller(),
+            Event::Closed(_) => self.leave_table(),
+            Event::Left(id, _) if id == table.you => self.leave_table(),
+            Event::Woke { .. } => self.pager = None,
+            _ => {}
+        }
+        Ok(())
+    }
+}

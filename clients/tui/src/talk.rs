@@ -1,0 +1,184 @@
+//! The messages on the screen, and how a table's events are told there.
+
+use std::collections::VecDeque;
+
+use gps_table::bridge::{self, Ask, Ending, Request, Table};
+use gps_table::{Id, To};
+use gps_table_host::Event;
+
+use crate::words;
+
+const KEPT: usize = 1000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Speech,
+    /// Not for everyone.
+    Aside,
+    News,
+    Urgent,
+    Trouble,
+}
+
+#[derive(Default)]
+pub(crate) struct Talk(pub(crate) VecDeque<(Tone, String)>);
+
+impl Talk {
+    pub(crate) fn add(&mut self, tone: Tone, text: impl AsRef<str>) {
+        self.0.drain(..(self.0.len() + 1).saturating_sub(KEPT));
+        // Only speech starts with a name, so nobody can pass for the table.
+        let mark = match tone {
+            Tone::Speech | Tone::Aside => "",
+            Tone::News | Tone::Urgent => "* ",
+            Tone::Trouble => "! ",
+        };
+        self.0.push_back((tone, mark.to_owned() + &gps_text::printable(text.as_ref())));
+    }
+
+    pub(crate) fn news(&mut self, text: impl AsRef<str>) {
+        self.add(Tone::News, text);
+    }
+
+    /// An error's text, as a sentence.
+    pub(crate) fn trouble(&mut self, cause: impl std::fmt::Display) {
+        let cause: String = format!("{cause:#}").chars().take(1000).collect();
+        self.add(Tone::Trouble, cause);
+    }
+}
+
+pub(crate) fn name(table: &Table, id: Id) -> &str {
+    table.room.person(id).map_or("someone", |person| &person.name)
+}
+
+/// What a request asks, as a sentence without its full stop.
+pub(crate) fn request(table: &Table, request: &Request) -> String {
+    let by = name(table, request.by);
+    match request.ask {
+        Ask::Claim(total) => format!("{by} claims {} in all", gps_text::count(total, "trick")),
+        Ask::Undo(_) => format!("{by} asks to undo"),
+        Ask::Skip => format!("{by} asks to throw this board in"),
+        Ask::Reset => format!("{by} asks to reset the table"),
+        Ask::Score(scoring) => {
+            format!("{by} asks to stop, and play {}", words::scoring_name(scoring))
+        }
+        Ask::Disconnect(id) => format!("{by} asks to stop, and send {} away", name(table, id)),
+    }
+}
+
+/// An event in words, if it needs any. `table` is as it was before.
+pub(crate) fn narrate(table: &Table, event: &Event) -> Option<(Tone, String)> {
+    let news = match event {
+        Event::Said { from, to, text } => {
+            let whom = match to {
+                To::Table => return Some((Tone::Speech, format!("{from}: {text}"))),
+                To::Opponents => "opponents",
+                To::Left => "their left",
+                To::Right => "their right",
+                To::Spectators => "spectators",
+            };
+            return Some((Tone::Aside, format!("{from} (to {whom}): {text}")));
+        }
+        Event::Woke { from } => return Some((Tone::Urgent, format!("WAKE UP, says {from}."))),
+        Event::Notice(text) => return Some((Tone::Urgent, text.clone())),
+        Event::Closed(reason) => {
+            return Some((Tone::Urgent, format!("The table has closed: {reason}.")));
+        }
+        Event::Game(event) => return narrate_bridge(table, event),
+        Event::Welcome(_) => return None,
+        Event::Left(id, reason) if reason.is_empty() => format!("{} has left.", name(table, *id)),
+        Event::Left(id, reason) => {
+            format!("{} {reason}, and has left the table.", name(table, *id))
+        }
+        Event::Present(now) => match (table.room.person(now.id), now.seat) {
+            (None, _) => format!("{} has come to the table.", now.name),
+            (Some(was), _) if was.name != now.name => {
+                format!("{} is now called {}.", was.name, now.name)
+            }
+            (Some(was), Some(seat)) if was.seat != now.seat => {
+                format!("{} sits {}.", now.name, seat.name())
+            }
+            (Some(was), None) if was.seat.is_some() => format!("{} is observing.", now.name),
+            (Some(was), Some(_)) if was.away != now.away => {
+                format!(
+                    "{} is {}.",
+                    now.name,
+                    if now.away { "away; the seat is held for three minutes" } else { "back" }
+                )
+            }
+            _ => return None,
+        },
+        Event::Terms(now) => {
+            let was = &table.room.terms;
+            let reserved = now.reserved.iter().find(|kept| !was.reserved.contains(kept));
+            match (reserved, now.invited.iter().find(|name| !was.invited.contains(name))) {
+                _ if was.host != now.host => format!("{} is now the host.", name(table, now.host)),
+                _ if was.invitation_only != now.invitation_only => {
+                    format!(
+                        "The table is {}.",
+                        if now.invitation_only { "by invitation only" } else { "open to all" }
+                    )
+                }
+                (Some(kept), _) => format!("{} is reserved for {}.", kept.seat.name(), kept.name),
+                (_, Some(invited)) => format!("{invited} is invited."),
+                _ if was.listing == now.listing => return None,
+                _ if now.listing.is_empty() => "The table is no longer listed.".to_owned(),
+                _ => format!("The table is listed as number {}.", now.listing),
+            }
+        }
+    };
+    Some((Tone::News, news))
+}
+
+fn narrate_bridge(table: &Table, event: &bridge::Event) -> Option<(Tone, String)> {
+    use bridge::Event;
+    let board = table.game.board.as_ref();
+    let news = match event {
+        Event::Rules(rules) => format!("The table plays {}.", words::rules(*rules)),
+        Event::ConventionCard(side, text) => format!("{side}'s convention card: {text}"),
+        Event::Alerted(alert) => {
+            let (seat, call) = *board?.moves().get(alert.call)?;
+            let colon = if alert.explanation.is_empty() { "." } else { ": " };
+            let text = format!(
+                "Alert of {}'s {}{colon}{}",
+                seat.name(),
+                words::pretty(call),
+                alert.explanation
+            );
+            return Some((Tone::Urgent, text));
+        }
+        Event::Asked(asked) if board?.request.is_none() => {
+            return Some((Tone::Urgent, request(table, asked) + "."));
+        }
+        Event::Settled { granted } => {
+            (if *granted { "Agreed." } else { "Not agreed; play on." }).to_owned()
+        }
+        Event::Moved { seat, made, by_clock: true } => {
+            format!("Time is up, so the table chose {} for {}.", words::pretty(*made), seat.name())
+        }
+        Event::Ended(Ending::Scored(outcome)) => {
+            let (heading, result) = (&board?.heading, words::outcome(*outcome));
+            match table.game.rules.scoring.is_rubber() && heading.ranked.is_none() {
+                true => format!("Hand {}: {result}.", heading.number),
+                false => format!(
+                    "Board {}: {result}; NS {:+}.",
+                    heading.number,
+                    outcome.score_ns(heading.vulnerability)
+                ),
+            }
+        }
+        Event::Ended(Ending::Skipped) => "The hand is thrown in.".to_owned(),
+        Event::Ended(Ending::Forfeited(_)) if table.room.terms.house => {
+            "A player has quit. Their side gets average-minus.".to_owned()
+        }
+        Event::Ended(Ending::Forfeited(_)) => {
+            "A player has quit, so the board has no result.".to_owned()
+        }
+        Event::Sheet(sheet) if sheet.scored > table.game.sheet.scored => {
+            let was = table.game.sheet.games.0;
+            (was != [0, 0] && sheet.games.0 == [0, 0])
+                .then(|| "That wins the rubber.".to_owned())?
+        }
+        _ => return None,
+    };
+    Some((Tone::News, news))
+}
