@@ -31,8 +31,11 @@ impl App {
         };
         self.later(work, move |app, board| {
             let line = own_points(&board, &app.name).map(|points| {
-                let others = gps_text::count(board.results.len().saturating_sub(1), "other table");
-                format!("Board {}: you score {points}, against {others} so far.", board.number)
+                let against = match board.results.len() - 1 {
+                    0 => "until another table plays it".to_owned(),
+                    others => format!("against {}", gps_text::count(others, "other table")),
+                };
+                format!("Board {}: you score {points} {against}.", board.number)
             });
             line.into_iter().for_each(|line| app.talk.news(line));
             if let Some(sitting) = app.stay(began) {

@@ -171,6 +171,9 @@ pub(super) fn hint(app: &App) -> &'static str {
         }
         Prompt::Answer => "y or n · Tab talks",
         Prompt::NextHand => "Type to talk · /REVIEW shows the play · /TRAVELLER · /LEAVE · /HELP",
+        _ if app.sitting.as_ref().is_some_and(|sitting| sitting.table.game.is_ranked_live()) => {
+            "Type to talk · /WHO · /LEAVE · /HELP"
+        }
         Prompt::Talk | Prompt::NextTrick => {
             "Type to talk · /WHO · /SPEC shows the hands · /LEAVE · /HELP"
         }
