@@ -2,11 +2,12 @@
 //! again. All of it is in memory, so it starts afresh after an outage.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use gps_proto::limits;
 use gps_table::Id;
 use gps_table::bridge::{self, Table};
+use tokio::time::Instant;
 use tonic::Status;
 
 use crate::{Input, Running};

@@ -1,10 +1,12 @@
 //! Real servers, callers and tables for tests and benchmarks. Whatever goes wrong here panics.
 //!
 //! A [`Server`] is the `gps-server` binary on a loopback port, with a Postgres of its own. A
-//! [`Caller`] speaks REST to it, a [`Table`] is four callers, and a [`Terminal`] runs `gps`.
+//! [`Caller`] speaks REST to it, a [`Table`] is four callers, and a [`Terminal`] runs `gps`,
+//! also on a [`Screen`].
 
 mod caller;
 mod program;
+mod screen;
 mod server;
 mod table;
 
@@ -12,7 +14,9 @@ use std::fmt::Debug;
 use std::time::{Duration, Instant};
 
 pub use caller::{Caller, PASSWORD, Reply};
+pub use nix::sys::signal::Signal;
 pub use program::{Run, Terminal, program};
+pub use screen::Screen;
 use serde_json::Value;
 pub use server::Server;
 pub use table::{Table, claim, play_out};

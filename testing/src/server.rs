@@ -51,7 +51,7 @@ impl Server {
     pub fn restart(&mut self, settings: &[(&str, &str)]) {
         self.stop();
         self.settings.extend(settings.iter().map(|&(name, value)| (name.into(), value.into())));
-        let mut serve = self.command(&["serve", "--listen", "127.0.0.1:0"]);
+        let mut serve = self.command(&["serve"]);
         let process = self.process.insert(serve.stdout(Stdio::piped()).spawn().unwrap());
         let mut welcome = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut welcome).unwrap();
@@ -82,7 +82,11 @@ impl Server {
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = program("gps-server");
         command.args(arguments).current_dir(self.scratch.path());
-        command.env("GPS_DATA_DIR", ".").env("GPS_LOG", "error").envs(self.settings.clone());
+        command
+            .env("GPS_DATA_DIR", ".")
+            .env("GPS_LISTEN", "127.0.0.1:0")
+            .env("GPS_LOG", "error")
+            .envs(self.settings.clone());
         command
     }
 

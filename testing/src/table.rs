@@ -35,7 +35,12 @@ impl Table {
     }
 
     pub async fn open(players: [Caller; 4]) -> Self {
-        let request = json!({"game": "GAME_BRIDGE", "address": "club.example:1729"});
+        Self::open_at(players, "club.example:1729").await
+    }
+
+    /// With no address, it is a house table.
+    pub async fn open_at(players: [Caller; 4], address: &str) -> Self {
+        let request = json!({"game": "GAME_BRIDGE", "address": address});
         let id = text(&players[0].post("/v1/tables", request).await.ok()["id"]);
         let table = Self { id, players };
         for (player, seat) in table.players.iter().zip(Seat::ALL) {

@@ -145,3 +145,21 @@ async fn reflection_lists_the_services_and_health_follows_the_database() {
     server.crash_postgres();
     eventually(|| health(""), Some(ServingStatus::NotServing)).await;
 }
+
+#[tokio::test]
+async fn what_roles_ask_of_each_other_no_player_may_ask() {
+    use gps_proto::inner::house_boards_client::HouseBoardsClient;
+    use gps_proto::inner::house_client::HouseClient;
+    use gps_proto::inner::{DealRequest, FinishRequest, OpenRequest, VisitRequest};
+
+    let server = Server::start();
+    let (mut house, mut boards) =
+        (HouseClient::new(channel(&server)), HouseBoardsClient::new(channel(&server)));
+    let refusals = [
+        house.open(OpenRequest::default()).await.unwrap_err(),
+        house.visit(VisitRequest::default()).await.unwrap_err(),
+        boards.deal(DealRequest::default()).await.unwrap_err(),
+        boards.finish(FinishRequest::default()).await.unwrap_err(),
+    ];
+    assert_eq!(refusals.map(|status| status.code()), [Code::PermissionDenied; 4]);
+}

@@ -1,0 +1,101 @@
+//! Claims, undos, and ending a ranked board.
+
+use gps_bridge::{BySide, Seat};
+use gps_table::bridge::{Command, Ending, Order, Scoring};
+
+use crate::*;
+
+#[test]
+fn a_claim_shows_the_defenders_every_hand_and_needs_them_both() {
+    let mut party = Party::dealt(FLAT);
+    refused(party.act(NORTH, Command::Claim(None)), "once the auction is over");
+    party.moves("1S P P P HA H5 H4 H3");
+    refused(party.act(EAST, Command::Claim(None)), "only declarer");
+    for tricks in [13, -13, i32::MIN] {
+        refused(party.act(NORTH, Command::Claim(Some(tricks))), "only 12 tricks are left");
+    }
+    party.act(NORTH, Command::Claim(None)).unwrap();
+    assert_eq!([NORTH, EAST, WEST, KIM].map(|id| party.sees(id)), ["NS", "NESW", "NESW", "S"]);
+    refused(party.try_move(EAST, "H2"), "claim must be answered");
+    refused(party.act(SOUTH, Command::Answer(true)), "nothing waits");
+    party.act(EAST, Command::Answer(true)).unwrap();
+    party.act(WEST, Command::Answer(false)).unwrap();
+
+    party.moves("H2");
+    party.claim(-4);
+    let Some(Ending::Scored(outcome)) = party.board().ending else { panic!() };
+    assert_eq!((outcome.tricks().unwrap().count(), party.sees(KIM)), (8, "NESW".to_owned()));
+}
+
+#[test]
+fn an_undo_takes_back_the_player_s_last_move_and_all_since_if_both_opponents_agree() {
+    let mut party = Party::dealt(FLAT);
+    refused(party.act(NORTH, Command::Undo), "no call to take back");
+    party.moves("1S 2H");
+    party.act(NORTH, Command::Undo).unwrap();
+    party.act(EAST, Command::Answer(true)).unwrap();
+    assert_eq!(party.board().calls().len(), 2);
+    party.act(WEST, Command::Answer(true)).unwrap();
+
+    party.moves("1NT P P P HA H5");
+    refused(party.act(WEST, Command::Undo), "the auction is over");
+    party.act(NORTH, Command::Undo).unwrap();
+    [EAST, WEST].into_iter().for_each(|id| party.act(id, Command::Answer(true)).unwrap());
+    let known = party.sights[KIM as usize].game.live().unwrap();
+    assert_eq!((known.cards().len(), known.remaining(Seat::South).unwrap().len()), (1, 13));
+
+    party.act(EAST, Command::Undo).unwrap();
+    party.moves("HK");
+    assert_eq!(party.board().request, None);
+}
+
+#[test]
+fn a_ranked_board_has_no_undo_spectator_or_change_of_seat() {
+    let mut party = Party::ranked();
+    party.moves("1S");
+    refused(party.act(NORTH, Command::Undo), "ranked board");
+    refused(party.act(KIM, Command::Spectate(vec![Seat::North])), "ranked board");
+    refused(party.command(EAST, gps_table::Command::Sit(None)), "ranked board");
+    refused(
+        party.command(NORTH, gps_table::Command::Assign("ed".to_owned(), None)),
+        "ranked board",
+    );
+    refused(party.command(NORTH, gps_table::Command::Close), "ranked board");
+    refused(party.order(Order::Practice(true)), "ranked board");
+    party.order(Order::Duplicate(None)).unwrap();
+    assert!(party.truth.game.is_ranked_live());
+}
+
+#[test]
+fn the_host_ends_a_ranked_board_only_with_both_sides_consent() {
+    let order = |order| gps_table::Command::Game(Command::Host(order));
+    let disconnect = gps_table::Command::Disconnect("west".to_owned());
+    for ask in [
+        order(Order::Skip(1)),
+        order(Order::Reset),
+        order(Order::Score(Scoring::Chicago)),
+        disconnect,
+    ] {
+        let mut party = Party::ranked();
+        refused(party.command(EAST, ask.clone()), "only the host, nora");
+        party.command(NORTH, ask.clone()).unwrap();
+        party.act(EAST, Command::Answer(false)).unwrap();
+        party.command(NORTH, ask).unwrap();
+        for seat in party.board().request.clone().unwrap().waiting {
+            assert_eq!(party.board().ending, None);
+            party.act(party.sitter(seat), Command::Answer(true)).unwrap();
+        }
+        assert_eq!((party.board().ending, party.sees(KIM)), (Some(Ending::Skipped), String::new()));
+    }
+}
+
+#[test]
+fn leaving_a_ranked_board_forfeits_it_and_a_latecomer_sees_none_of_it() {
+    let mut party = Party::ranked();
+    party.command(KIM, gps_table::Command::Leave).unwrap();
+    party.moves("1S P P P HA");
+    party.command(EAST, gps_table::Command::Leave).unwrap();
+    assert_eq!(party.board().ending, Some(Ending::Forfeited(BySide([false, true]))));
+    party.enter(KIM, None).unwrap();
+    assert_eq!(party.sights[KIM as usize].game.board, None);
+}

@@ -1,0 +1,168 @@
+//! The rules of a bridge table, with no network or clock.
+
+mod consent;
+mod corpus;
+mod moves;
+mod scores;
+mod seats;
+
+use gps_bridge::{Deal, Seat, Vulnerability};
+use gps_table::bridge::{self, Board, Heading, Move, Occupant, Order, Ranked, Table};
+use gps_table::{Command, Event, Id, Input};
+
+/// North has the spades, East the hearts, South the diamonds and West the clubs.
+const SUITS: &str = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432";
+/// Everyone has every suit, and nobody has honours.
+const FLAT: &str = "N:AT62.J73.Q84.K95 K95.AT62.J73.Q84 Q84.K95.AT62.J73 J73.Q84.K95.AT62";
+
+const NORTH: Id = 1;
+const EAST: Id = 2;
+const SOUTH: Id = 3;
+const WEST: Id = 4;
+const KIM: Id = 5;
+const NAMES: [&str; 7] = ["", "nora", "ed", "sue", "will", "kim", "lee"];
+
+/// A house table with North as its host, and what each person knows of it.
+struct Party {
+    truth: Table,
+    sights: [Table; 7],
+    heard: [Vec<String>; 7],
+}
+
+impl Party {
+    fn empty() -> Self {
+        let mut party =
+            Self { truth: Table::default(), sights: Default::default(), heard: Default::default() };
+        party.input(Input::Place { house: true, listing: "1".to_owned() }).unwrap();
+        party
+    }
+
+    /// Four seated, and Kim observing.
+    fn new() -> Self {
+        let mut party = Self::empty();
+        (1..).zip(Seat::ALL).for_each(|(id, seat)| party.enter(id, Some(seat)).unwrap());
+        party.enter(KIM, None).unwrap();
+        party
+    }
+
+    fn dealt(deal: &str) -> Self {
+        let mut party = Self::new();
+        party.deal(deal);
+        party
+    }
+
+    fn ranked() -> Self {
+        let mut party = Self::new();
+        party.order(Order::Duplicate(Some(gps_bridge::Method::CrossImps))).unwrap();
+        party.deal_ranked(FLAT.parse().unwrap(), Seat::North, Vulnerability::None);
+        party
+    }
+
+    fn input(&mut self, input: Input<bridge::Bridge>) -> Result<(), String> {
+        for entry in self.truth.decide(input).map_err(|refusal| refusal.to_string())? {
+            self.truth.record(&entry).unwrap();
+            for &id in &entry.audience {
+                self.sights[id as usize].learn(entry.number, &entry.event).unwrap();
+                if let Event::Said { text, .. } = &entry.event {
+                    self.heard[id as usize].push(text.clone());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, id: Id, seat: Option<Seat>) -> Result<(), String> {
+        let (name, about) = (NAMES[id as usize].to_owned(), String::new());
+        self.input(Input::Enter(Occupant {
+            id,
+            name,
+            seat,
+            registered: true,
+            bot: false,
+            away: false,
+            about,
+        }))
+    }
+
+    fn command(&mut self, by: Id, command: Command<bridge::Bridge>) -> Result<(), String> {
+        self.input(Input::Command(by, command))
+    }
+
+    fn act(&mut self, by: Id, command: bridge::Command) -> Result<(), String> {
+        self.command(by, Command::Game(command))
+    }
+
+    fn order(&mut self, order: Order) -> Result<(), String> {
+        self.act(self.truth.room.terms.host, bridge::Command::Host(order))
+    }
+
+    fn all_ready(&mut self) {
+        for id in self.truth.game.reviewing.clone() {
+            self.act(id, bridge::Command::Ready).unwrap();
+        }
+    }
+
+    fn deal(&mut self, deal: &str) {
+        self.all_ready();
+        self.input(Input::Game(bridge::Input::Deal(deal.parse().unwrap(), None))).unwrap();
+    }
+
+    fn deal_ranked(&mut self, deal: Deal, dealer: Seat, vulnerability: Vulnerability) {
+        self.all_ready();
+        let ranked = Ranked {
+            play_id: self.truth.last_event.to_string(),
+            board_id: "1".to_owned(),
+            expires_at: 7200,
+        };
+        let heading = Heading { number: 1, dealer, vulnerability, ranked: Some(ranked) };
+        self.input(Input::Game(bridge::Input::Deal(deal, Some(heading)))).unwrap();
+    }
+
+    fn board(&self) -> &Board {
+        self.truth.game.board.as_ref().unwrap()
+    }
+
+    fn sitter(&self, seat: Seat) -> Id {
+        self.truth.room.sitter(seat).unwrap().id
+    }
+
+    fn try_move(&mut self, by: Id, text: &str) -> Result<(), String> {
+        let chosen =
+            text.parse().map(Move::Call).unwrap_or_else(|_| Move::Card(text.parse().unwrap()));
+        self.act(by, bridge::Command::Move(chosen, None))
+    }
+
+    /// Each call or card is made by whoever is to move.
+    fn moves(&mut self, moves: &str) {
+        for text in moves.split_whitespace() {
+            let mover = self.sitter(self.board().player_of(self.board().turn()));
+            self.try_move(mover, text).unwrap();
+        }
+    }
+
+    /// Declarer claims so many more tricks, and both defenders agree.
+    fn claim(&mut self, more: i32) {
+        let (_, declarer) = self.board().contract().unwrap();
+        self.act(self.sitter(declarer), bridge::Command::Claim(Some(more))).unwrap();
+        for turns in [1, 3] {
+            self.act(self.sitter(declarer.after(turns)), bridge::Command::Answer(true)).unwrap();
+        }
+    }
+
+    /// The hands that someone knows, such as `NS`.
+    fn sees(&self, id: Id) -> String {
+        let hands = self.sights[id as usize]
+            .game
+            .board
+            .as_ref()
+            .map(|board| board.hands)
+            .unwrap_or_default();
+        Seat::ALL.iter().filter(|&&seat| hands[seat].is_some()).map(Seat::to_string).collect()
+    }
+}
+
+#[track_caller]
+fn refused(outcome: Result<(), String>, cause: &str) {
+    let refusal = outcome.expect_err(cause);
+    assert!(refusal.contains(cause), "no {cause:?} in {refusal:?}");
+}

@@ -1,0 +1,122 @@
+//! A running table, through its gRPC methods, on a clock that the tests move.
+
+mod secrecy;
+mod trouble;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use futures_util::stream::BoxStream;
+use gps_bridge::{Deal, Method, Seat, Vulnerability};
+use gps_proto::v1::tables_server::Tables;
+use gps_proto::v1::{GetViewRequest, TableCommand, TableEvent, TableView, WatchEventsRequest};
+use gps_table::Id;
+use gps_table::bridge::{Heading, Occupant, Ranked, Table};
+use gps_table_host::{Api, Input, Keeper, Running, Stored, Venue};
+use parking_lot::Mutex;
+use tonic::metadata::MetadataMap;
+use tonic::{Request, Status};
+
+#[derive(Default)]
+struct Shelf(Mutex<Vec<Arc<Stored>>>, AtomicU32);
+
+#[tonic::async_trait]
+impl Keeper for Shelf {
+    async fn append(&self, entries: &[Stored], _: &Table, _: &Table) -> Result<bool, Status> {
+        self.0.lock().extend(entries.iter().cloned().map(Arc::new));
+        Ok(true)
+    }
+
+    async fn read(&self, after: u32, most: usize) -> Result<Vec<Arc<Stored>>, Status> {
+        Ok(self.0.lock().iter().skip(after as usize).take(most).cloned().collect())
+    }
+
+    async fn deal(&self, _: &Table, _: Method) -> Result<(Deal, Heading), Status> {
+        let number = self.1.fetch_add(1, Ordering::Relaxed) + 1;
+        let ranked = Ranked {
+            play_id: number.to_string(),
+            board_id: number.to_string(),
+            expires_at: i64::from(u32::MAX),
+        };
+        let heading = Heading {
+            number,
+            dealer: Seat::North,
+            vulnerability: Vulnerability::None,
+            ranked: Some(ranked),
+        };
+        Ok((Deal::shuffled(|pack| pack.rotate_left(number as usize % 52)), heading))
+    }
+}
+
+struct Hall(Arc<Running>);
+
+#[tonic::async_trait]
+impl Venue for Hall {
+    fn caller(&self, metadata: &MetadataMap) -> Result<Id, Status> {
+        Ok(metadata.get("caller").unwrap().to_str().unwrap().parse().unwrap())
+    }
+
+    async fn table(&self, _: &str) -> Result<Arc<Running>, Status> {
+        Ok(self.0.clone())
+    }
+}
+
+/// A house table at which `p1` to `p4` sit clockwise from North.
+struct Party {
+    table: Arc<Running>,
+    api: Api<Hall>,
+}
+
+fn from<T>(caller: Id, message: T) -> Request<T> {
+    let mut request = Request::new(message);
+    request.metadata_mut().insert("caller", caller.into());
+    request
+}
+
+impl Party {
+    async fn new() -> Self {
+        let table = Running::new(Shelf::default());
+        table.input(Input::Place { house: true, listing: "1".to_owned() }).await.unwrap();
+        let party = Self { api: Api(Arc::new(Hall(table.clone()))), table };
+        for (id, seat) in (1..).zip(Seat::ALL) {
+            party.enter(id, Some(seat)).await.unwrap();
+        }
+        party
+    }
+
+    async fn enter(&self, id: Id, seat: Option<Seat>) -> Result<(), Status> {
+        let (name, about) = (format!("p{id}"), String::new());
+        self.table.hear(id);
+        self.table
+            .input(Input::Enter(Occupant {
+                id,
+                name,
+                seat,
+                registered: true,
+                bot: false,
+                away: false,
+                about,
+            }))
+            .await
+    }
+
+    async fn send(&self, by: Id, command: impl Into<TableCommand>) -> Result<TableView, Status> {
+        Ok(self.api.send_command(from(by, command.into())).await?.into_inner())
+    }
+
+    async fn view(&self, by: Id) -> Result<TableView, Status> {
+        Ok(self.api.get_view(from(by, GetViewRequest::default())).await?.into_inner())
+    }
+
+    async fn watch(
+        &self,
+        by: Id,
+        after: i32,
+    ) -> Result<BoxStream<'static, Result<TableEvent, Status>>, Status> {
+        Ok(self
+            .api
+            .watch_events(from(by, WatchEventsRequest { after, id: String::new() }))
+            .await?
+            .into_inner())
+    }
+}

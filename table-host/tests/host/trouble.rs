@@ -1,0 +1,140 @@
+//! Retries, bad text, floods, silence and readers that stop.
+
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use gps_proto::v1::table_command::Command;
+use gps_proto::v1::table_event::Event;
+use gps_proto::v1::{self, Scoring, TableCommand, TableEvent};
+use gps_table::Id;
+use gps_table_host::wire;
+use tokio::time::sleep;
+use tonic::Code;
+
+use crate::Party;
+
+fn say(text: &str) -> Command {
+    Command::Say(text.to_owned())
+}
+
+/// Lets time pass, in which only these people are heard from.
+async fn wait(party: &Party, seconds: u32, heard: &[Id]) {
+    for _ in 0..seconds {
+        party.table.tick(&party.table.silences()).await.unwrap();
+        sleep(Duration::from_secs(1)).await;
+        heard.iter().for_each(|&id| party.table.hear(id));
+    }
+    party.table.tick(&party.table.silences()).await.unwrap();
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_command_that_is_sent_again_acts_once() {
+    let party = Party::new().await;
+    let open = TableCommand { command_id: "a".to_owned(), ..Command::Move("1C".to_owned()).into() };
+    let first = party.send(1, open.clone()).await.unwrap();
+    assert_eq!(party.send(1, open.clone()).await.unwrap(), first);
+    let overcall = TableCommand { command: Some(Command::Move("1D".to_owned())), ..open };
+    assert_eq!(party.send(2, overcall).await.unwrap().calls, ["1C", "1D"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn text_that_could_steer_a_terminal_is_refused_from_a_player_and_from_a_host() {
+    let party = Party::new().await;
+    for text in
+        ["\u{1b}[2J", "a\u{9b}31m", "a\rb", "\u{202e}olleh", &"x".repeat(501)].map(str::to_owned)
+    {
+        let alerted = TableCommand {
+            explanation: Some(text.clone()),
+            ..Command::Move("1C".to_owned()).into()
+        };
+        let others =
+            [say(&text), Command::ConventionCard(text.clone()), Command::Invite(text.clone())];
+        for command in others.map(TableCommand::from).into_iter().chain([alerted]) {
+            assert_eq!(
+                party.send(1, command).await.unwrap_err().code(),
+                Code::InvalidArgument,
+                "{text:?}"
+            );
+        }
+        for event in [
+            Event::Said(v1::Talk { from: "p1".to_owned(), text: text.clone(), to: 0 }),
+            Event::Present(v1::Occupant {
+                id: "1".to_owned(),
+                name: text.clone(),
+                ..Default::default()
+            }),
+            Event::ConventionCard(v1::ConventionCard { side: "NS".to_owned(), text: text.clone() }),
+            Event::Notice(text.clone()),
+        ] {
+            assert!(
+                wire::read_event(&TableEvent { event: Some(event), ..Default::default() }).is_err(),
+                "{text:?}"
+            );
+        }
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn someone_who_floods_is_slowed_and_then_removed_and_play_goes_on() {
+    let party = Party::new().await;
+    party.enter(5, None).await.unwrap();
+    let mut codes = Vec::new();
+    for _ in 0..1200 {
+        codes.push(
+            party.send(5, say("spam")).await.map_or_else(|status| status.code(), |_| Code::Ok),
+        );
+    }
+    assert_eq!(codes.iter().filter(|&&code| code == Code::Ok).count(), 101);
+    assert_eq!(codes[101], Code::ResourceExhausted);
+    assert_eq!(party.send(1, Command::Move("1C".to_owned())).await.unwrap().people.len(), 4);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_reader_that_stops_holds_nobody_up_and_resumes_with_nothing_missing() {
+    let party = Party::new().await;
+    let stalled = party.watch(2, 0).await.unwrap();
+    for number in 0..700 {
+        party.send(1, say(&number.to_string())).await.unwrap();
+        sleep(Duration::from_millis(250)).await;
+    }
+    let early: Vec<_> = stalled.map(Result::unwrap).collect().await;
+    assert!(early.len() <= 64);
+
+    let rest = party.watch(2, early.last().unwrap().number).await.unwrap();
+    let rest: Vec<_> =
+        rest.take_until(sleep(Duration::from_secs(1))).map(Result::unwrap).collect().await;
+    let said = early.into_iter().chain(rest).filter_map(|event| match event.event {
+        Some(Event::Said(talk)) => talk.text.parse::<u32>().ok(),
+        _ => None,
+    });
+    assert!(said.eq(0..700));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_fifth_stream_ends_the_first() {
+    let party = Party::new().await;
+    let first = party.watch(1, 0).await.unwrap();
+    for _ in 0..4 {
+        drop(party.watch(1, 0).await.unwrap());
+    }
+    assert_eq!(first.collect::<Vec<_>>().await.pop().unwrap().unwrap_err().code(), Code::Aborted);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_seat_is_held_for_three_minutes_with_its_clock_stopped() {
+    let party = Party::new().await;
+    party.send(1, Command::Duplicate(Scoring::Mp.into())).await.unwrap();
+    wait(&party, 179, &[2, 3, 4]).await;
+    let view = party.view(2).await.unwrap();
+    assert!(view.people[0].away && view.calls.is_empty());
+
+    // Fifteen of North's 120 seconds ran before the table missed them.
+    party.table.hear(1);
+    wait(&party, 100, &[1, 2, 3, 4]).await;
+    assert!(party.view(2).await.unwrap().calls.is_empty());
+    wait(&party, 10, &[1, 2, 3, 4]).await;
+    assert_eq!(party.view(2).await.unwrap().calls, ["Pass"]);
+
+    wait(&party, 181, &[1, 3, 4]).await;
+    assert_eq!(party.view(1).await.unwrap().ending.unwrap().forfeited, ["EW"]);
+}
