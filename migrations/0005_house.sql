@@ -1,4 +1,4 @@
--- The tables that the service itself runs. No other service uses these.
+-- The tables that the service itself runs. Other services use only the view at the end.
 CREATE SCHEMA house;
 
 -- The id is the directory's. A row outlives the listing by a day, so that those who come back
@@ -45,6 +45,11 @@ CREATE TABLE house.presence (
 CREATE TABLE house.outbox (
     id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     table_id bigint NOT NULL,
+    play_id  bigint NOT NULL,
     -- A gps.inner.FinishRequest, encoded.
     body     bytea NOT NULL
 );
+
+-- The plays that have ended, however long ago, and so must not expire.
+CREATE VIEW house.undelivered AS
+SELECT play_id FROM house.outbox;

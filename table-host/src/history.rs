@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use gps_table::bridge::Table;
+use gps_table::bridge::{self, Table};
 use gps_table::{Id, Nonsense};
 
 use crate::{Event, Stored};
@@ -16,6 +16,8 @@ const COMMANDS: usize = 64;
 #[derive(Default)]
 pub(crate) struct History {
     pub(crate) table: Table,
+    /// The number of the last entry that changed whose move or answer is due, or to what.
+    pub(crate) turn_began: u32,
     stays: HashMap<Id, Stay>,
     recent: VecDeque<Arc<Stored>>,
 }
@@ -33,6 +35,18 @@ pub(crate) struct Stay {
 impl History {
     pub(crate) fn take(&mut self, stored: Arc<Stored>) -> Result<(), Nonsense> {
         let entry = &stored.entry;
+        let has_request = self.table.game.live().is_some_and(|board| board.request.is_some());
+        let changes_turn = match &entry.event {
+            Event::Game(bridge::Event::Asked(_)) => !has_request,
+            Event::Game(event) => matches!(
+                event,
+                bridge::Event::Dealt(_) | bridge::Event::Moved { .. } | bridge::Event::Undone(_)
+            ),
+            _ => false,
+        };
+        if changes_turn && !entry.recap {
+            self.turn_began = entry.number;
+        }
         self.table.record(entry)?;
         if let Event::Welcome(id) = entry.event {
             self.stays.entry(id).or_default().began = entry.number;

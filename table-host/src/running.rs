@@ -1,8 +1,12 @@
 //! A table that takes inputs, one at a time.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use gps_bridge::Deal;
+use gps_bridge_files::is_unprintable;
+use gps_proto::limits;
 use gps_proto::v1::{TableCommand, TableView};
 use gps_table::bridge::{self, Table};
 use gps_table::{Command, Id};
@@ -46,6 +50,10 @@ impl Running {
 
     /// Takes in what others have stored.
     pub async fn catch_up(&self) -> Result<(), Status> {
+        // Most often there is nothing, and then no command has to wait.
+        if self.keeper.read(self.inspect(|table| table.last_event), 1).await?.is_empty() {
+            return Ok(());
+        }
         let _turn = self.turn.lock().await;
         self.read_on().await.map(drop)
     }
@@ -95,6 +103,12 @@ impl Running {
             }
             let before = self.inspect(Table::clone);
             let Some(input) = choose(&before) else { return Ok(()) };
+            if before.last_event >= limits::EVENTS_A_TABLE && !winds_up(&input) {
+                let most = limits::EVENTS_A_TABLE;
+                return Err(Status::resource_exhausted(format!(
+                    "the table has had its limit of {most} events"
+                )));
+            }
             // Only a write would show that another process is ahead, so anything else must look.
             let entries = match before.decide(input) {
                 Ok(entries) if !entries.is_empty() => entries,
@@ -120,7 +134,8 @@ impl Running {
     pub async fn command(&self, by: Id, request: &TableCommand) -> Result<TableView, Status> {
         self.hear(by);
         let outcome = self.obey(by, request).await;
-        if !matches!(outcome, Ok(true)) && self.timers.lock().is_flooding(by) {
+        let is_flooding = !matches!(outcome, Ok(true)) && self.timers.lock().is_flooding(by);
+        if is_flooding && self.inspect(|table| table.room.person(by).is_some()) {
             self.input(Input::Remove(by, "sent too many commands".to_owned())).await?;
         }
         outcome?;
@@ -132,12 +147,26 @@ impl Running {
     async fn obey(&self, by: Id, request: &TableCommand) -> Result<bool, Status> {
         let command = wire::command(request)?;
         let is_move = matches!(command, Command::Game(bridge::Command::Move(..)));
-        if !is_move && !matches!(command, Command::Leave) {
+        let is_here = self.inspect(|table| table.room.person(by).is_some());
+        if !is_here || !is_move && !matches!(command, Command::Leave) {
             self.timers.lock().require_calm(by)?;
         }
         let id = Some((by, request.command_id.clone())).filter(|(_, id)| !id.is_empty());
         let last = self.inspect(|table| table.last_event);
-        self.commit(|_| Some(Input::Command(by, command.clone())), id).await?;
+        let is_reply = is_move || matches!(command, Command::Game(bridge::Command::Answer(_)));
+        let seen = request.seen_event.filter(|_| is_reply).map(i64::from);
+        let is_stale = AtomicBool::new(false);
+        let choose = |_: &Table| {
+            is_stale.store(
+                seen.is_some_and(|seen| seen < self.history.read().turn_began.into()),
+                Relaxed,
+            );
+            (!is_stale.load(Relaxed)).then(|| Input::Command(by, command.clone()))
+        };
+        self.commit(choose, id).await?;
+        if is_stale.into_inner() {
+            return Err(Status::failed_precondition("the table has moved on; look again"));
+        }
         Ok(is_move && self.inspect(|table| table.last_event) > last)
     }
 
@@ -179,13 +208,24 @@ impl Running {
                 return;
             }
             Err(status) => Input::Notice(format!(
-                "No board yet: {}.",
-                told.insert(status.message().to_owned())
+                "No board yet: {:.300}.",
+                told.insert(status.message().to_owned()).replace(is_unprintable, " ")
             )),
         };
         let choose = |now: &Table| (places(now) == places(&table)).then(|| input.clone());
         if self.commit(choose, None).await.is_ok() && matches!(input, Input::Game(_)) {
             *told = None;
         }
+    }
+}
+
+/// Whether an input is needed to finish the hand in play, or to end the table.
+fn winds_up(input: &Input) -> bool {
+    use bridge::Command::{Answer, Claim, Move};
+    match input {
+        Input::Command(_, command) => {
+            matches!(command, Command::Leave | Command::Game(Move(..) | Claim(_) | Answer(_)))
+        }
+        input => !matches!(input, Input::Enter(_)),
     }
 }

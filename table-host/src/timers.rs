@@ -4,9 +4,10 @@
 use std::collections::HashMap;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use gps_bridge::{BySide, Side};
 use gps_proto::limits;
 use gps_table::Id;
-use gps_table::bridge::{self, Table};
+use gps_table::bridge::{self, Ask, Request, Table};
 use tokio::time::Instant;
 use tonic::Status;
 
@@ -14,6 +15,8 @@ use crate::{Input, Running};
 
 /// Silence after which someone is shown as away.
 const AWAY: Duration = Duration::from_secs(15);
+/// A side has stalled if a board expires after waiting so long for it. Less means an outage.
+const STALLING: Duration = Duration::from_secs(30 * 60);
 /// Commands that may come at once, and how many more than that get someone removed.
 const BURST: f64 = 100.0;
 const FLOOD: f64 = 1000.0;
@@ -28,14 +31,22 @@ pub(crate) struct Timers {
     streams: HashMap<Id, usize>,
     /// The turn that is being timed, the time that it has used, and as of when.
     turn: Option<(Turn, Duration, Instant)>,
+    /// How long each side has kept this hand waiting, absences included.
+    delays: BySide<Duration>,
 }
 
-/// It differs from one move to the next. Requests do not change it, so they win no time.
-type Turn = (bridge::Heading, usize);
+/// It differs from one move to the next, and before, during and after each claim.
+type Turn = (bridge::Heading, usize, u8, bool);
 
 fn turn(table: &Table) -> Option<Turn> {
     let board = table.game.live()?;
-    Some((board.heading.clone(), board.calls().len() + board.cards().len()))
+    let is_claimed = matches!(board.request, Some(Request { ask: Ask::Claim(_), .. }));
+    Some((
+        board.heading.clone(),
+        board.calls().len() + board.cards().len(),
+        board.claims,
+        is_claimed,
+    ))
 }
 
 impl Timers {
@@ -103,7 +114,8 @@ impl Running {
 
     /// Starts the clock of this move again, as when it has not been watched.
     pub fn restart_clock(&self) {
-        self.timers.lock().turn = None;
+        let timers = &mut *self.timers.lock();
+        (timers.turn, timers.delays) = Default::default();
     }
 
     /// Does what is due, given how long each person has been silent. One process calls it about once
@@ -120,11 +132,14 @@ impl Running {
             }
         }
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-        if let Some(expiry) = table.expiry(now as i64) {
-            due.extend([
-                Input::Notice("This board has taken too long.".to_owned()),
-                Input::Game(expiry),
-            ]);
+        if table.is_overdue(now as i64) {
+            let delays = self.timers.lock().delays;
+            let stalled = Side::ALL
+                .into_iter()
+                .max_by_key(|&side| delays[side])
+                .filter(|&side| delays[side] >= STALLING);
+            due.push(Input::Notice("This board has taken too long.".to_owned()));
+            due.push(Input::Game(bridge::Input::Expire(stalled)));
         }
         if table.last_event >= limits::EVENTS_A_TABLE && !table.game.is_ranked_live() {
             due.push(Input::Close(format!(
@@ -142,9 +157,16 @@ impl Running {
 
     async fn watch_clock(&self) -> Result<(), Status> {
         let current = self.inspect(turn);
-        let limit = self.inspect(Table::clock);
+        let (limit, side) = self.inspect(|table| (table.clock(), table.delaying_side()));
         let is_up = {
-            let timed = &mut self.timers.lock().turn;
+            let Timers { turn: timed, delays, .. } = &mut *self.timers.lock();
+            match (&*timed, &current, side) {
+                (Some((was, _, since)), Some(now), Some(side)) if was.0 == now.0 => {
+                    delays[side] += since.elapsed()
+                }
+                (None, Some(_), _) => {}
+                _ => *delays = BySide::default(),
+            }
             let same = timed.take().filter(|(turn, ..)| Some(turn) == current.as_ref());
             // The clock stands still while the player is away.
             let used = same.map_or(Duration::ZERO, |(_, used, since)| {

@@ -6,8 +6,8 @@ use std::env;
 use std::error::Error;
 
 use gps_sdk::Client;
-use gps_sdk::v1::JoinTableRequest;
 use gps_sdk::v1::table_command::Command;
+use gps_sdk::v1::{JoinTableRequest, TableCommand};
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn Error>> {
@@ -31,7 +31,9 @@ async fn main() -> Result<(), Box<dyn Error>> {
             None => continue,
         };
         // The table may have moved on since the view.
-        if let Err(refusal) = table.send(command).await {
+        if let Err(refusal) =
+            table.send(TableCommand { seen_event: Some(view.last_event), ..command.into() }).await
+        {
             eprintln!("{refusal}");
         }
     }

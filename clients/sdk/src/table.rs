@@ -134,7 +134,7 @@ impl Events {
         };
         self.after = event.number;
         match &event.event {
-            Some(Event::Welcome(you)) => self.you = Some(you.clone()),
+            Some(Event::Welcome(you)) => self.you = Some(you.id.clone()),
             Some(Event::Left(left)) => self.has_ended = self.you.as_ref() == Some(&left.id),
             Some(Event::Closed(_)) => self.has_ended = true,
             _ => {}

@@ -14,8 +14,11 @@ pub fn whois(player: &Player, ladders: &[Ladder]) -> Vec<String> {
     };
     let banned = if player.banned { ", banned" } else { "" };
     let mut lines = vec![format!("{} (~{}), {kind}{banned}", player.name, player.id)];
+    let is_on =
+        |ladder: &&Ladder| player.standings.iter().any(|standing| standing.ladder == ladder.id);
+    let width = ladders.iter().filter(is_on).map(|ladder| ladder.title.len()).fold(12, usize::max);
     let mut fact = |label: &str, value: &str| {
-        lines.extend((!value.is_empty()).then(|| format!("  {label:<12} {value}")));
+        lines.extend((!value.is_empty()).then(|| format!("  {label:<width$} {value}")));
     };
     fact("Full name", &player.full_name);
     fact("E-mail", player.email());

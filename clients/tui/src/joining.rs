@@ -211,8 +211,8 @@ impl Visitor {
             .await
             .with_context(|| format!("the table at {} does not answer", door.address))?
         {
-            Err(Error::Unreachable { cause, .. }) => {
-                bail!("there is no table at {}: {cause}", door.address)
+            Err(Error::Unreachable { .. }) => {
+                bail!("no table answers at {}; is its host serving?", door.address)
             }
             Err(Error::Refused(status)) if status.code() == tonic::Code::Unimplemented => {
                 bail!("what answers at {} is not a table", door.address)

@@ -60,8 +60,10 @@ impl App {
 
     fn switch(&mut self) {
         self.is_talking = !self.is_talking && self.prompt().takes_text();
+        let (text, prompt) = (self.line.text().to_owned(), self.prompt());
         if self.line.is_suggested() {
-            self.line.clear();
+            let is_offer = text.starts_with('/') || self.read_move(&text, prompt).is_ok();
+            self.line.set(if is_offer { "" } else { &text });
         }
     }
 
@@ -144,8 +146,11 @@ impl App {
             self.line.remember(text);
             Command::Say(text.to_owned()).into()
         } else {
-            // The text stays on the line, for Tab to make it talk.
-            self.read_move(text, prompt)?
+            // Text that is no move stays for Tab to make it talk, and typing replaces it.
+            self.read_move(text, prompt).inspect_err(|_| {
+                self.line.remember(text);
+                self.line.suggest(text);
+            })?
         };
         self.line.clear();
         self.is_talking = false;
@@ -154,7 +159,7 @@ impl App {
     }
 
     fn read_move(&self, text: &str, prompt: Prompt) -> Result<TableCommand> {
-        let unread = |what| anyhow!("that is not {what}; Tab makes it talk, and Esc erases it");
+        let unread = |what| anyhow!("that is not {what}; type again, or Tab and Return to say it");
         Ok(match prompt {
             Prompt::Answer => {
                 Command::Answer(words::on_or_off(text).map_err(|_| unread("yes or no"))?).into()

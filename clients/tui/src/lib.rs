@@ -29,6 +29,7 @@ mod settings;
 mod sitting;
 mod talk;
 mod terminal;
+mod vouching;
 mod welcome;
 mod words;
 

@@ -5,6 +5,7 @@ use gps_table::bridge::{Board, Move};
 
 use crate::app::App;
 use crate::sitting::Sitting;
+use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Prompt {
@@ -87,13 +88,22 @@ impl App {
     /// When something new is asked: rings, drops a stale suggestion, and offers a forced card.
     pub(crate) fn refresh_prompt(&mut self) {
         let board = self.sitting.as_ref().and_then(|sitting| sitting.table.game.live());
-        let now =
-            (self.prompt(), board.map_or(0, |board| board.calls().len() + board.cards().len()));
+        let now = (
+            self.prompt(),
+            board.map_or(0, |board| 4 * board.moves().len() + usize::from(board.claims)),
+        );
         if self.question.is_some() || self.prompted.replace(now) == Some(now) {
             return;
         }
         self.is_ringing |= self.settings.bell && now.0.is_due() && now.0 != Prompt::NextTrick;
-        if self.line.is_untouched() {
+        if now.0.is_due()
+            && self.sitting.as_ref().is_some_and(|sitting| sitting.table.clock().is_some())
+        {
+            self.pager = None;
+        }
+        // A yes that is half typed was for the request that has gone.
+        let is_old_answer = now.0 == Prompt::Answer && words::on_or_off(self.line.text()).is_ok();
+        if self.line.is_untouched() || is_old_answer {
             self.line.clear();
             let is_forced =
                 self.sitting.as_ref().is_some_and(|sitting| sitting.legal_moves().len() == 1);

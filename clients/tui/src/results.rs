@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use gps_sdk::v1::{Board, GetBoardRequest, ReportResultRequest};
+use gps_sdk::v1::{Board, GetBoardRequest, ReportResultRequest, Scoring};
 use gps_sdk::{Client, Error};
+use gps_table::bridge::Ending;
 use gps_table_host::wire;
 use tonic::Code;
 
@@ -15,30 +16,69 @@ const TRIES: u32 = 200;
 
 impl App {
     /// Call it when a hand that we played has just ended.
-    pub(crate) fn fetch_traveller(&self) {
-        let (Some(sitting), Ok(account)) = (&self.sitting, self.logged_in()) else { return };
-        let Some(board) = &sitting.table.game.board else { return };
+    pub(crate) fn fetch_traveller(&mut self) {
+        let Some(sitting) = &mut self.sitting else { return };
+        let Some((board, seat)) = sitting.table.game.board.as_ref().zip(sitting.seat()) else {
+            return;
+        };
         let Some((ranked, report)) = board.heading.ranked.clone().zip(wire::report(board)) else {
             return;
         };
-        let began = sitting.began;
-        let work = match (sitting.door.is_some(), board.ending) {
-            (_, Some(gps_table::bridge::Ending::Skipped)) => return,
-            (true, _) if report.calls.is_empty() => return,
-            (is_self_hosted, _) => {
-                traveller(account.client, ranked.board_id, is_self_hosted.then_some(report))
-            }
+        let is_self_hosted = sitting.door.is_some();
+        if board.ending == Some(Ending::Skipped) || is_self_hosted && report.calls.is_empty() {
+            return;
+        }
+        // Dummy chose no card, so leaves the word to declarer.
+        let mut report = Some(report).filter(|_| is_self_hosted && board.dummy() != Some(seat));
+        sitting.unconfirmed = report.take_if(|_| !sitting.sent.borrow().vouches_for(board, seat));
+        self.await_traveller(ranked.board_id, report);
+    }
+
+    /// Sends the result that waits for the user's word. False if there is none.
+    pub(crate) fn confirm_result(&mut self) -> bool {
+        let Some(report) = self.sitting.as_mut().and_then(|sitting| sitting.unconfirmed.take())
+        else {
+            return false;
         };
+        if let Ok(account) = self.logged_in() {
+            self.later(
+                async move { Ok(call!(account.client, duplicate.report_result(report))?) },
+                |_, _| {},
+            );
+        }
+        true
+    }
+
+    fn await_traveller(&self, board: String, report: Option<ReportResultRequest>) {
+        let (Some(sitting), Ok(account)) = (&self.sitting, self.logged_in()) else { return };
+        let (began, work) = (sitting.began, traveller(account.client, board, report));
         self.later(work, move |app, board| {
-            let line = own_points(&board, &app.name).map(|points| {
-                let against = match board.results.len() - 1 {
-                    0 => "until another table plays it".to_owned(),
-                    others => format!("against {}", gps_text::count(others, "other table")),
+            let own = board
+                .results
+                .iter()
+                .find_map(|line| Some((line, sat_north_south(line, &app.name)?)));
+            let Some((line, is_ns)) = own else { return };
+            let points = if is_ns { line.points_ns() } else { line.points_ew() };
+            let unit = if board.scoring() == Scoring::Mp { "" } else { " IMPs" };
+            let against =
+                match board.results.iter().filter(|other| other.score_ns.is_some()).count() {
+                    _ if line.score_ns.is_none() => "as an artificial score".to_owned(),
+                    ..=1 => "until another table plays it".to_owned(),
+                    all => format!("against {}", gps_text::count(all - 1, "other table")),
                 };
-                format!("Board {}: you score {points} {against}.", board.number)
-            });
-            line.into_iter().for_each(|line| app.talk.news(line));
-            if let Some(sitting) = app.stay(began) {
+            app.talk.news(format!(
+                "Board {}: you score {}{unit} {against}.",
+                board.number,
+                board.scoring().figure(points)
+            ));
+            let Some(sitting) = app.stay(began) else { return };
+            sitting.points.push((board.scoring(), points));
+            let last =
+                sitting.table.game.board.as_ref().and_then(|last| last.heading.ranked.as_ref());
+            let is_last = last.is_some_and(|ranked| ranked.board_id == board.id);
+            sitting.unconfirmed.take_if(|_| is_last);
+            // After a restart, the travellers of earlier boards come in any order.
+            if is_last || sitting.traveller.is_none() {
                 sitting.traveller = Some(board);
             }
         });
@@ -62,7 +102,7 @@ async fn traveller(
         };
         match answer {
             Ok(Some(board)) => return Ok(board),
-            // The board stays hidden from us until the house has delivered the result.
+            // The board stays hidden from us until someone else has sent its result.
             Err(Error::Refused(status))
                 if report.is_none() && status.code() == Code::PermissionDenied => {}
             Err(error) if !error.is_passing() => bail!("the board has no result: {error}"),
@@ -79,11 +119,4 @@ pub(crate) fn sat_north_south(line: &gps_sdk::v1::TableResult, name: &str) -> Op
         .iter()
         .position(|&player| player == name)?;
     Some(seat < 2)
-}
-
-fn own_points(board: &Board, name: &str) -> Option<String> {
-    let (line, is_ns) =
-        board.results.iter().find_map(|line| Some((line, sat_north_south(line, name)?)))?;
-    let figure = board.scoring().figure(if is_ns { line.points_ns } else { line.points_ew }?);
-    Some(if figure.ends_with('%') { figure } else { format!("{figure} IMPs") })
 }

@@ -1,5 +1,6 @@
 //! Being at a table: following its events, and sending it commands in order.
 
+use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use gps_sdk::v1::table_command::Command;
@@ -14,6 +15,7 @@ use crate::joining::{Arrival, Door};
 use crate::listing::{self, Place};
 use crate::serving::Served;
 use crate::talk;
+use crate::vouching::Sent;
 
 /// Commands that may wait to be sent.
 const QUEUE: usize = 32;
@@ -31,6 +33,12 @@ pub(crate) struct Sitting {
     pub(crate) is_cut_off: bool,
     /// The last ranked board that we finished, with its results.
     pub(crate) traveller: Option<v1::Board>,
+    /// Our points on each ranked board of this stay, when we finished it.
+    pub(crate) points: Vec<(v1::Scoring, f64)>,
+    /// What we have sent in this hand.
+    pub(crate) sent: RefCell<Sent>,
+    /// A result that the user must confirm, as the client cannot vouch for it.
+    pub(crate) unconfirmed: Option<v1::ReportResultRequest>,
     /// The tricks that dummy has pressed Return for.
     pub(crate) tricks_seen: usize,
     pub(crate) turn_began: Instant,
@@ -64,6 +72,9 @@ impl Sitting {
             served,
             is_cut_off: false,
             traveller: None,
+            points: Vec::new(),
+            sent: RefCell::default(),
+            unconfirmed: None,
             tricks_seen: 0,
             turn_began: began,
             commands,
@@ -74,7 +85,12 @@ impl Sitting {
 
     /// A refusal comes later, as a message. So many that the queue is full are dropped.
     pub(crate) fn send(&self, command: impl Into<TableCommand>) {
-        let _ = self.commands.try_send(command.into());
+        let request =
+            TableCommand { seen_event: Some(self.table.last_event as i32), ..command.into() };
+        if let Some((board, command)) = self.table.game.live().zip(request.command.as_ref()) {
+            self.sent.borrow_mut().note(board, command);
+        }
+        let _ = self.commands.try_send(request);
     }
 
     pub(crate) fn seat(&self) -> Option<gps_bridge::Seat> {
@@ -88,6 +104,7 @@ impl Sitting {
             (true, _) if self.table.room.terms.house => {
                 Some("Your side would get average-minus on this board.")
             }
+            (true, false) if self.is_cut_off => None,
             (true, _) => Some("This ranked board would count as unfinished."),
             (false, true) if self.table.room.people.len() > 1 => {
                 Some("The table would close for everyone.")
@@ -97,10 +114,14 @@ impl Sitting {
     }
 
     /// Tells the table and the directory. With `for_good` false, a seat that is held stays held.
-    pub(crate) async fn end(self, service: Option<gps_sdk::Client>, for_good: bool) {
+    pub(crate) fn end(
+        self,
+        service: Option<gps_sdk::Client>,
+        for_good: bool,
+    ) -> impl Future<Output = ()> {
         let Self { remote, served, door, table, _tasks, .. } = self;
         drop(_tasks);
-        let goodbye = async {
+        let goodbye = async move {
             if for_good || served.is_some() {
                 let _ = remote.send(Command::Leave(true)).await;
             }
@@ -110,7 +131,7 @@ impl Sitting {
                 listing::leave(&service, table.room.terms.listing).await;
             }
         };
-        let _ = tokio::time::timeout(Duration::from_secs(3), goodbye).await;
+        async { _ = tokio::time::timeout(Duration::from_secs(3), goodbye).await }
     }
 }
 
@@ -134,7 +155,7 @@ async fn follow(mut events: gps_sdk::Events, began: Instant, post: Post) {
         }
     };
     post.send(move |app| {
-        app.drop_table(began, format!("you have lost your place at the table: {cause}"))
+        app.drop_table(began, format!("the table no longer has a place for you ({cause})"))
     })
     .await;
 }
@@ -151,9 +172,9 @@ impl App {
     }
 
     fn drop_table(&mut self, began: Instant, cause: String) {
-        if self.stay(began).is_some() {
+        if let Some(sitting) = self.sitting.take_if(|sitting| sitting.began == began) {
             self.talk.trouble(cause);
-            self.leave_table();
+            tokio::spawn(sitting.end(None, false));
         }
     }
 
@@ -210,11 +231,15 @@ impl App {
         }
         match event {
             Event::Game(bridge::Event::Dealt(_)) => {
-                (sitting.tricks_seen, sitting.turn_began) = (0, Instant::now())
+                (sitting.tricks_seen, sitting.turn_began) = (0, Instant::now());
+                (sitting.sent, sitting.unconfirmed) = Default::default();
             }
-            Event::Game(bridge::Event::Moved { .. } | bridge::Event::Undone(_)) => {
-                sitting.turn_began = Instant::now()
-            }
+            Event::Game(
+                bridge::Event::Moved { .. }
+                | bridge::Event::Undone(_)
+                | bridge::Event::Settled { .. }
+                | bridge::Event::Asked(_),
+            ) => sitting.turn_began = Instant::now(),
             Event::Game(bridge::Event::Ended(_)) if was_seated => self.fetch_traveller(),
             Event::Closed(_) => self.leave_table(),
             Event::Left(id, _) if id == table.you => self.leave_table(),

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use gps_table::bridge::{self, Ask, Ending, Request, Table};
+use gps_bridge::{Outcome, Side};
+use gps_table::bridge::{self, Ask, Ending, Heading, Request, Table};
 use gps_table::{Id, To};
 use gps_table_host::Event;
 
@@ -55,7 +56,13 @@ pub(crate) fn request(table: &Table, request: &Request) -> String {
     let by = name(table, request.by);
     match request.ask {
         Ask::Claim(total) => format!("{by} claims {} in all", gps_text::count(total, "trick")),
-        Ask::Undo(_) => format!("{by} asks to undo"),
+        Ask::Undo(standing) => {
+            let moves = table.game.board.iter().flat_map(|board| board.moves()).skip(standing);
+            format!(
+                "{by} asks to take back {}",
+                moves.map(|(_, made)| words::pretty(made)).collect::<Vec<_>>().join(" ")
+            )
+        }
         Ask::Skip => format!("{by} asks to throw this board in"),
         Ask::Reset => format!("{by} asks to reset the table"),
         Ask::Score(scoring) => {
@@ -69,11 +76,15 @@ pub(crate) fn request(table: &Table, request: &Request) -> String {
 pub(crate) fn narrate(table: &Table, event: &Event) -> Option<(Tone, String)> {
     let news = match event {
         Event::Said { from, to, text } => {
+            let neighbour = |turns| {
+                let seat = table.room.named(from).ok()?.seat?;
+                Some(table.room.sitter(seat.after(turns))?.name.as_str())
+            };
             let whom = match to {
                 To::Table => return Some((Tone::Speech, format!("{from}: {text}"))),
                 To::Opponents => "opponents",
-                To::Left => "their left",
-                To::Right => "their right",
+                To::Left => neighbour(1).unwrap_or("an empty seat"),
+                To::Right => neighbour(3).unwrap_or("an empty seat"),
                 To::Spectators => "spectators",
             };
             return Some((Tone::Aside, format!("{from} (to {whom}): {text}")));
@@ -133,7 +144,7 @@ fn narrate_bridge(table: &Table, event: &bridge::Event) -> Option<(Tone, String)
     use bridge::Event;
     let board = table.game.board.as_ref();
     let news = match event {
-        Event::Rules(rules) => format!("The table plays {}.", words::rules(*rules)),
+        Event::Rules(rules) => words::change_of_rules(table.game.rules, *rules),
         Event::ConventionCard(side, text) => format!("{side}'s convention card: {text}"),
         Event::Alerted(alert) => {
             let (seat, call) = *board?.moves().get(alert.call)?;
@@ -155,30 +166,32 @@ fn narrate_bridge(table: &Table, event: &bridge::Event) -> Option<(Tone, String)
         Event::Moved { seat, made, by_clock: true } => {
             format!("Time is up, so the table chose {} for {}.", words::pretty(*made), seat.name())
         }
-        Event::Ended(Ending::Scored(outcome)) => {
-            let (heading, result) = (&board?.heading, words::outcome(*outcome));
-            match table.game.rules.scoring.is_rubber() && heading.ranked.is_none() {
-                true => format!("Hand {}: {result}.", heading.number),
-                false => format!(
-                    "Board {}: {result}; NS {:+}.",
-                    heading.number,
-                    outcome.score_ns(heading.vulnerability)
-                ),
-            }
-        }
+        Event::Ended(Ending::Scored(outcome)) => result(table, &board?.heading, *outcome),
         Event::Ended(Ending::Skipped) => "The hand is thrown in.".to_owned(),
-        Event::Ended(Ending::Forfeited(_)) if table.room.terms.house => {
-            "A player has quit. Their side gets average-minus.".to_owned()
-        }
-        Event::Ended(Ending::Forfeited(_)) => {
-            "A player has quit, so the board has no result.".to_owned()
-        }
-        Event::Sheet(sheet) if sheet.scored > table.game.sheet.scored => {
-            let was = table.game.sheet.games.0;
-            (was != [0, 0] && sheet.games.0 == [0, 0])
-                .then(|| "That wins the rubber.".to_owned())?
+        Event::Ended(Ending::Forfeited(sides)) => {
+            let quitters: Vec<_> =
+                Side::ALL.iter().filter(|&&side| sides[side]).map(Side::to_string).collect();
+            let cost =
+                if table.room.terms.house { "they get average-minus" } else { "it has no result" };
+            format!("{} did not finish the board, so {cost}.", quitters.join(" and "))
         }
         _ => return None,
     };
     Some((Tone::News, news))
+}
+
+/// The sheet has the hand's score already.
+fn result(table: &Table, heading: &Heading, outcome: Outcome) -> String {
+    let (text, sheet) =
+        (format!("Board {}: {}", heading.number, words::outcome(outcome)), table.game.sheet);
+    let Some(side) = outcome.declarer().map(|declarer| declarer.side()) else { return text + "." };
+    if !table.game.rules.scoring.is_rubber() || heading.ranked.is_some() {
+        return format!("{text}; NS {:+}.", outcome.score_ns(heading.vulnerability));
+    }
+    let won = match (heading.vulnerability.includes(side), sheet.games[side]) {
+        (false, 1) => format!(" {side} win a game."),
+        (true, 0) => format!(" {side} win the rubber."),
+        _ => String::new(),
+    };
+    format!("{text}; NS {:+}.{won}", sheet.last.0[0] - sheet.last.0[1])
 }

@@ -28,7 +28,13 @@ pub async fn run(options: Options) -> Result<()> {
     settings.override_with(&options);
     let (sender, updates) = mpsc::channel(QUEUE);
     let mut app = App::new(settings.clone(), Post(sender));
-    warnings.into_iter().for_each(|warning| app.talk.trouble(warning));
+    warnings.iter().for_each(|warning| app.talk.trouble(warning));
+    if warnings.len() > 1 {
+        app.talk.trouble(format!(
+            "the settings have {} faults; Page Up shows them all",
+            warnings.len()
+        ));
+    }
     app.start(options.url.or(std::env::var("GPS_URL").ok().filter(|url| !url.is_empty()))).await;
 
     // This sets a panic hook that gives the terminal back too.

@@ -1,17 +1,17 @@
 //! Bridge as people type it and read it.
 
 use gps_bridge::{Call, Card, Method, Outcome, Suit};
-use gps_proto::v1::TableScoring;
+use gps_proto::v1::BridgeScoring;
 use gps_table::bridge::{Move, Rules, Scoring};
 
 /// Each scoring, as it is typed and as it is sent.
-const SCORINGS: [(&str, Scoring, TableScoring); 6] = [
-    ("rubber", Scoring::Rubber, TableScoring::Rubber),
-    ("rubber 1992", Scoring::Rubber1992, TableScoring::Rubber1992),
-    ("Chicago", Scoring::Chicago, TableScoring::Chicago),
-    ("duplicate", Scoring::Duplicate, TableScoring::Duplicate),
-    ("IMP", Scoring::Imp, TableScoring::Imp),
-    ("MP", Scoring::Mp, TableScoring::Mp),
+const SCORINGS: [(&str, Scoring, BridgeScoring); 6] = [
+    ("rubber", Scoring::Rubber, BridgeScoring::Rubber),
+    ("rubber 1992", Scoring::Rubber1992, BridgeScoring::Rubber1992),
+    ("Chicago", Scoring::Chicago, BridgeScoring::Chicago),
+    ("duplicate", Scoring::Duplicate, BridgeScoring::Duplicate),
+    ("IMP", Scoring::Imp, BridgeScoring::Imp),
+    ("MP", Scoring::Mp, BridgeScoring::Mp),
 ];
 
 pub(crate) fn scoring(text: &str) -> Result<Scoring, String> {
@@ -34,20 +34,34 @@ pub(crate) fn method_name(method: Method) -> &'static str {
     if method == Method::Matchpoints { "matchpoints" } else { "IMPs" }
 }
 
-/// All that is not as at a new table.
-pub(crate) fn rules(rules: Rules) -> String {
-    let mut parts = vec![match rules.duplicate {
-        Some(method) => format!("ranked boards at {}", method_name(method)),
-        None => format!("{} scoring", scoring_name(rules.scoring)),
-    }];
-    let flags = [
-        (rules.formal, "formal"),
-        (rules.practice, "practice"),
-        (rules.practice && !rules.autopass, "no autopass"),
+pub(crate) fn change_of_rules(was: Rules, now: Rules) -> String {
+    let mut changes = Vec::new();
+    if (was.duplicate, was.scoring) != (now.duplicate, now.scoring) {
+        changes.push(match now.duplicate {
+            Some(method) => format!("The table plays ranked boards at {}.", method_name(method)),
+            None => format!(
+                "The table plays its own boards, unranked, by {} scoring.",
+                scoring_name(now.scoring)
+            ),
+        });
+    }
+    let switches = [
+        ("Formal play", was.formal, now.formal),
+        ("Practice", was.practice, now.practice),
+        ("Autopass", was.autopass, now.autopass),
     ];
-    parts.extend(flags.into_iter().filter(|(on, _)| *on).map(|(_, name)| name.to_owned()));
-    parts.extend((rules.clock > 0).then(|| format!("{} s a move", rules.clock)));
-    parts.join(", ")
+    for (what, _, on) in switches.into_iter().filter(|(_, was, now)| was != now) {
+        changes.push(format!("{what} is {}.", if on { "on" } else { "off" }));
+    }
+    changes.extend((was.clock != now.clock).then(|| clock(now.clock)));
+    changes.join(" ")
+}
+
+pub(crate) fn clock(seconds: u32) -> String {
+    match seconds {
+        0 => "There is no clock, but for two minutes a move on a ranked board.".to_owned(),
+        _ => format!("Each move may take {seconds} seconds."),
+    }
 }
 
 /// The first word, and the rest.

@@ -1,19 +1,32 @@
 //! Coming, sitting down and going.
 
-use crate::{Event, Game, OBSERVERS, Occupant, Refusal, Reservation, Step};
+use crate::{Event, Game, OBSERVERS, Occupant, Refusal, Reservation, Step, Terms};
 
 /// Names that are kept as invited, or as barred. The oldest makes way.
 const NAMES: usize = 200;
 
-fn lists(names: &[String], name: &str) -> bool {
-    names.iter().any(|listed| listed.eq_ignore_ascii_case(name))
+fn add<T>(list: &mut Vec<T>, item: T) {
+    list.push(item);
+    list.drain(..list.len().saturating_sub(NAMES));
 }
 
-fn move_name(name: &str, from: &mut Vec<String>, to: &mut Vec<String>) {
-    from.retain(|listed| !listed.eq_ignore_ascii_case(name));
-    if !lists(to, name) {
-        to.push(name.to_owned());
-        to.drain(..to.len().saturating_sub(NAMES));
+impl<Seat> Terms<Seat> {
+    fn invite(&mut self, name: &str) {
+        self.barred.retain(|(_, barred)| !barred.eq_ignore_ascii_case(name));
+        if !self.invites(name) {
+            add(&mut self.invited, name.to_owned());
+        }
+    }
+
+    fn invites(&self, name: &str) -> bool {
+        self.invited.iter().any(|invited| invited.eq_ignore_ascii_case(name))
+    }
+
+    /// Neither a new name nor a new id gets round it.
+    fn bars(&self, person: &Occupant<Seat>) -> bool {
+        self.barred
+            .iter()
+            .any(|(id, name)| *id == person.id || name.eq_ignore_ascii_case(&person.name))
     }
 }
 
@@ -26,7 +39,9 @@ impl<G: Game> Step<G> {
         G::may_enter(&self.table, &person)?;
         let (id, wanted) = (person.id, person.seat);
         if room.person(id).is_some() {
-            self.change_person(id, |known| *known = Occupant { seat: known.seat, ..person });
+            self.change_person(id, |known| {
+                *known = Occupant { seat: known.seat, idle: known.idle, ..person }
+            });
         } else {
             self.admit(person)?;
         }
@@ -35,9 +50,9 @@ impl<G: Game> Step<G> {
 
     fn admit(&mut self, person: Occupant<G::Seat>) -> Result<(), Refusal> {
         let terms = &self.table.room.terms;
-        let is_expected = lists(&terms.invited, &person.name)
+        let is_expected = terms.invites(&person.name)
             || terms.reserved.iter().any(|kept| kept.name.eq_ignore_ascii_case(&person.name));
-        if lists(&terms.barred, &person.name) {
+        if terms.bars(&person) {
             let cause = "the host has sent you away from this table, and must invite you back";
             return Err(Refusal::Forbidden(cause.to_owned()));
         }
@@ -97,6 +112,8 @@ impl<G: Game> Step<G> {
     /// The host's word beats a reservation, and whoever has the seat changes places.
     pub(crate) fn assign(&mut self, name: &str, seat: Option<G::Seat>) -> Result<(), Refusal> {
         let who = self.table.room.named(name)?.clone();
+        let is_willing = who.seat.is_some() || who.id == self.table.room.terms.host;
+        self.change_person(who.id, |person| person.idle |= !is_willing);
         self.change_terms(|terms| terms.reserved.retain(|kept| Some(kept.seat) != seat));
         let sitter = seat.and_then(|seat| self.table.room.sitter(seat));
         let Some(sitter) = sitter.filter(|sitter| sitter.id != who.id).cloned() else {
@@ -129,7 +146,7 @@ impl<G: Game> Step<G> {
 
     pub(crate) fn invite(&mut self, by: &Occupant<G::Seat>, name: String) -> Result<(), Refusal> {
         self.table.room.require_host(by.id)?;
-        self.change_terms(|terms| move_name(&name, &mut terms.barred, &mut terms.invited));
+        self.change_terms(|terms| terms.invite(&name));
         Ok(())
     }
 
@@ -139,7 +156,7 @@ impl<G: Game> Step<G> {
         self.change_terms(|terms| {
             terms.invitation_only = on;
             for person in people.iter().filter(|_| on) {
-                move_name(&person.name, &mut terms.barred, &mut terms.invited);
+                terms.invite(&person.name);
             }
         });
     }
@@ -163,7 +180,10 @@ impl<G: Game> Step<G> {
     }
 
     pub fn send_away(&mut self, who: &Occupant<G::Seat>) {
-        self.change_terms(|terms| move_name(&who.name, &mut terms.invited, &mut terms.barred));
+        self.change_terms(|terms| {
+            terms.invited.retain(|name| !name.eq_ignore_ascii_case(&who.name));
+            add(&mut terms.barred, (who.id, who.name.clone()));
+        });
         self.leave(who, "was sent away by the host".to_owned());
     }
 

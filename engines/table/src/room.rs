@@ -18,6 +18,8 @@ pub struct Occupant<Seat> {
     pub bot: bool,
     /// Not heard from lately.
     pub away: bool,
+    /// The host seated them or the clock moved for them, and they have done nothing since.
+    pub idle: bool,
     /// What they say of themselves, at a table with no service to ask.
     pub about: String,
 }
@@ -40,7 +42,7 @@ pub struct Terms<Seat> {
     pub invitation_only: bool,
     pub invited: Vec<String>,
     /// Those whom the host has sent away. An invitation lets them back.
-    pub barred: Vec<String>,
+    pub barred: Vec<(Id, String)>,
     pub reserved: Vec<Reservation<Seat>>,
 }
 

@@ -20,7 +20,7 @@ impl<G: Game> Step<G> {
             }
             Input::Enter(person) => self.enter(person)?,
             Input::Command(id, command) => {
-                self.change_person(id, |person| person.away = false);
+                self.change_person(id, |person| (person.away, person.idle) = (false, false));
                 self.command(&self.person(id)?, command)?;
             }
             Input::Away(id, away) => self.change_person(id, |person| person.away = away),

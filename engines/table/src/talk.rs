@@ -42,6 +42,14 @@ impl<G: Game> Step<G> {
                 return Err(Refusal::Forbidden("a spectator may wake only spectators".to_owned()));
             }
         }
+        // So the opponents know of it.
+        if let Ok((mut opponents, _)) = G::hearers(&self.table, by, To::Opponents) {
+            opponents.retain(|opponent| !sleepers.contains(opponent));
+            self.tell(
+                opponents,
+                Event::Notice(format!("{} woke {}.", by.name, name.unwrap_or("partner"))),
+            );
+        }
         self.tell(sleepers, Event::Woke { from: by.name.clone() });
         Ok(())
     }

@@ -53,12 +53,16 @@ async fn drive_one(tables: &Tables, lease: Lease, people: Vec<Presence>) -> Resu
         let Some(known) = table.inspect(|table| table.room.person(person.id).cloned()) else {
             continue;
         };
-        if person.banned {
-            table.input(Input::Remove(person.id, "was banned".to_owned())).await?;
-        } else if person.name != known.name {
-            table
-                .input(Input::Enter(Occupant { name: person.name.clone(), seat: None, ..known }))
-                .await?;
+        let input = match person {
+            Presence { banned: true, .. } => Input::Remove(person.id, "was banned".to_owned()),
+            Presence { name, .. } if *name != known.name => {
+                Input::Enter(Occupant { name: name.clone(), seat: None, ..known })
+            }
+            _ => continue,
+        };
+        // Two who have swapped names keep their old ones here, and the clock must still run.
+        if let Err(cause) = table.input(input).await {
+            tracing::debug!(table = lease.table, %cause, "a change to a person was refused");
         }
     }
     Ok(table.tick(&people.iter().map(|person| (person.id, person.silence)).collect()).await?)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gps_bridge::Seat;
-use gps_platform::{Error, Result};
+use gps_platform::{Error, Result, input};
 use gps_proto::inner::FinishRequest;
 use gps_proto::v1::{Game, TableEvent};
 use gps_table::bridge::{Occupant, Table};
@@ -34,6 +34,7 @@ pub(crate) async fn occupant(db: &PgPool, id: i64, seat: Option<Seat>) -> Result
         registered: true,
         bot: row.bot,
         away: false,
+        idle: false,
         about: String::new(),
     })
 }
@@ -165,8 +166,9 @@ pub(crate) async fn admit(tx: &mut PgConnection, table: i64, player: i64) -> Res
 
 pub(crate) async fn post(tx: &mut PgConnection, table: i64, finish: &FinishRequest) -> Result<()> {
     sqlx::query!(
-        "INSERT INTO house.outbox (table_id, body) VALUES ($1, $2)",
+        "INSERT INTO house.outbox (table_id, play_id, body) VALUES ($1, $2, $3)",
         table,
+        finish.report.as_ref().and_then(|report| input::number(&report.play_id)),
         finish.encode_to_vec()
     )
     .execute(tx)

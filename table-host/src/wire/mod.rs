@@ -13,7 +13,7 @@ use std::str::FromStr;
 pub(crate) use commands::command;
 use gps_bridge::{Call, Card, Seat};
 use gps_bridge_files::is_unprintable;
-use gps_proto::v1::{Hearers, TableScoring};
+use gps_proto::v1::{BridgeScoring, Hearers};
 use gps_table::bridge::{Move, Scoring};
 use gps_table::{Refusal, To};
 pub use reading::{board, read_event};
@@ -28,13 +28,13 @@ const HEARERS: [(To, Hearers); 5] = [
     (To::Spectators, Hearers::Spectators),
 ];
 
-const SCORINGS: [(Scoring, TableScoring); 6] = [
-    (Scoring::Rubber, TableScoring::Rubber),
-    (Scoring::Rubber1992, TableScoring::Rubber1992),
-    (Scoring::Chicago, TableScoring::Chicago),
-    (Scoring::Duplicate, TableScoring::Duplicate),
-    (Scoring::Imp, TableScoring::Imp),
-    (Scoring::Mp, TableScoring::Mp),
+const SCORINGS: [(Scoring, BridgeScoring); 6] = [
+    (Scoring::Rubber, BridgeScoring::Rubber),
+    (Scoring::Rubber1992, BridgeScoring::Rubber1992),
+    (Scoring::Chicago, BridgeScoring::Chicago),
+    (Scoring::Duplicate, BridgeScoring::Duplicate),
+    (Scoring::Imp, BridgeScoring::Imp),
+    (Scoring::Mp, BridgeScoring::Mp),
 ];
 
 fn to(hearers: Hearers) -> To {

@@ -1,4 +1,5 @@
-//! Events as they come from a host, who may be anyone, or from storage.
+//! Events as they come from a host, who may be anyone, or from storage. So a limit that is
+//! checked here may be raised, but never lowered.
 
 use gps_bridge::{BySide, Card, Deal, Outcome, Seat, Side, Tricks};
 use gps_proto::limits;
@@ -41,16 +42,16 @@ fn each<S, T>(items: &[S], read: impl Fn(&S) -> Result<T>) -> Result<Vec<T>> {
 pub fn read_event(message: &v1::TableEvent) -> Result<Option<Event>> {
     let Some(sent) = &message.event else { return Ok(None) };
     Ok(Some(match sent {
-        Sent::Welcome(you) => Event::Welcome(parse(you)?),
+        Sent::Welcome(you) => Event::Welcome(parse(&you.id)?),
         Sent::Terms(sent) => Event::Terms(terms(sent)?),
         Sent::Present(person) => Event::Present(occupant(person)?),
         Sent::Left(left) => Event::Left(parse(&left.id)?, text(&left.reason)?),
         Sent::Said(talk) => {
             Event::Said { from: name(&talk.from)?, to: to(talk.to()), text: text(&talk.text)? }
         }
-        Sent::Woke(from) => Event::Woke { from: name(from)? },
-        Sent::Notice(notice) => Event::Notice(text(notice)?),
-        Sent::Closed(reason) => Event::Closed(text(reason)?),
+        Sent::Woke(call) => Event::Woke { from: name(&call.from)? },
+        Sent::Notice(notice) => Event::Notice(text(&notice.text)?),
+        Sent::Closed(closure) => Event::Closed(text(&closure.reason)?),
         Sent::Rules(sent) => Event::Game(bridge::Event::Rules(rules(sent)?)),
         Sent::Sheet(sent) => Event::Game(bridge::Event::Sheet(sheet(sent)?)),
         Sent::ConventionCard(card) => {
@@ -75,8 +76,8 @@ pub fn read_event(message: &v1::TableEvent) -> Result<Option<Event>> {
             hidden_from: super::seat(alert.hidden_from())?,
         })),
         Sent::Asked(sent) => Event::Game(bridge::Event::Asked(request(sent)?)),
-        Sent::Settled(granted) => Event::Game(bridge::Event::Settled { granted: *granted }),
-        Sent::Undone(moves) => Event::Game(bridge::Event::Undone(count(*moves)?)),
+        Sent::Settled(sent) => Event::Game(bridge::Event::Settled { granted: sent.granted }),
+        Sent::Undone(sent) => Event::Game(bridge::Event::Undone(count(sent.moves)?)),
         Sent::Ended(sent) => Event::Game(bridge::Event::Ended(ending(sent)?)),
     }))
 }
@@ -84,13 +85,13 @@ pub fn read_event(message: &v1::TableEvent) -> Result<Option<Event>> {
 /// The cards and heading of a play that the service has handed out.
 pub fn board(play: &v1::Play) -> Result<(Deal, Heading)> {
     let board = play.board.clone().unwrap_or_default();
-    let sent = v1::Heading {
+    let sent = v1::BoardHeading {
         number: board.number,
         dealer: board.dealer.clone(),
         vulnerable: board.vulnerable.clone(),
         board_id: Some(board.id.clone()),
         play_id: Some(play.play_id.clone()),
-        expires_at: play.expires_at.map(|time| time.seconds as f64),
+        expires_at: play.expires_at,
     };
     Ok((parse(board.deal())?, heading(&sent)?))
 }
@@ -103,6 +104,7 @@ fn occupant(person: &v1::Occupant) -> Result<Occupant> {
         registered: person.registered,
         bot: person.bot,
         away: person.away,
+        idle: person.idle,
         about: text(&person.about)?,
     })
 }
@@ -121,12 +123,12 @@ fn terms(terms: &v1::TableTerms) -> Result<Terms<Seat>> {
         listing: text(&terms.table_id)?,
         invitation_only: terms.invitation_only,
         invited: each(&terms.invited, |invited| name(invited))?,
-        barred: each(&terms.barred, |barred| name(barred))?,
+        barred: each(&terms.barred, |barred| Ok((parse(&barred.id)?, name(&barred.name)?)))?,
         reserved: each(&terms.reserved, reservation)?,
     })
 }
 
-fn rules(rules: &v1::TableRules) -> Result<Rules> {
+fn rules(rules: &v1::BridgeRules) -> Result<Rules> {
     Ok(Rules {
         scoring: scoring(rules.scoring)?,
         duplicate: rules.duplicate().method(),
@@ -137,7 +139,7 @@ fn rules(rules: &v1::TableRules) -> Result<Rules> {
     })
 }
 
-fn sheet(sheet: &v1::ScoreSheet) -> Result<Sheet> {
+fn sheet(sheet: &v1::BridgeScores) -> Result<Sheet> {
     let sides = [sheet.ns, sheet.ew].map(Option::unwrap_or_default);
     Ok(Sheet {
         hands: count(sheet.hands)?,
@@ -150,11 +152,11 @@ fn sheet(sheet: &v1::ScoreSheet) -> Result<Sheet> {
     })
 }
 
-fn heading(heading: &v1::Heading) -> Result<Heading> {
+fn heading(heading: &v1::BoardHeading) -> Result<Heading> {
     let ranked = Ranked {
         play_id: text(heading.play_id())?,
         board_id: text(heading.board_id())?,
-        expires_at: heading.expires_at() as i64,
+        expires_at: heading.expires_at.map_or(0, |time| time.seconds),
     };
     Ok(Heading {
         number: count(heading.number)?,
@@ -185,7 +187,7 @@ fn request(request: &v1::ConsentRequest) -> Result<Request> {
     })
 }
 
-fn ending(ending: &v1::Ending) -> Result<Ending> {
+fn ending(ending: &v1::HandEnding) -> Result<Ending> {
     let forfeited = each(&ending.forfeited, |side| parse::<Side>(side))?;
     Ok(match ending.contract.as_deref() {
         None if forfeited.is_empty() => Ending::Skipped,

@@ -22,14 +22,14 @@ fn text(value: Option<impl ToString>) -> Option<String> {
 
 pub fn event(entry: &Entry) -> v1::TableEvent {
     let event = match entry.event.clone() {
-        Event::Welcome(you) => Sent::Welcome(you.to_string()),
+        Event::Welcome(you) => Sent::Welcome(v1::Welcome { id: you.to_string() }),
         Event::Terms(own) => Sent::Terms(terms(own)),
         Event::Present(person) => Sent::Present(occupant(person)),
         Event::Left(id, reason) => Sent::Left(v1::Departure { id: id.to_string(), reason }),
         Event::Said { from, to, text } => Sent::Said(v1::Talk { from, to: hearers(to), text }),
-        Event::Woke { from } => Sent::Woke(from),
-        Event::Notice(text) => Sent::Notice(text),
-        Event::Closed(reason) => Sent::Closed(reason),
+        Event::Woke { from } => Sent::Woke(v1::WakeUp { from }),
+        Event::Notice(text) => Sent::Notice(v1::Notice { text }),
+        Event::Closed(reason) => Sent::Closed(v1::Closure { reason }),
         Event::Game(event) => bridge_event(event),
     };
     v1::TableEvent { number: entry.number as i32, recap: entry.recap, event: Some(event) }
@@ -46,13 +46,15 @@ fn bridge_event(event: bridge::Event) -> Sent {
         Event::Reviewing(ids) => Sent::Reviewing(v1::Reviewers { ids: texts(ids) }),
         Event::Dealt(own) => Sent::Dealt(heading(&own)),
         Event::Shown(seat, hand) => Sent::Shown(shown(seat, hand)),
-        Event::Moved { seat, made, by_clock } => {
-            Sent::Moved(v1::Move { seat: seat.to_string(), r#move: made.to_string(), by_clock })
-        }
+        Event::Moved { seat, made, by_clock } => Sent::Moved(v1::BridgeMove {
+            seat: seat.to_string(),
+            r#move: made.to_string(),
+            by_clock,
+        }),
         Event::Alerted(own) => Sent::Alerted(alert(&own)),
         Event::Asked(own) => Sent::Asked(request(&own)),
-        Event::Settled { granted } => Sent::Settled(granted),
-        Event::Undone(moves) => Sent::Undone(moves as i32),
+        Event::Settled { granted } => Sent::Settled(v1::Settlement { granted }),
+        Event::Undone(moves) => Sent::Undone(v1::Undoing { moves: moves as i32 }),
         Event::Ended(own) => Sent::Ended(ending(own)),
     }
 }
@@ -132,8 +134,10 @@ fn scoring(scoring: Scoring) -> i32 {
     SCORINGS.iter().find(|(ours, _)| *ours == scoring).map_or(0, |&(_, theirs)| theirs.into())
 }
 
-fn occupant(Occupant { id, name, seat, registered, bot, away, about }: Occupant) -> v1::Occupant {
-    v1::Occupant { id: id.to_string(), name, seat: text(seat), registered, bot, away, about }
+fn occupant(
+    Occupant { id, name, seat, registered, bot, away, idle, about }: Occupant,
+) -> v1::Occupant {
+    v1::Occupant { id: id.to_string(), name, seat: text(seat), registered, bot, away, idle, about }
 }
 
 fn terms(terms: Terms<Seat>) -> v1::TableTerms {
@@ -148,13 +152,17 @@ fn terms(terms: Terms<Seat>) -> v1::TableTerms {
         table_id: terms.listing,
         invitation_only: terms.invitation_only,
         invited: terms.invited,
-        barred: terms.barred,
+        barred: terms
+            .barred
+            .into_iter()
+            .map(|(id, name)| v1::Barred { id: id.to_string(), name })
+            .collect(),
         reserved: reserved.collect(),
     }
 }
 
-fn rules(rules: Rules) -> v1::TableRules {
-    v1::TableRules {
+fn rules(rules: Rules) -> v1::BridgeRules {
+    v1::BridgeRules {
         scoring: scoring(rules.scoring),
         duplicate: rules.duplicate.map(|method| v1::Scoring::from(method).into()),
         formal: rules.formal,
@@ -164,7 +172,7 @@ fn rules(rules: Rules) -> v1::TableRules {
     }
 }
 
-fn sheet(sheet: Sheet) -> v1::ScoreSheet {
+fn sheet(sheet: Sheet) -> v1::BridgeScores {
     let [ns, ew] = Side::ALL.map(|side| {
         Some(v1::SideScore {
             total: sheet.total[side],
@@ -174,18 +182,19 @@ fn sheet(sheet: Sheet) -> v1::ScoreSheet {
             games: sheet.games[side] as i32,
         })
     });
-    v1::ScoreSheet { hands: sheet.hands as i32, scored: sheet.scored as i32, ns, ew }
+    v1::BridgeScores { hands: sheet.hands as i32, scored: sheet.scored as i32, ns, ew }
 }
 
-fn heading(heading: &Heading) -> v1::Heading {
+fn heading(heading: &Heading) -> v1::BoardHeading {
     let ranked = heading.ranked.as_ref();
-    v1::Heading {
+    v1::BoardHeading {
         number: heading.number as i32,
         dealer: heading.dealer.to_string(),
         vulnerable: heading.vulnerability.to_string(),
         board_id: ranked.map(|ranked| ranked.board_id.clone()),
         play_id: ranked.map(|ranked| ranked.play_id.clone()),
-        expires_at: ranked.map(|ranked| ranked.expires_at as f64),
+        expires_at: ranked
+            .map(|ranked| prost_types::Timestamp { seconds: ranked.expires_at, nanos: 0 }),
     }
 }
 
@@ -215,10 +224,10 @@ fn request(request: &Request) -> v1::ConsentRequest {
     }
 }
 
-fn ending(ending: Ending) -> v1::Ending {
+fn ending(ending: Ending) -> v1::HandEnding {
     match ending {
-        Ending::Skipped => v1::Ending::default(),
-        Ending::Scored(outcome) => v1::Ending {
+        Ending::Skipped => v1::HandEnding::default(),
+        Ending::Scored(outcome) => v1::HandEnding {
             contract: Some(outcome.contract_text()),
             declarer: text(outcome.declarer()),
             tricks: outcome.tricks().map(|tricks| tricks.count().into()),
@@ -226,7 +235,7 @@ fn ending(ending: Ending) -> v1::Ending {
         },
         Ending::Forfeited(sides) => {
             let forfeited = texts(Side::ALL.into_iter().filter(|&side| sides[side]));
-            v1::Ending { forfeited, ..Default::default() }
+            v1::HandEnding { forfeited, ..Default::default() }
         }
     }
 }

@@ -95,6 +95,7 @@ impl Party {
                 registered: true,
                 bot: false,
                 away: false,
+                idle: false,
                 about,
             }))
             .await

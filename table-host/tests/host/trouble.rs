@@ -64,7 +64,7 @@ async fn text_that_could_steer_a_terminal_is_refused_from_a_player_and_from_a_ho
                 ..Default::default()
             }),
             Event::ConventionCard(v1::ConventionCard { side: "NS".to_owned(), text: text.clone() }),
-            Event::Notice(text.clone()),
+            Event::Notice(v1::Notice { text: text.clone() }),
         ] {
             assert!(
                 wire::read_event(&TableEvent { event: Some(event), ..Default::default() }).is_err(),
@@ -137,4 +137,25 @@ async fn a_seat_is_held_for_three_minutes_with_its_clock_stopped() {
 
     wait(&party, 181, &[1, 3, 4]).await;
     assert_eq!(party.view(1).await.unwrap().ending.unwrap().forfeited, ["EW"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_answer_cannot_land_on_a_claim_that_its_sender_has_not_seen() {
+    let party = Party::new().await;
+    for (id, call) in (1..).zip(["1S", "P", "P", "P"]) {
+        party.send(id, Command::Move(call.to_owned())).await.unwrap();
+    }
+    party.send(1, Command::Claim(7)).await.unwrap();
+    let yes = |view: v1::TableView| TableCommand {
+        seen_event: Some(view.last_event),
+        ..Command::Answer(true).into()
+    };
+    let early = yes(party.view(2).await.unwrap());
+    party.send(1, Command::Answer(false)).await.unwrap();
+    party.send(1, Command::ClaimRest(true)).await.unwrap();
+    assert_eq!(party.send(2, early).await.unwrap_err().code(), Code::FailedPrecondition);
+
+    let (east, west) = (yes(party.view(2).await.unwrap()), yes(party.view(4).await.unwrap()));
+    party.send(2, east).await.unwrap();
+    assert_eq!(party.send(4, west).await.unwrap().ending.unwrap().tricks, Some(13));
 }

@@ -6,7 +6,15 @@ use super::list::GROUPS;
 use super::{Command, find};
 use crate::app::App;
 
-const TOPICS: [(&str, &[&str]); 4] = [
+const TOPICS: [(&str, &[&str]); 5] = [
+    (
+        "SCORING",
+        &[
+            "A new table plays rubber bridge. The host can choose another way with /SCORE: CHICAGO, DUPLICATE for total points, or IMP or MP against what the high cards predict. None of these counts on the scoreboard; /HELP RANKED says what does.",
+            "",
+            "At rubber, Below is what counts towards this game, Above is the rest of this rubber, and Total is every rubber so far.",
+        ],
+    ),
     (
         "BIDDING",
         &[

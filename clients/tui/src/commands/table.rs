@@ -90,6 +90,16 @@ pub(super) fn say(app: &mut App, to: Hearers, text: &str) -> Result<()> {
     send(app, TableCommand { to: to.into(), ..Sent::Say(text.to_owned()).into() })
 }
 
+pub(super) fn wake(app: &mut App, who: &str) -> Result<()> {
+    send(app, Sent::Wake(who.to_owned()))?;
+    app.talk.news(format!("You ring for {}.", if who.is_empty() { "your partner" } else { who }));
+    Ok(())
+}
+
+pub(super) fn agree(app: &mut App, _: &str) -> Result<()> {
+    if app.confirm_result() { Ok(()) } else { send(app, Sent::Answer(true)) }
+}
+
 pub(super) fn claim(app: &mut App, tricks: &str) -> Result<()> {
     send(
         app,
@@ -214,10 +224,7 @@ pub(super) fn clock(app: &mut App, seconds: &str) -> Result<()> {
     match seconds.to_ascii_uppercase().as_str() {
         "OFF" => send(app, Sent::Clock(0)),
         "" => {
-            let news = match app.sitting()?.table.game.rules.clock {
-                0 => "There is no clock, but for two minutes a move on a ranked board.".to_owned(),
-                seconds => format!("Each move may take {seconds} seconds."),
-            };
+            let news = words::clock(app.sitting()?.table.game.rules.clock);
             app.talk.news(news);
             Ok(())
         }

@@ -1,6 +1,6 @@
 //! The four hands, with our own at the bottom, and what lies between and around them.
 
-use gps_bridge::{Bid, Call, Hand, Seat, Side, Strain, Suit};
+use gps_bridge::{Bid, Call, Hand, Outcome, Seat, Side, Strain, Suit};
 use gps_table::bridge::{Board, Ending, Move, Scoring, Table};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -44,9 +44,13 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App, sitting: &Sitting
     for (turns, place) in places.into_iter().enumerate() {
         put_lines(buffer, place, scene.hand(scene.bottom.after(turns), place.width));
     }
-    put_lines(buffer, cell(2, low + 1, 4), scene.score());
+    put_lines(
+        buffer,
+        cell(2, low + 1, 4),
+        if table.game.rules.duplicate.is_some() { ranked_score(sitting) } else { scene.score() },
+    );
     let Some(board) = board else { return };
-    put_lines(buffer, cell(0, 0, 3), heading(board));
+    put_lines(buffer, cell(0, 0, 4), scene.heading(board));
     put_lines(buffer, cell(2, 0, 3), scene.contract(board));
 
     let (centre, played) = (cell(1, middle, 3), board.cards().len());
@@ -71,16 +75,39 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App, sitting: &Sitting
     }
 }
 
-fn heading(board: &Board) -> [Line<'static>; 3] {
-    let heading = &board.heading;
-    [
-        format!("Board {}", heading.number).bold().into(),
-        format!("Dealer {}", heading.dealer.name()).into(),
-        format!("Vul {}", heading.vulnerability).into(),
+/// Our mean at this table, by the method that it now plays.
+fn ranked_score(sitting: &Sitting) -> Vec<Line<'static>> {
+    let scoring =
+        sitting.table.game.rules.duplicate.map(gps_proto::v1::Scoring::from).unwrap_or_default();
+    let points: Vec<f64> = sitting
+        .points
+        .iter()
+        .filter(|(method, _)| *method == scoring)
+        .map(|(_, points)| *points)
+        .collect();
+    if points.is_empty() {
+        return Vec::new();
+    }
+    let mean = scoring.figure(points.iter().sum::<f64>() / points.len() as f64);
+    vec![
+        Line::default(),
+        format!("{} here", gps_text::count(points.len(), "board")).dim().into(),
+        format!("Mean {mean}").into(),
     ]
 }
 
 impl Scene<'_> {
+    fn heading(&self, Board { heading, .. }: &Board) -> Vec<Line<'static>> {
+        let mut lines = vec![
+            format!("Board {}", heading.number).bold().into(),
+            format!("Dealer {}", heading.dealer.name()).into(),
+            format!("Vul {}", heading.vulnerability).into(),
+        ];
+        let [ours, theirs] = self.sides().map(|(side, _)| self.table.game.sheet.games[side]);
+        lines.extend((ours > 0 || theirs > 0).then(|| format!("Games {ours} to {theirs}").into()));
+        lines
+    }
+
     fn style(&self, choice: Move) -> Style {
         match self.legal.contains(&choice) {
             true if self.chosen == Some(choice) => Style::new().bold().reversed(),
@@ -206,8 +233,10 @@ impl Scene<'_> {
     }
 
     fn result(&self, board: &Board, ending: Ending) -> Vec<Line<'static>> {
-        let Ending::Scored(outcome) = ending else {
-            return vec![Line::default(), "Not finished".bold().into()];
+        let Ending::Scored(outcome @ Outcome::Played { .. }) = ending else {
+            let text =
+                if matches!(ending, Ending::Scored(_)) { "Passed out" } else { "Not finished" };
+            return vec![Line::default(), text.bold().into()];
         };
         let text = words::outcome(outcome);
         let (side, name) = self.sides()[0];
@@ -235,9 +264,7 @@ impl Scene<'_> {
         };
         let mut lines = vec![Line::from(format!("{:>11}{:>6}", sides[0].1, sides[1].1).dim())];
         match rules.scoring {
-            _ if rules.duplicate.is_some()
-                || self.board.is_some_and(|board| board.heading.ranked.is_some()) =>
-            {
+            _ if self.board.is_some_and(|board| board.heading.ranked.is_some()) => {
                 return Vec::new();
             }
             scoring if scoring.is_rubber() => {

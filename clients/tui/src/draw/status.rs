@@ -25,12 +25,13 @@ pub(super) fn title(app: &App) -> (String, String) {
     let (terms, rules) = (&table.room.terms, table.game.rules);
     let is_host = terms.host == table.you;
     let ranked = match rules.duplicate {
+        Some(_) if terms.listing.is_empty() => "Ranked boards wait for /PUBLISH".to_owned(),
         Some(method) => format!("RANKED, {}", words::method_name(method)),
         None if table.game.is_ranked_live() => "RANKED, last board".to_owned(),
         None if terms.listing.is_empty() && is_host => {
             "Unranked; /LOGIN and /DUP rank it".to_owned()
         }
-        None if terms.listing.is_empty() => "Unranked: the host is offline".to_owned(),
+        None if terms.listing.is_empty() => "Unranked; the host is not logged in".to_owned(),
         None if is_host => "Unranked; /DUP ranks it".to_owned(),
         None => "Unranked; the host's /DUP ranks it".to_owned(),
     };
@@ -55,6 +56,11 @@ pub(super) fn awaited(app: &App) -> Span<'static> {
         (_, None) => "/SERVE a table, or /CONNECT to one.".to_owned(),
         (_, Some(sitting)) if sitting.is_cut_off => {
             return "The table does not answer. Trying again; /LEAVE gives up.".red().bold();
+        }
+        (_, Some(Sitting { unconfirmed: Some(_), .. })) => {
+            return "If the table has this result right, type /YES to send it to the service."
+                .green()
+                .bold();
         }
         (_, Some(sitting)) => at_table(sitting, app.prompt()),
     };
@@ -125,11 +131,12 @@ fn between_hands(table: &Table, prompt: Prompt, empty_seats: usize) -> String {
     match prompt {
         Prompt::NextHand => "Press Return twice for the next hand.".to_owned(),
         _ if empty_seats > 0 && !table.game.rules.practice => {
-            let alone = if table.room.terms.host == table.you {
-                " /PRACTICE ON deals without them."
-            } else {
-                ""
-            };
+            let alone =
+                if table.room.terms.host == table.you && table.game.rules.duplicate.is_none() {
+                    " /PRACTICE ON deals without them."
+                } else {
+                    ""
+                };
             format!("Waiting for {}.{alone}", gps_text::count(empty_seats, "more player"))
         }
         _ if late.is_empty() => "Waiting for a board.".to_owned(),
@@ -152,6 +159,13 @@ pub(super) fn label(app: &App) -> (&'static str, bool) {
 }
 
 pub(super) fn hint(app: &App) -> &'static str {
+    let game = app.sitting.as_ref().map(|sitting| &sitting.table.game);
+    let board = game.and_then(|game| game.board.as_ref());
+    let is_ranked = board.is_some_and(|board| board.heading.ranked.is_some());
+    let is_declarer = board.and_then(|board| board.contract()).map(|(_, declarer)| declarer)
+        == app.sitting.as_ref().and_then(Sitting::seat);
+    let may_spectate =
+        !is_ranked && game.is_some_and(|game| game.live().is_some() && !game.rules.formal);
     match app.prompt() {
         _ if app.question.is_some() => "Return answers · Esc goes back · Ctrl-C quits",
         _ if app.pager.is_some() => {
@@ -166,16 +180,16 @@ pub(super) fn hint(app: &App) -> &'static str {
         Prompt::Bid { .. } => {
             "1h, 3n, p, x or xx · 2d! alerts · Left and Right choose · Tab talks · /HELP"
         }
-        Prompt::Play { .. } => {
+        Prompt::Play { .. } if is_declarer => {
             "sa, h2, or a rank · Left and Right choose · Tab talks · /CLAIM · /HELP"
         }
+        Prompt::Play { .. } => "sa, h2, or a rank · Left and Right choose · Tab talks · /HELP",
         Prompt::Answer => "y or n · Tab talks",
-        Prompt::NextHand => "Type to talk · /REVIEW shows the play · /TRAVELLER · /LEAVE · /HELP",
-        _ if app.sitting.as_ref().is_some_and(|sitting| sitting.table.game.is_ranked_live()) => {
-            "Type to talk · /WHO · /LEAVE · /HELP"
+        Prompt::NextHand if is_ranked => {
+            "Type to talk · /TRAVELLER names the pairs · /REVIEW shows the play · /HELP"
         }
-        Prompt::Talk | Prompt::NextTrick => {
-            "Type to talk · /WHO · /SPEC shows the hands · /LEAVE · /HELP"
-        }
+        Prompt::NextHand => "Type to talk · /REVIEW shows the play · /LEAVE · /HELP",
+        _ if may_spectate => "Type to talk · /WHO · /SPEC shows the hands · /LEAVE · /HELP",
+        Prompt::Talk | Prompt::NextTrick => "Type to talk · /WHO · /LEAVE · /HELP",
     }
 }

@@ -84,6 +84,7 @@ impl Hall {
             registered: holder.is_some(),
             bot: holder.as_ref().is_some_and(|holder| holder.bot),
             away: false,
+            idle: false,
             about: wire::line("the line about you", &request.about, limits::LINE_CHARS)?,
         };
         // Someone who is still here under the same name need not prove it again.

@@ -131,6 +131,6 @@ fn unlisted_person<'a>(
 }
 
 /// If this fails, asking for the next board tries again.
-async fn abandon(service: &Client, play_id: String) {
+pub(super) async fn abandon(service: &Client, play_id: String) {
     let _ = call!(service, duplicate.abandon_play(AbandonPlayRequest { play_id }));
 }

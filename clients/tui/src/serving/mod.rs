@@ -14,7 +14,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use gps_proto::v1::door_server::DoorServer;
 use gps_proto::v1::tables_server::TablesServer;
-use gps_table_host::{Api, Input, Running};
+use gps_table_host::{Api, Input, Running, wire};
 use tokio::net::{TcpListener, UdpSocket};
 use tokio::sync::{oneshot, watch};
 use tokio::task::JoinSet;
@@ -99,6 +99,10 @@ impl Served {
         );
         if let Some(login) = login.filter(|_| !listing.is_empty()) {
             crate::listing::leave(&login.client, listing).await;
+            let report = self.table.inspect(|table| wire::report(table.game.board.as_ref()?));
+            if let Some(unscored) = report.filter(|report| report.calls.is_empty()) {
+                memory::abandon(&login.client, unscored.play_id).await;
+            }
         }
         tokio::time::sleep(Duration::from_millis(200)).await;
     }

@@ -68,6 +68,10 @@ async fn publish(
     };
     let listed = match listed {
         Some(listed) => listed,
+        // The service would not know that those who join the new listing see the old one's board.
+        None if table.inspect(|table| table.game.is_ranked_live()) => {
+            return Ok(table.inspect(|table| table.room.terms.listing.clone()));
+        }
         None => call!(service, directory.open_table(open))?,
     };
     let (ranked, private) = table

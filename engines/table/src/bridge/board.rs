@@ -6,7 +6,7 @@ use gps_bridge::{
     Auction, BySeat, BySide, Call, Card, Contract, Deal, Hand, Outcome, Play, Seat, Vulnerability,
 };
 
-use super::{Event, Move, Request};
+use super::{Ask, Event, Move, Request};
 use crate::{Id, Nonsense};
 
 /// Alerts in one hand.
@@ -57,6 +57,8 @@ pub struct Board {
     /// Each with those who have been told.
     pub alerts: Vec<(Alert, BTreeSet<Id>)>,
     pub request: Option<Request>,
+    /// How many claims have been made since the last card.
+    pub claims: u8,
     pub ending: Option<Ending>,
     /// The opening lead was made, though it may have been taken back.
     pub dummy_faced: bool,
@@ -75,6 +77,7 @@ impl Board {
             play: None,
             alerts: Vec::new(),
             request: None,
+            claims: 0,
             ending: None,
             dummy_faced: false,
             late: BySeat::default(),
@@ -159,7 +162,7 @@ impl Board {
                     return Err(Nonsense(format!("{} moved out of turn", seat.name())));
                 }
                 let mover = self.player_of(*seat);
-                self.late[mover] = *by_clock;
+                (self.late[mover], self.claims) = (*by_clock, 0);
                 self.make(*made).map_err(Nonsense)?;
             }
             Event::Alerted(alert) => match self.alerts.iter().position(|(known, _)| known == alert)
@@ -170,7 +173,12 @@ impl Board {
                 }
                 None => return Err(Nonsense::of("an alert is of no call, or is one too many")),
             },
-            Event::Asked(request) => self.request = Some(request.clone()),
+            Event::Asked(request) => {
+                let is_new = self.request.replace(request.clone()).is_none();
+                self.claims = self
+                    .claims
+                    .saturating_add((is_new && matches!(request.ask, Ask::Claim(_))).into());
+            }
             Event::Settled { .. } => self.request = None,
             Event::Undone(moves) => {
                 self.alerts.retain(|(alert, _)| alert.call < *moves);

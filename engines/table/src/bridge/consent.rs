@@ -7,6 +7,9 @@ use super::{
 };
 use crate::{Id, Refusal};
 
+/// Claims between one card and the next. Each stops the play, and starts the clock again.
+const CLAIMS: u8 = 3;
+
 pub(super) fn claim(step: &mut Step, by: &Occupant, more: Option<i32>) -> Result<(), Refusal> {
     let (seat, board) = (seat_of(by)?, live(step)?);
     let Some(((_, declarer), play)) = board.contract().zip(board.play.as_ref()) else {
@@ -14,6 +17,9 @@ pub(super) fn claim(step: &mut Step, by: &Occupant, more: Option<i32>) -> Result
     };
     if seat != declarer && !step.table.game.rules.practice {
         return Err(Refusal::Forbidden("only declarer may claim".to_owned()));
+    }
+    if board.claims >= CLAIMS {
+        return not_now(&format!("after {CLAIMS} claims, a card must be played before the next"));
     }
     let left = 13 - play.cards().len() as i32 / 4;
     let more = more.map_or(left, |more| if more < 0 { more.saturating_add(left) } else { more });

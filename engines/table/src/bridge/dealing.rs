@@ -1,12 +1,12 @@
 //! Starting and ending hands.
 
-use gps_bridge::{Deal, Outcome, Seat};
+use gps_bridge::{BySide, Deal, Outcome, Seat, Side};
 
-use super::{Ending, Event, Heading, Input, Occupant, Scoring, Step, Table, announce, not_now};
+use super::{Ending, Event, Heading, Occupant, Scoring, Step, Table, announce, not_now};
 use crate::Refusal;
 
 impl Table {
-    /// Whether its runner should now send an [`Input::Deal`]: of a board from the service if the
+    /// Whether its runner should now send a [`Deal`](super::Input::Deal): of a board from the service if the
     /// rules say `duplicate`, and otherwise of a shuffled one.
     pub fn wants_board(&self) -> bool {
         let seated: Vec<_> = Seat::ALL.iter().filter_map(|&seat| self.room.sitter(seat)).collect();
@@ -18,11 +18,11 @@ impl Table {
             && seated.iter().all(is_ready)
     }
 
-    /// [`Input::Expire`], if the ranked board in play is past its time at this many seconds since 1970.
-    pub fn expiry(&self, now: i64) -> Option<Input> {
-        let ranked = self.game.live()?.heading.ranked.as_ref()?;
+    /// Whether a ranked board needs an [`Expire`](super::Input::Expire), at this many seconds since 1970.
+    pub fn is_overdue(&self, now: i64) -> bool {
+        let ranked = self.game.live().and_then(|board| board.heading.ranked.as_ref());
         // Early, so that nobody joins between its expiry and its end without being noted.
-        (now >= ranked.expires_at - 60).then_some(Input::Expire)
+        ranked.is_some_and(|ranked| now >= ranked.expires_at.saturating_sub(60))
     }
 }
 
@@ -96,5 +96,25 @@ pub(super) fn ready(step: &mut Step, by: &Occupant) {
     if reviewing.contains(&by.id) {
         reviewing.retain(|&id| id != by.id && step.table.room.person(id).is_some());
         announce(step, Event::Reviewing(reviewing));
+    }
+}
+
+pub(super) fn expire(step: &mut Step, stalled: Option<Side>) {
+    match stalled {
+        Some(stalled) => {
+            end(step, Ending::Forfeited(BySide(Side::ALL.map(|side| side == stalled))))
+        }
+        None => skip(step, 1),
+    }
+}
+
+/// Nobody gets a ranked board on the host's word alone, or a host could win from people who are not
+/// looking.
+pub(super) fn wait_for_the_idle(step: &mut Step) {
+    let game = &step.table.game;
+    let unasked =
+        step.table.room.those(|p| p.idle && p.seat.is_some() && !game.reviewing.contains(&p.id));
+    if game.rules.duplicate.is_some() && game.live().is_none() && !unasked.is_empty() {
+        announce(step, Event::Reviewing([game.reviewing.clone(), unasked].concat()));
     }
 }

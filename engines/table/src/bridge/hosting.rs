@@ -46,7 +46,12 @@ fn set(step: &mut Step, order: Order) -> Result<(), Refusal> {
                 Event::Sheet(Sheet { hands: step.table.game.sheet.hands, ..Sheet::default() }),
             );
         }
-        Order::Formal(on) => change_rules(step, |rules| rules.formal = on),
+        Order::Formal(on) => {
+            if !on && rules.formal {
+                require_no_ranked_board(&step.table)?;
+            }
+            change_rules(step, |rules| rules.formal = on);
+        }
         Order::Autopass(on) => change_rules(step, |rules| rules.autopass = on),
         Order::Practice(on) if on != rules.practice => {
             require_no_ranked_board(&step.table)?;

@@ -59,8 +59,8 @@ pub enum Input {
     Deal(Deal, Option<Heading>),
     /// The [clock](super::Table::clock) has run out.
     TimeUp,
-    /// The service will no longer take this board's result.
-    Expire,
+    /// The service will soon stop waiting for this board. The side that has stalled, if one has, forfeits.
+    Expire(Option<Side>),
 }
 
 /// Something that needs consent.

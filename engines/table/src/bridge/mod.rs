@@ -146,8 +146,8 @@ impl Game for Bridge {
         match input {
             Input::Deal(deal, heading) => dealing::deal(step, &deal, heading),
             Input::TimeUp => moves::time_up(step),
-            Input::Expire => {
-                dealing::skip(step, 1);
+            Input::Expire(stalled) => {
+                dealing::expire(step, stalled);
                 Ok(())
             }
         }
@@ -155,6 +155,7 @@ impl Game for Bridge {
 
     fn advance(step: &mut Step) {
         moves::pass_for_empty_seats(step);
+        dealing::wait_for_the_idle(step);
         secrets::show_what_is_due(step);
     }
 

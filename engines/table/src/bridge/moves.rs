@@ -1,6 +1,6 @@
 //! Calls, cards and alerts, and the moves that the table makes itself.
 
-use gps_bridge::{Call, Outcome, Seat, Tricks};
+use gps_bridge::{Call, Outcome, Seat, Side, Tricks};
 
 use super::board::ALERTS;
 use super::{
@@ -30,6 +30,12 @@ impl Table {
         }
     }
 
+    /// The side that the table is waiting for. While a claim is open, that is the side that made it.
+    pub fn delaying_side(&self) -> Option<Side> {
+        let board = self.game.live()?;
+        Some(board.dummy().filter(|_| is_claimed(board)).unwrap_or(board.turn()).side())
+    }
+
     /// How many seconds the next move may take, if it is timed. A player who is away is not: their
     /// seat is held instead.
     pub fn clock(&self) -> Option<u32> {
@@ -40,7 +46,11 @@ impl Table {
             0 => board.heading.ranked.as_ref().map(|_| RANKED_CLOCK)?,
             seconds => seconds,
         };
-        Some(if board.late[mover] { seconds.min(LATE_CLOCK) } else { seconds })
+        Some(if board.late[mover] && !is_claimed(board) {
+            seconds.min(LATE_CLOCK)
+        } else {
+            seconds
+        })
     }
 }
 
@@ -116,6 +126,9 @@ pub(super) fn alert_partner(
     explanation: String,
 ) -> Result<(), Refusal> {
     let (partner, board) = (seat_of(by)?.after(2), live(step)?);
+    if step.table.is_spectator(by) {
+        return Err(Refusal::Forbidden("a spectator may not alert".to_owned()));
+    }
     if board.dummy_faced {
         return not_now("the opening lead has been made, so it is too late to alert");
     }
@@ -146,6 +159,8 @@ pub(super) fn time_up(step: &mut Step) -> Result<(), Refusal> {
         Move::Call(_) => None,
         Move::Card(card) => Some(card.rank),
     });
+    let late = step.table.room.sitter(board.player_of(board.turn())).map(|sitter| sitter.id);
+    late.into_iter().for_each(|id| step.change_person(id, |person| person.idle = true));
     lowest.into_iter().for_each(|made| take(step, made, true));
     Ok(())
 }

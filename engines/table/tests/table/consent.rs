@@ -99,3 +99,37 @@ fn leaving_a_ranked_board_forfeits_it_and_a_latecomer_sees_none_of_it() {
     party.enter(KIM, None).unwrap();
     assert_eq!(party.sights[KIM as usize].game.board, None);
 }
+
+#[test]
+fn a_claim_cannot_be_repeated_for_ever() {
+    let mut party = Party::dealt(FLAT);
+    party.moves("1S P P P");
+    for _ in 0..3 {
+        party.act(NORTH, Command::Claim(None)).unwrap();
+        party.act(NORTH, Command::Answer(false)).unwrap();
+    }
+    refused(party.act(NORTH, Command::Claim(None)), "a card must be played");
+    party.moves("HA");
+    party.claim(7);
+}
+
+#[test]
+fn the_host_cannot_force_a_ranked_board_on_someone_who_is_not_looking() {
+    let mut party = Party::new();
+    party.command(NORTH, gps_table::Command::Assign("kim".to_owned(), Some(Seat::East))).unwrap();
+    for order in [Order::Duplicate(Some(gps_bridge::Method::CrossImps)), Order::Skip(1)] {
+        party.order(order).unwrap();
+        assert!(!party.truth.wants_board());
+    }
+    party.act(KIM, Command::Ready).unwrap();
+    assert!(party.truth.wants_board());
+}
+
+#[test]
+fn a_board_that_expires_is_forfeited_by_the_side_that_stalled() {
+    let mut party = Party::ranked();
+    assert!(!party.truth.is_overdue(7000) && party.truth.is_overdue(7150));
+    let stalled = party.truth.delaying_side();
+    party.input(gps_table::Input::Game(gps_table::bridge::Input::Expire(stalled))).unwrap();
+    assert_eq!(party.board().ending, Some(Ending::Forfeited(BySide([true, false]))));
+}

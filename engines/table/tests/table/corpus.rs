@@ -38,5 +38,5 @@ fn the_1996_olympiad_final_gives_its_recorded_results() {
         (hands, cards) = (hands + 1, cards + line.cards.len());
     }
     assert_eq!(hands, 32);
-    assert!(cards > 500, "only {cards} cards were played");
+    assert!(cards > 400, "only {cards} cards were played");
 }

@@ -80,6 +80,7 @@ impl Party {
             registered: true,
             bot: false,
             away: false,
+            idle: false,
             about,
         }))
     }

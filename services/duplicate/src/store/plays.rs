@@ -100,7 +100,8 @@ pub(crate) async fn hold_at(tx: &mut PgConnection, table: i64) -> Result<Vec<i64
 
 pub(crate) async fn expired(db: &PgPool) -> Result<Vec<i64>> {
     let query = sqlx::query_scalar!(
-        "SELECT id FROM duplicate.plays WHERE state = 'under way' AND expires_at <= now()"
+        "SELECT id FROM duplicate.plays WHERE state = 'under way' AND expires_at <= now()
+           AND NOT EXISTS (SELECT FROM house.undelivered WHERE play_id = id)"
     );
     Ok(query.fetch_all(db).await?)
 }

@@ -38,8 +38,9 @@ impl Tables for Rogue {
         &self,
         _: Request<WatchEventsRequest>,
     ) -> Result<Response<Self::WatchEventsStream>, Status> {
-        let events =
-            [Event::Welcome("1".to_owned())].into_iter().chain(self.0.clone().into_iter().cycle());
+        let events = [Event::Welcome(Welcome { id: "1".to_owned() })]
+            .into_iter()
+            .chain(self.0.clone().into_iter().cycle());
         // Every thousandth number, so that a flood soon shows.
         let events = (1..).zip(events).map(|(n, event)| {
             Ok(TableEvent { number: 1000 * n, recap: false, event: Some(event) })
@@ -50,18 +51,18 @@ impl Tables for Rogue {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_client_leaves_a_host_that_sends_nonsense_or_floods() {
-    let dealt = Event::Dealt(Heading {
+    let dealt = Event::Dealt(BoardHeading {
         dealer: "N".to_owned(),
         vulnerable: "None".to_owned(),
         ..Default::default()
     });
     let moved =
-        Event::Moved(Move { seat: "E".to_owned(), r#move: "1C".to_owned(), by_clock: false });
+        Event::Moved(BridgeMove { seat: "E".to_owned(), r#move: "1C".to_owned(), by_clock: false });
     for (events, cause) in [
-        (vec![Event::Notice("\u{1b}[?1049l".to_owned())], "control character"),
+        (vec![Event::Notice(Notice { text: "\u{1b}[?1049l".to_owned() })], "control character"),
         (vec![moved.clone()], "no hand was dealt"),
         (vec![dealt, moved], "East moved out of turn"),
-        (vec![Event::Notice("spam".to_owned())], "too many events"),
+        (vec![Event::Notice(Notice { text: "spam".to_owned() })], "too many events"),
     ] {
         let incoming = TcpIncoming::bind(([127, 0, 0, 1], 0).into()).unwrap();
         let (address, rogue) = (incoming.local_addr().unwrap().to_string(), Rogue(events));

@@ -122,6 +122,7 @@ async fn killing_the_server_and_postgres_in_mid_trick_loses_nothing() {
     server.restart(&[("GPS_ROLES", "players,house,directory,scoreboard,gateway")]);
     play(&table, "", 46).await;
     assert_eq!(server.count("house.outbox").await, 1);
+    server.execute("UPDATE duplicate.plays SET expires_at = now()").await;
     server.kill();
     server.restart(&[("GPS_ROLES", "players,house,directory,scoreboard,gateway,duplicate")]);
     let cards = views().await[0]["cards"].to_string();

@@ -56,7 +56,7 @@ fn sit_down(server: &Server, homes: &[Terminal; 4], serve: &str) -> [Screen; 4] 
 
 /// The table itself, without the talk and the clock.
 fn felt(text: &str) -> String {
-    text.lines().take(14).collect::<Vec<_>>().join("\n")
+    text.lines().take(14).map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
 fn bid(screens: &[Screen; 4], calls: [&str; 4]) {
@@ -178,6 +178,14 @@ fn four_newcomers_play_a_ranked_board_at_a_self_hosted_table_though_a_client_is_
     see_results(&screens);
     next_board(&screens);
     assert_holds(&Terminal::new(&server.url()).gps(&["whois", "will"]).ok(), "over 1 board");
+
+    let [host, ..] = screens;
+    host.enter("/QUIT").expect("would count as unfinished").enter("y");
+    assert!(host.ended().success());
+    assert_holds(
+        &Terminal::new(&server.url()).gps(&["whois", "nora"]).ok(),
+        "Unfinished   1 board",
+    );
 }
 
 #[test]
