@@ -65,31 +65,28 @@ fn bid(screens: &[Screen; 4], calls: [&str; 4]) {
     }
 }
 
-/// Whoever is asked for a card picks one with an arrow key. North is declarer.
+/// Whoever is asked for a card picks one with an arrow key, so many times or until the hand ends.
 fn play(screens: &[Screen; 4], cards: usize) {
-    let cards_shown = |text: &str| {
-        let rows = text.lines().skip(1).take(13).map(|row| row.split('│').next().unwrap_or(""));
-        let holdings = rows.flat_map(|row| {
-            row.split(['♠', '♥', '♦', '♣']).skip(1).filter(|rest| rest.starts_with(' '))
-        });
-        holdings
-            .map(|holding| holding.split("  ").next().unwrap_or("").to_owned())
-            .collect::<Vec<_>>()
-    };
+    let is_asked = |text: &str| text.contains("Your lead") || text.contains("Your play");
     for _ in 0..cards {
-        let is_asked = |screen: &&Screen| {
-            ["Your lead", "Your play"].iter().any(|words| screen.text().contains(words))
-        };
-        let mover = screens[0].wait("a player's turn", |_| screens.iter().find(is_asked));
-        // A frame may be half drawn, so the same is read twice.
-        let before =
-            mover.wait("a whole screen", |text| (text == mover.text()).then(|| cards_shown(text)));
+        let next = screens[0].wait("a player's turn", |text| match text.contains("Board 1: 1NT") {
+            true => Some(None),
+            false => screens
+                .iter()
+                .map(|screen| (screen, screen.text()))
+                .find(|(_, text)| is_asked(text))
+                .map(Some),
+        });
+        let Some((mover, before)) = next else { return };
         mover.press("\x15").enter(RIGHT);
-        mover.wait("a card played", |text| (cards_shown(text) != before).then_some(()));
+        mover.wait("a card played", |text| {
+            let has_changed = felt(text) != felt(&before) || !is_asked(text);
+            has_changed.then_some(())
+        });
     }
 }
 
-fn see_results(screens: &[Screen; 4]) {
+fn see_results(server: &Server, screens: &[Screen; 4]) {
     for screen in screens {
         screen
             .expect("Board 1: 1NT by N")
@@ -104,14 +101,11 @@ fn see_results(screens: &[Screen; 4]) {
         .expect("── Results")
         .expect("NS    nora     1NT       N")
         .expect(&points);
-    let has_row = |text: &str| {
-        text.lines().any(|row| {
-            row.contains(" nora ") && row.contains(&points) && row.contains("provisional")
-        })
-    };
-    screens[1].wait("the scoreboard", |text| {
-        screens[1].enter("/SCOREBOARD");
-        has_row(text).then_some(())
+    let shell = Terminal::new(&server.url());
+    screens[1]
+        .wait("the scorer", |_| shell.gps(&["scoreboard"]).ok().contains("nora").then_some(()));
+    screens[1].enter("/SCOREBOARD").expect("── Scoreboard").wait("North's line", |text| {
+        text.lines().find(|row| row.contains(" nora ") && row.contains(&points)).map(drop)
     });
 }
 
@@ -146,8 +140,8 @@ fn four_newcomers_play_a_ranked_board_at_a_house_table_though_a_client_and_the_s
     server.kill();
     screens[0].expect("The table does not answer");
     server.restart(&[("GPS_LISTEN", server.url().trim_start_matches("http://"))]);
-    play(&screens, 42);
-    see_results(&screens);
+    play(&screens, usize::MAX);
+    see_results(&server, &screens);
     next_board(&screens);
 
     let [_, east, ..] = screens;
@@ -174,8 +168,8 @@ fn four_newcomers_play_a_ranked_board_at_a_self_hosted_table_though_a_client_is_
         .screen(&["-G", "-n", "kim", "-s", listed["tables"][0]["address"].as_str().unwrap()], &[]);
     knock.expect("so you must be logged in");
 
-    play(&screens, 46);
-    see_results(&screens);
+    play(&screens, usize::MAX);
+    see_results(&server, &screens);
     next_board(&screens);
     assert_holds(&Terminal::new(&server.url()).gps(&["whois", "will"]).ok(), "over 1 board");
 
