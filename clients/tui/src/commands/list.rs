@@ -60,7 +60,7 @@ pub(super) const GROUPS: [(&str, &[Command]); 6] = [
         command(&["CLS"], "", "Clears the talk.", own::clear),
     ]),
     ("Ranks and your account", &[
-        command(&["RESULTS"], "", "Lists the ranked boards that you have played, with their travellers.", service::results),
+        command(&["RESULTS"], "", "Lists your newest 100 ranked boards, with their travellers.", service::results),
         command(&["SCOREBOARD"], "[IMP|MP|IMP-ROBOTS|MP-ROBOTS]", "Shows the top ten at IMPs and at matchpoints, and your own place.", service::scoreboard),
         command(&["NAME"], "new", "Changes your name, and your account's if you are logged in.", own::rename),
         command(&["FULLNAME"], "text", "Sets the full name that /WHOIS shows.", own::full_name),
