@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use gps_bridge::{BySide, Side};
 use gps_proto::limits;
 use gps_table::Id;
-use gps_table::bridge::{self, Ask, Request, Table};
+use gps_table::bridge::{self, Table, Turn};
 use tokio::time::Instant;
 use tonic::Status;
 
@@ -33,20 +33,6 @@ pub(crate) struct Timers {
     turn: Option<(Turn, Duration, Instant)>,
     /// How long each side has kept this hand waiting, absences included.
     delays: BySide<Duration>,
-}
-
-/// It differs from one move to the next, and before, during and after each claim.
-type Turn = (bridge::Heading, usize, u8, bool);
-
-fn turn(table: &Table) -> Option<Turn> {
-    let board = table.game.live()?;
-    let is_claimed = matches!(board.request, Some(Request { ask: Ask::Claim(_), .. }));
-    Some((
-        board.heading.clone(),
-        board.calls().len() + board.cards().len(),
-        board.claims,
-        is_claimed,
-    ))
 }
 
 impl Timers {
@@ -156,12 +142,12 @@ impl Running {
     }
 
     async fn watch_clock(&self) -> Result<(), Status> {
-        let current = self.inspect(turn);
+        let current = self.inspect(Table::timed_turn);
         let (limit, side) = self.inspect(|table| (table.clock(), table.delaying_side()));
         let is_up = {
             let Timers { turn: timed, delays, .. } = &mut *self.timers.lock();
             match (&*timed, &current, side) {
-                (Some((was, _, since)), Some(now), Some(side)) if was.0 == now.0 => {
+                (Some((was, _, since)), Some(now), Some(side)) if was.heading == now.heading => {
                     delays[side] += since.elapsed()
                 }
                 (None, Some(_), _) => {}
@@ -176,8 +162,9 @@ impl Running {
             *timed = current.clone().filter(|_| !is_up).map(|turn| (turn, used, Instant::now()));
             is_up
         };
-        let time_up =
-            |table: &Table| (turn(table) == current).then_some(Input::Game(bridge::Input::TimeUp));
+        let time_up = |table: &Table| {
+            (table.timed_turn() == current).then_some(Input::Game(bridge::Input::TimeUp))
+        };
         if is_up { self.commit(time_up, None).await } else { Ok(()) }
     }
 }

@@ -60,10 +60,9 @@ impl App {
 
     fn switch(&mut self) {
         self.is_talking = !self.is_talking && self.prompt().takes_text();
-        let (text, prompt) = (self.line.text().to_owned(), self.prompt());
+        self.line.mark_refused(false);
         if self.line.is_suggested() {
-            let is_offer = text.starts_with('/') || self.read_move(&text, prompt).is_ok();
-            self.line.set(if is_offer { "" } else { &text });
+            self.line.clear();
         }
     }
 
@@ -147,10 +146,7 @@ impl App {
             Command::Say(text.to_owned()).into()
         } else {
             // Text that is no move stays for Tab to make it talk, and typing replaces it.
-            self.read_move(text, prompt).inspect_err(|_| {
-                self.line.remember(text);
-                self.line.suggest(text);
-            })?
+            self.read_move(text, prompt).inspect_err(|_| self.line.mark_refused(true))?
         };
         self.line.clear();
         self.is_talking = false;

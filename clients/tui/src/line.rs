@@ -10,6 +10,8 @@ pub(crate) struct Line {
     cursor: usize,
     /// The client put it there, so typing replaces it.
     is_suggested: bool,
+    /// It was sent and refused. Typing replaces it, unless the user has begun to correct it.
+    is_refused: bool,
     history: Vec<String>,
     /// How far back in the history the text is from.
     recalled: usize,
@@ -35,11 +37,16 @@ impl Line {
 
     pub(crate) fn set(&mut self, text: &str) {
         (self.text, self.cursor, self.is_suggested) = (text.to_owned(), text.len(), false);
+        self.is_refused = false;
     }
 
     pub(crate) fn suggest(&mut self, text: &str) {
         self.set(text);
         self.is_suggested = true;
+    }
+
+    pub(crate) fn mark_refused(&mut self, is_refused: bool) {
+        self.is_refused = is_refused;
     }
 
     pub(crate) fn clear(&mut self) {
@@ -48,7 +55,7 @@ impl Line {
     }
 
     pub(crate) fn insert(&mut self, c: char) {
-        if self.is_suggested && c != '!' {
+        if self.is_refused || self.is_suggested && c != '!' {
             self.clear();
         }
         self.is_suggested = false;
@@ -60,6 +67,7 @@ impl Line {
 
     /// Erases the character before the cursor, or with `forward` the one under it, if there is one.
     pub(crate) fn erase(&mut self, forward: bool) {
+        self.is_refused = false;
         if self.is_suggested {
             self.clear();
         } else if forward && self.cursor < self.text.len() || self.step(false) {
@@ -69,6 +77,7 @@ impl Line {
 
     /// Moves the cursor, unless it is at that end.
     pub(crate) fn step(&mut self, right: bool) -> bool {
+        self.is_refused = false;
         let (before, after) = self.text.split_at(self.cursor);
         let passed = if right { after.chars().next() } else { before.chars().next_back() };
         let length = passed.map_or(0, char::len_utf8);

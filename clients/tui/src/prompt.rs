@@ -72,6 +72,7 @@ impl App {
         let suit =
             |choice: &Move| if let Move::Card(card) = choice { Some(card.suit) } else { None };
         match self.prompt() {
+            Prompt::NextHand if self.sitting.as_ref()?.awaits_confirmation() => None,
             Prompt::NextHand => Some("/READY".to_owned()),
             _ if !self.settings.defaults || self.is_talking => None,
             Prompt::Answer => Some("no".to_owned()),

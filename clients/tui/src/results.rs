@@ -1,6 +1,6 @@
 //! The end of a ranked board: sending its result where we must, and getting its traveller.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use gps_sdk::v1::{Board, GetBoardRequest, ReportResultRequest, Scoring};
@@ -13,6 +13,7 @@ use crate::app::App;
 
 /// Each wait is a little longer. Together they come to about half an hour.
 const TRIES: u32 = 200;
+const DUMMY_WAITS: Duration = Duration::from_secs(5);
 
 impl App {
     /// Call it when a hand that we played has just ended.
@@ -28,23 +29,26 @@ impl App {
         if board.ending == Some(Ending::Skipped) || is_self_hosted && report.calls.is_empty() {
             return;
         }
-        // Dummy chose no card, so leaves the word to declarer.
-        let mut report = Some(report).filter(|_| is_self_hosted && board.dummy() != Some(seat));
-        sitting.unconfirmed = report.take_if(|_| !sitting.sent.borrow().vouches_for(board, seat));
+        // Dummy chose no card, so is asked only if declarer's word does not come.
+        let is_dummy = board.dummy() == Some(seat);
+        let mut report = Some(report).filter(|_| is_self_hosted);
+        let unsent =
+            report.take_if(|_| is_dummy || !sitting.sent.borrow().vouches_for(board, seat));
+        let ask_at = Instant::now() + if is_dummy { DUMMY_WAITS } else { Duration::ZERO };
+        sitting.unconfirmed = unsent.map(|report| (report, ask_at));
         self.await_traveller(ranked.board_id, report);
     }
 
     /// Sends the result that waits for the user's word. False if there is none.
     pub(crate) fn confirm_result(&mut self) -> bool {
-        let Some(report) = self.sitting.as_mut().and_then(|sitting| sitting.unconfirmed.take())
+        let Some((report, _)) =
+            self.sitting.as_mut().and_then(|sitting| sitting.unconfirmed.take())
         else {
             return false;
         };
         if let Ok(account) = self.logged_in() {
-            self.later(
-                async move { Ok(call!(account.client, duplicate.report_result(report))?) },
-                |_, _| {},
-            );
+            // The traveller is awaited already.
+            self.later(traveller(account.client, String::new(), Some(report)), |_, _| {});
         }
         true
     }

@@ -37,8 +37,8 @@ pub(crate) struct Sitting {
     pub(crate) points: Vec<(v1::Scoring, f64)>,
     /// What we have sent in this hand.
     pub(crate) sent: RefCell<Sent>,
-    /// A result that the user must confirm, as the client cannot vouch for it.
-    pub(crate) unconfirmed: Option<v1::ReportResultRequest>,
+    /// A result that the user must confirm, as the client cannot vouch for it, and when to ask.
+    pub(crate) unconfirmed: Option<(v1::ReportResultRequest, Instant)>,
     /// The tricks that dummy has pressed Return for.
     pub(crate) tricks_seen: usize,
     pub(crate) turn_began: Instant,
@@ -97,10 +97,17 @@ impl Sitting {
         self.table.me()?.seat
     }
 
+    pub(crate) fn awaits_confirmation(&self) -> bool {
+        self.unconfirmed.as_ref().is_some_and(|(_, ask_at)| *ask_at <= Instant::now())
+    }
+
     /// What leaving now would cost, if anything.
     pub(crate) fn cost_of_leaving(&self) -> Option<&'static str> {
         let is_playing = self.seat().is_some() && self.table.game.is_ranked_live();
         match (is_playing, self.served.is_some()) {
+            _ if self.awaits_confirmation() => {
+                Some("The last result may not count without your /YES.")
+            }
             (true, _) if self.table.room.terms.house => {
                 Some("Your side would get average-minus on this board.")
             }
@@ -208,7 +215,11 @@ impl App {
             return Ok(());
         };
         let (words, was_seated) = (talk::narrate(&sitting.table, &event), sitting.seat().is_some());
+        let timed = sitting.table.timed_turn();
         sitting.table.learn(number, &event).map_err(|cause| cause.0)?;
+        if sitting.table.timed_turn() != timed {
+            sitting.turn_began = Instant::now();
+        }
         if let Some((tone, text)) = words.filter(|_| !message.recap) {
             self.is_ringing |= matches!(event, Event::Woke { .. });
             self.talk.add(tone, text);
@@ -225,21 +236,16 @@ impl App {
         sitting.place.send_if_modified(|known| std::mem::replace(known, place.clone()) != place);
         if let Some((seat, card)) =
             sitting.seat().zip(self.settings.convention_card.as_ref()).filter(|_| !was_seated)
+            // Any command would tell the table that we are looking.
+            && table.me().is_some_and(|me| !me.idle)
             && table.game.convention_cards[seat.side()].is_empty()
         {
             sitting.send(Command::ConventionCard(self.settings.card(card).to_owned()));
         }
         match event {
             Event::Game(bridge::Event::Dealt(_)) => {
-                (sitting.tricks_seen, sitting.turn_began) = (0, Instant::now());
-                (sitting.sent, sitting.unconfirmed) = Default::default();
+                (sitting.tricks_seen, sitting.sent, sitting.unconfirmed) = Default::default();
             }
-            Event::Game(
-                bridge::Event::Moved { .. }
-                | bridge::Event::Undone(_)
-                | bridge::Event::Settled { .. }
-                | bridge::Event::Asked(_),
-            ) => sitting.turn_began = Instant::now(),
             Event::Game(bridge::Event::Ended(_)) if was_seated => self.fetch_traveller(),
             Event::Closed(_) => self.leave_table(),
             Event::Left(id, _) if id == table.you => self.leave_table(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gps_bridge::{Deal, Method, Seat, Side};
 use gps_platform::{Error, Platform, Result, Topic};
 use gps_proto::inner::FinishRequest;
-use gps_table::bridge::{Ending, Heading, Table};
+use gps_table::bridge::{Ending, Heading, Occupant, Table};
 use gps_table_host::{Keeper, Stored, wire};
 use tonic::Status;
 
@@ -83,10 +83,14 @@ fn finish(before: &Table, after: &Table) -> Option<FinishRequest> {
     if let Some(Ending::Forfeited(sides)) = board.ending {
         let forfeited = Side::ALL.into_iter().filter(|&side| sides[side]);
         finish.forfeited = forfeited.map(|side| side.to_string()).collect();
+        let has_lost = |person: &Occupant| person.seat.is_some_and(|seat| sides[seat.side()]);
         finish.quitters = before.room.those(|person| {
-            let has_gone = person.away || after.room.person(person.id).is_none();
-            has_gone && person.seat.is_some_and(|seat| sides[seat.side()])
+            has_lost(person) && (person.away || after.room.person(person.id).is_none())
         });
+        // With nobody gone, the side stalled until the board expired.
+        if finish.quitters.is_empty() {
+            finish.quitters = before.room.those(has_lost);
+        }
     }
     Some(finish)
 }

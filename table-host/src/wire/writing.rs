@@ -81,6 +81,7 @@ pub fn view(sight: &Table) -> v1::TableView {
     };
     view.set_phase(match &game.board {
         _ if sight.closed || sight.me().is_none() => Phase::Gone,
+        _ if game.live().is_none() && game.reviewing.contains(&sight.you) => Phase::Review,
         None | Some(Board { ending: Some(Ending::Skipped), .. }) => Phase::Waiting,
         Some(Board { ending: Some(_), .. }) => Phase::Review,
         Some(Board { play: Some(_), .. }) => Phase::Play,

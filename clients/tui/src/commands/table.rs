@@ -92,7 +92,7 @@ pub(super) fn say(app: &mut App, to: Hearers, text: &str) -> Result<()> {
 
 pub(super) fn wake(app: &mut App, who: &str) -> Result<()> {
     send(app, Sent::Wake(who.to_owned()))?;
-    app.talk.news(format!("You ring for {}.", if who.is_empty() { "your partner" } else { who }));
+    app.talk.news(format!("Ringing for {}.", if who.is_empty() { "your partner" } else { who }));
     Ok(())
 }
 

@@ -25,7 +25,9 @@ pub(super) fn title(app: &App) -> (String, String) {
     let (terms, rules) = (&table.room.terms, table.game.rules);
     let is_host = terms.host == table.you;
     let ranked = match rules.duplicate {
-        Some(_) if terms.listing.is_empty() => "Ranked boards wait for /PUBLISH".to_owned(),
+        Some(_) if terms.listing.is_empty() && !table.game.is_ranked_live() => {
+            "Ranked boards wait for /PUBLISH".to_owned()
+        }
         Some(method) => format!("RANKED, {}", words::method_name(method)),
         None if table.game.is_ranked_live() => "RANKED, last board".to_owned(),
         None if terms.listing.is_empty() && is_host => {
@@ -57,7 +59,7 @@ pub(super) fn awaited(app: &App) -> Span<'static> {
         (_, Some(sitting)) if sitting.is_cut_off => {
             return "The table does not answer. Trying again; /LEAVE gives up.".red().bold();
         }
-        (_, Some(Sitting { unconfirmed: Some(_), .. })) => {
+        (_, Some(sitting)) if sitting.awaits_confirmation() => {
             return "If the table has this result right, type /YES to send it to the service."
                 .green()
                 .bold();

@@ -17,6 +17,7 @@ mod sheet;
 pub use board::{Alert, Board, Ending, Heading, Ranked};
 use gps_bridge::{BySide, Method, Seat};
 pub use message::{Ask, Command, Event, Input, Move, Order, Request};
+pub use moves::Turn;
 pub use sheet::{Scoring, Sheet};
 
 use crate::{Game, Id, Nonsense, Refusal, To};

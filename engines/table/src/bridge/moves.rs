@@ -4,8 +4,8 @@ use gps_bridge::{Call, Outcome, Seat, Side, Tricks};
 
 use super::board::ALERTS;
 use super::{
-    Alert, Ask, Board, Event, Move, Occupant, Step, Table, announce, dealing, live, not_now,
-    seat_of,
+    Alert, Ask, Board, Event, Heading, Move, Occupant, Step, Table, announce, dealing, live,
+    not_now, seat_of,
 };
 use crate::Refusal;
 
@@ -14,7 +14,27 @@ const RANKED_CLOCK: u32 = 120;
 /// Seconds for someone whose last move the clock made, so that waiting it out gains little.
 const LATE_CLOCK: u32 = 10;
 
+/// What one run of the clock is for. Each move has its own, and so has each claim and the time after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub heading: Heading,
+    moves: usize,
+    claims: u8,
+    is_claimed: bool,
+}
+
 impl Table {
+    pub fn timed_turn(&self) -> Option<Turn> {
+        let board = self.game.live()?;
+        let moves = board.calls().len() + board.cards().len();
+        Some(Turn {
+            heading: board.heading.clone(),
+            moves,
+            claims: board.claims,
+            is_claimed: is_claimed(board),
+        })
+    }
+
     /// Whether someone in this seat chooses the next move.
     fn is_mover(&self, board: &Board, seat: Seat) -> bool {
         seat == board.player_of(board.turn()) || self.game.rules.practice && board.play.is_some()

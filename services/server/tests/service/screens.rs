@@ -150,16 +150,19 @@ fn four_newcomers_play_a_ranked_board_at_a_house_table_though_a_client_and_the_s
 }
 
 #[test]
-fn four_newcomers_play_a_ranked_board_at_a_self_hosted_table_though_a_client_is_killed() {
+fn four_newcomers_play_a_ranked_board_at_a_self_hosted_table_though_clients_are_killed() {
     let (server, homes) = (Server::start(), [(); 4].map(|()| home("")));
     let mut screens = sit_down(&server, &homes, "/SERVE 0");
     bid(&screens, ["1n", "p", "p", "p"]);
     play(&screens, 6);
 
-    screens[3].press("\t").enter("nice lead");
+    screens[3].enter("nice lead").expect("that is not a card").enter("\t");
     let before = felt(&screens[1].expect("will: nice lead").text());
-    screens[1].signal(Signal::SIGKILL);
-    screens[1] = homes[1].screen(&[], &[]);
+    // Both defenders, so that neither client can vouch for the result.
+    for place in [1, 3] {
+        screens[place].signal(Signal::SIGKILL);
+        screens[place] = homes[place].screen(&[], &[]);
+    }
     screens[1].wait("the same trick", |text| (felt(text) == before).then_some(()));
 
     let listed = Terminal::new(&server.url()).gps(&["tables", "--json"]).json();
@@ -169,6 +172,7 @@ fn four_newcomers_play_a_ranked_board_at_a_self_hosted_table_though_a_client_is_
     knock.expect("so you must be logged in");
 
     play(&screens, usize::MAX);
+    screens[1].expect("type /YES to send it").enter("/YES");
     see_results(&server, &screens);
     next_board(&screens);
     assert_holds(&Terminal::new(&server.url()).gps(&["whois", "will"]).ok(), "over 1 board");
