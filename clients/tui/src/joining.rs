@@ -9,12 +9,13 @@ use gps_sdk::v1::{
     self, EnterRequest, Game, GetTableRequest, GetTicketRequest, JoinTableRequest, OpenTableRequest,
 };
 use gps_sdk::{Client, Error, Home};
+use gps_table_host::wire;
 use tokio::sync::watch;
 
 use crate::app::{Account, App};
 use crate::serving::Served;
 use crate::sitting::Sitting;
-use crate::{listing, lobby, words};
+use crate::{listing, lobby};
 
 pub(crate) enum Target {
     /// The table of this id in the directory.
@@ -112,7 +113,7 @@ impl App {
         }
         let sitting = Sitting::start(arrival, self);
         let scoring =
-            self.settings.scoring.filter(|_| is_new).map(words::scoring_sent).map(Command::Score);
+            self.settings.scoring.filter(|_| is_new).map(wire::scoring_sent).map(Command::Score);
         // Someone who comes back has their seat already, and may not be free to change it.
         let seat = self.settings.seat.map(|seat: Seat| Command::Sit(seat.to_string()));
         scoring.into_iter().chain(seat).for_each(|command| sitting.send(command));

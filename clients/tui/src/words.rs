@@ -1,33 +1,27 @@
 //! Bridge as people type it and read it.
 
 use gps_bridge::{Call, Card, Method, Outcome, Suit};
-use gps_proto::v1::BridgeScoring;
 use gps_table::bridge::{Move, Rules, Scoring};
 
-/// Each scoring, as it is typed and as it is sent.
-const SCORINGS: [(&str, Scoring, BridgeScoring); 6] = [
-    ("rubber", Scoring::Rubber, BridgeScoring::Rubber),
-    ("rubber 1992", Scoring::Rubber1992, BridgeScoring::Rubber1992),
-    ("Chicago", Scoring::Chicago, BridgeScoring::Chicago),
-    ("duplicate", Scoring::Duplicate, BridgeScoring::Duplicate),
-    ("IMP", Scoring::Imp, BridgeScoring::Imp),
-    ("MP", Scoring::Mp, BridgeScoring::Mp),
+const SCORINGS: [(&str, Scoring); 6] = [
+    ("rubber", Scoring::Rubber),
+    ("rubber 1992", Scoring::Rubber1992),
+    ("Chicago", Scoring::Chicago),
+    ("duplicate", Scoring::Duplicate),
+    ("IMP", Scoring::Imp),
+    ("MP", Scoring::Mp),
 ];
 
 pub(crate) fn scoring(text: &str) -> Result<Scoring, String> {
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let words = if words.eq_ignore_ascii_case("email") { "duplicate" } else { &words };
-    let found = SCORINGS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(words));
+    let found = SCORINGS.iter().find(|(name, _)| name.eq_ignore_ascii_case(words));
     let unknown = || format!("{text:?} is not RUBBER, RUBBER 1992, CHICAGO, DUPLICATE, IMP or MP");
-    found.map(|(_, scoring, _)| *scoring).ok_or_else(unknown)
+    found.map(|(_, scoring)| *scoring).ok_or_else(unknown)
 }
 
 pub(crate) fn scoring_name(scoring: Scoring) -> &'static str {
     SCORINGS[scoring as usize].0
-}
-
-pub(crate) fn scoring_sent(scoring: Scoring) -> i32 {
-    SCORINGS[scoring as usize].2.into()
 }
 
 pub(crate) fn method_name(method: Method) -> &'static str {

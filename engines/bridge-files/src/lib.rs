@@ -30,4 +30,4 @@ mod text;
 pub use event::{Board, Event, Line, Pair, Person};
 pub use problem::{ReadError, Warning};
 pub use tally::{Standing, Tally};
-pub use text::{decode, fold_name, is_unprintable};
+pub use text::{check_line, decode, fold_name, is_unprintable};

@@ -42,6 +42,19 @@ pub fn is_unprintable(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
+/// One line that others will see, without the spaces around it; or a sentence about `what` that says
+/// why it is too long or not safe to print.
+pub fn check_line<'a>(what: &str, text: &'a str, most_chars: usize) -> Result<&'a str, String> {
+    let text = text.trim();
+    if text.chars().nth(most_chars).is_some() {
+        return Err(format!("{what} is longer than the limit of {most_chars} characters"));
+    }
+    match text.chars().find(|&c| is_unprintable(c)).map(u32::from) {
+        Some(c) => Err(format!("{what} holds the control character U+{c:04X}")),
+        None => Ok(text),
+    }
+}
+
 /// The text on one line, with single spaces, composed accents and nothing unprintable.
 pub(crate) fn tidy(text: &str) -> String {
     let words = text

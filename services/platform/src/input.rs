@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use gps_bridge_files::is_unprintable;
+use gps_bridge_files::check_line;
 
 use crate::{Error, Result};
 
@@ -23,15 +23,7 @@ pub fn within(what: &str, text: &str, most: usize) -> Result<()> {
 
 /// One line of text that others will see, without the spaces around it.
 pub fn line<'a>(what: &str, text: &'a str, most: usize) -> Result<&'a str> {
-    let text = text.trim();
-    within(what, text, most)?;
-    match text.chars().find(|&c| is_unprintable(c)) {
-        None => Ok(text),
-        Some(c) => Err(Error::Invalid(format!(
-            "{what} holds the control character U+{:04X}",
-            u32::from(c)
-        ))),
-    }
+    check_line(what, text, most).map_err(Error::Invalid)
 }
 
 /// A number in plain digits.

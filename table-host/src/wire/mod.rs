@@ -12,13 +12,13 @@ use std::str::FromStr;
 
 pub(crate) use commands::command;
 use gps_bridge::{Call, Card, Seat};
-use gps_bridge_files::is_unprintable;
+use gps_bridge_files::check_line;
 use gps_proto::v1::{BridgeScoring, Hearers};
 use gps_table::bridge::{Move, Scoring};
 use gps_table::{Refusal, To};
 pub use reading::{board, read_event};
 use tonic::Status;
-pub use writing::{event, report, view};
+pub use writing::{event, report, scoring as scoring_sent, view};
 
 const HEARERS: [(To, Hearers); 5] = [
     (To::Table, Hearers::Table),
@@ -66,18 +66,7 @@ pub(crate) fn not_here() -> Status {
 
 /// One line that others will see, of so many characters at most.
 pub fn line(what: &str, text: &str, most: usize) -> Result<String, Status> {
-    let text = text.trim();
-    if text.chars().nth(most).is_some() {
-        return Err(Status::invalid_argument(format!(
-            "{what} is longer than the limit of {most} characters"
-        )));
-    }
-    match text.chars().find(|&c| is_unprintable(c)).map(u32::from) {
-        Some(c) => {
-            Err(Status::invalid_argument(format!("{what} holds the control character U+{c:04X}")))
-        }
-        None => Ok(text.to_owned()),
-    }
+    check_line(what, text, most).map(str::to_owned).map_err(Status::invalid_argument)
 }
 
 pub fn name(text: &str) -> Result<String, Status> {

@@ -131,7 +131,7 @@ fn hearers(to: To) -> i32 {
     HEARERS.iter().find(|(ours, _)| *ours == to).map_or(0, |&(_, theirs)| theirs.into())
 }
 
-fn scoring(scoring: Scoring) -> i32 {
+pub fn scoring(scoring: Scoring) -> i32 {
     SCORINGS.iter().find(|(ours, _)| *ours == scoring).map_or(0, |&(_, theirs)| theirs.into())
 }
 

@@ -7,6 +7,7 @@ use gps_bridge::{Seat, Side};
 use gps_sdk::v1::table_command::Command as Sent;
 use gps_sdk::v1::{Hearers, Placement, Scoring, TableCommand};
 use gps_table::bridge::Table;
+use gps_table_host::wire;
 
 use super::Usage;
 use crate::app::App;
@@ -213,7 +214,7 @@ pub(super) fn score(app: &mut App, scoring: &str) -> Result<()> {
     if scoring.eq_ignore_ascii_case("clear") {
         return send(app, Sent::ClearScore(true));
     }
-    send(app, Sent::Score(words::scoring_sent(words::scoring(scoring).map_err(|_| Usage)?)))
+    send(app, Sent::Score(wire::scoring_sent(words::scoring(scoring).map_err(|_| Usage)?)))
 }
 
 pub(super) fn skip(app: &mut App, hands: &str) -> Result<()> {
