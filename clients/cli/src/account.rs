@@ -4,20 +4,13 @@ use std::env;
 use std::io::{BufRead, IsTerminal, Read, stdin};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use gps_console::Output;
 use gps_sdk::Client;
 use gps_sdk::v1::*;
 use gps_text::columns;
 
 use crate::options::{Details, Moderation};
-use crate::output::Output;
 use crate::ranks;
-
-pub(crate) fn not_logged_in(client: &Client) -> anyhow::Error {
-    anyhow!(
-        "you are not logged in to {}; use `gps login NAME` or `gps register NAME`",
-        client.url()
-    )
-}
 
 pub(crate) async fn register(
     out: Output,
@@ -56,7 +49,7 @@ pub(crate) async fn log_out(out: Output, client: &Client) -> Result<()> {
 }
 
 pub(crate) async fn change_password(out: Output, client: &Client) -> Result<()> {
-    client.name().await.ok_or_else(|| not_logged_in(client))?;
+    client.name().await.ok_or_else(|| gps_console::not_logged_in(client))?;
     let request = ChangePasswordRequest {
         old_password: password("GPS_PASSWORD", "Old password: ")?,
         new_password: new_password("GPS_NEW_PASSWORD")?,

@@ -1,16 +1,16 @@
 //! `gps results` and `gps board`.
 
 use anyhow::Result;
+use gps_console::Output;
 use gps_sdk::Client;
 use gps_sdk::v1::{GetBoardRequest, ListResultsRequest, ListResultsResponse};
 use gps_text::boards::scorecard;
 
-use crate::output::Output;
-use crate::{account, options};
+use crate::options;
 
 pub(crate) async fn results(out: Output, client: &Client, options: options::Results) -> Result<()> {
     let name =
-        options.player.or(client.name().await).ok_or_else(|| account::not_logged_in(client))?;
+        options.player.or(client.name().await).ok_or_else(|| gps_console::not_logged_in(client))?;
     let most = if options.all { usize::MAX } else { options.limit as usize };
     let mut all = ListResultsResponse::default();
     while all.boards.len() < most {

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use gps_bridge::Method;
+use gps_console::Output;
 use gps_proto::Json;
 use gps_sdk::Client;
 use gps_sdk::v1::*;
@@ -9,7 +10,6 @@ use gps_text::boards::title;
 use gps_text::{columns, count, or_dash};
 use serde_json::json;
 
-use crate::output::{self, Output};
 use crate::{files, options};
 
 pub(crate) async fn import(out: Output, client: &Client, options: options::Import) -> Result<()> {
@@ -44,7 +44,7 @@ pub(crate) async fn import(out: Output, client: &Client, options: options::Impor
         }
     }
     if !imports.is_empty() {
-        imports.iter().flat_map(|answer| &answer.warnings).for_each(output::warn);
+        imports.iter().flat_map(|answer| &answer.warnings).for_each(gps_console::warn);
         let json = || json!({"imports": imports.iter().map(Json::of).collect::<Vec<_>>()});
         out.either(json, || imports.iter().flat_map(summary).collect())?;
     }

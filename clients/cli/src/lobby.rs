@@ -1,12 +1,11 @@
 //! `gps tables` and `gps players`.
 
 use anyhow::Result;
+use gps_console::Output;
 use gps_sdk::Client;
 use gps_sdk::v1::{ListTablesRequest, ListTablesResponse};
 use gps_text::lobby;
 use serde_json::json;
-
-use crate::output::Output;
 
 pub(crate) async fn tables(out: Output, client: &Client) -> Result<()> {
     let all = fetch(client, String::new()).await?;

@@ -1,6 +1,6 @@
 //! `gps`: the Global Player Service from a terminal.
 //!
-//! `options` is the command line, `output` prints, and each other file is a group of commands.
+//! `options` is the command line, and each other file is a group of commands.
 
 mod account;
 mod boards;
@@ -8,29 +8,27 @@ mod events;
 mod files;
 mod lobby;
 mod options;
-mod output;
 mod ranks;
 mod tally;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Parser;
-use gps_sdk::{Client, Home};
+use gps_console::{Output, exit};
+use gps_sdk::Client;
 use tonic::Code;
 
 use crate::options::{Command, Online, Options};
-use crate::output::Output;
 
 fn main() -> ExitCode {
     let arguments =
         std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
     match gps_tui::Options::parse(&arguments.collect::<Vec<_>>()) {
         None => run_command(),
-        Some(Ok(options)) => exit(play(options)),
+        Some(Ok(options)) => exit("gps", play(options)),
         Some(Err(cause)) => {
-            output::complain(format_args!("gps: {cause}; `gps help` lists the options"));
+            gps_console::complain(format_args!("gps: {cause}; `gps help` lists the options"));
             ExitCode::from(2)
         }
     }
@@ -45,38 +43,27 @@ async fn play(options: gps_tui::Options) -> Result<()> {
 async fn run_command() -> ExitCode {
     let Options { command, url, json } = Options::parse();
     let out = Output::new(json);
-    exit(match command {
-        Command::Tally(options) => tally::run(out, options),
-        Command::Online(command) => online(out, url, command).await,
-    })
-}
-
-fn exit(done: Result<()>) -> ExitCode {
-    let Err(error) = done else { return ExitCode::SUCCESS };
-    // A reader such as `head` has all that it wants.
-    if error.downcast_ref::<std::io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    output::complain(format_args!("gps: {error:#}"));
-    ExitCode::FAILURE
+    exit(
+        "gps",
+        match command {
+            Command::Tally(options) => tally::run(out, options),
+            Command::Robots(command) => gps_robot_cli::run(out, command),
+            Command::Skirmish(command) => gps_skirmish_cli::run(out, url, command).await,
+            Command::Online(command) => online(out, url, command).await,
+        },
+    )
 }
 
 async fn online(out: Output, url: Option<String>, command: Online) -> Result<()> {
-    let home = Home::from_env().context("there is no home folder for logins; set GPS_HOME")?;
-    let url = url.filter(|url| !url.is_empty()).or(home.last_url()?);
-    let client = Client::new(url.as_deref().unwrap_or(gps_proto::DEFAULT_URL))?.with_home(home)?;
+    let client = gps_console::connect(url)?;
     let logs_in = matches!(command, Online::Login { .. });
-    let done = run(out, &client, command).await;
-    done.map_err(|error| match error.downcast_ref() {
-        Some(gps_sdk::Error::Unreachable { .. }) => {
-            anyhow::anyhow!("{error:#}; is it running? --url or GPS_URL names another")
-        }
+    run(out, &client, command).await.map_err(|error| match error.downcast_ref() {
         Some(gps_sdk::Error::Refused(status))
-            if status.code() == Code::Unauthenticated && !logs_in =>
+            if logs_in && status.code() == Code::Unauthenticated =>
         {
-            account::not_logged_in(&client)
+            error
         }
-        _ => error,
+        _ => gps_console::explain(&client, error),
     })
 }
 

@@ -30,6 +30,11 @@ pub(crate) enum Command {
     Online(Online),
     /// Score and rank the results in PBN files; needs no service
     Tally(Tally),
+    #[command(flatten)]
+    Robots(gps_robot_cli::Command),
+    /// Write, run and watch Skirmish fleets, and put one on the hill
+    #[command(subcommand)]
+    Skirmish(gps_skirmish_cli::Command),
 }
 
 #[derive(Subcommand)]

@@ -1,12 +1,12 @@
 //! `gps whois` and `gps scoreboard`.
 
 use anyhow::Result;
+use gps_console::Output;
 use gps_sdk::Client;
 use gps_sdk::v1::{GetPlayerRequest, GetScoreboardRequest, ListLaddersRequest};
 use gps_text::{count, ranks};
 
 use crate::options;
-use crate::output::Output;
 
 pub(crate) async fn whois(out: Output, client: &Client, name: String) -> Result<()> {
     let request = GetPlayerRequest { name };

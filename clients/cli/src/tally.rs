@@ -3,11 +3,11 @@
 use anyhow::Result;
 use gps_bridge::{BySide, Method, Outcome, Points, Side, join_list};
 use gps_bridge_files::{Event, Line, Standing, Tally};
+use gps_console::Output;
 use gps_proto::v1::Scoring;
 use gps_text::{boards, columns, count, or_dash};
 use serde_json::{Value, json};
 
-use crate::output::{self, Output};
 use crate::{files, options};
 
 struct Sheet {
@@ -24,16 +24,16 @@ pub(crate) fn run(out: Output, options: options::Tally) -> Result<()> {
     }
     let stated: Vec<Method> = events.iter().filter_map(|event| event.method).collect();
     let event = if events.len() == 1 { events.remove(0) } else { Event::merge(events) };
-    event.warnings.iter().for_each(output::warn);
+    event.warnings.iter().for_each(gps_console::warn);
 
     let method = options.files.scoring.unwrap_or_else(|| {
         let method = event.method.unwrap_or(Method::CrossImps);
         if stated.is_empty() && event.field() > 0 {
-            output::warn(format_args!(
+            gps_console::warn(format_args!(
                 "no scoring is stated, so it is {method}; --scoring sets another"
             ));
         } else if stated.iter().any(|&other| other != method) {
-            output::warn(format_args!(
+            gps_console::warn(format_args!(
                 "the files differ in scoring, so it is {method}; --scoring sets another"
             ));
         }

@@ -1,9 +1,11 @@
 //! The generated clients, ready to call as whoever is logged in.
 
 use gps_proto::limits::ANSWER_BYTES;
+use gps_proto::v1::archive_client::ArchiveClient;
 use gps_proto::v1::directory_client::DirectoryClient;
 use gps_proto::v1::door_client::DoorClient;
 use gps_proto::v1::duplicate_client::DuplicateClient;
+use gps_proto::v1::hill_client::HillClient;
 use gps_proto::v1::players_client::PlayersClient;
 use gps_proto::v1::scoreboards_client::ScoreboardsClient;
 use gps_proto::v1::tables_client::TablesClient;
@@ -62,6 +64,16 @@ impl Api {
     /// The way in to a self-hosted table, for a client of that table's address.
     pub fn door(&self) -> DoorClient<Connection> {
         DoorClient::new(self.0.clone())
+    }
+
+    /// Yahtzee games.
+    pub fn archive(&self) -> ArchiveClient<Connection> {
+        ArchiveClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
+    }
+
+    /// The Skirmish hill.
+    pub fn hill(&self) -> HillClient<Connection> {
+        HillClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
     }
 
     /// Ranks.

@@ -38,6 +38,8 @@ pub enum Topic {
     House,
     /// A house table has a result to deliver.
     Outbox,
+    /// A Skirmish pairing waits to be fought.
+    Battles,
 }
 
 impl Topic {
@@ -50,6 +52,7 @@ impl Topic {
             Self::Standings => "standings",
             Self::House => "house",
             Self::Outbox => "outbox",
+            Self::Battles => "battles",
         }
     }
 }

@@ -7,7 +7,8 @@ use clap::ValueEnum;
 use gps_platform::{Link, Platform};
 use gps_proto::inner::{house_boards_server, house_server};
 use gps_proto::v1::{
-    directory_server, duplicate_server, players_server, scoreboards_server, tables_server,
+    archive_server, directory_server, duplicate_server, hill_server, players_server,
+    scoreboards_server, tables_server,
 };
 
 use crate::options::Serve;
@@ -16,6 +17,8 @@ use crate::options::Serve;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub(crate) enum Role {
     Duplicate,
+    Archive,
+    Hill,
     Scoreboard,
     House,
     Directory,
@@ -25,11 +28,13 @@ pub(crate) enum Role {
 }
 
 /// Each gRPC service, and the role that serves it.
-pub(crate) const SERVICES: [(&str, Role); 5] = [
+pub(crate) const SERVICES: [(&str, Role); 7] = [
     (tables_server::SERVICE_NAME, Role::House),
     (players_server::SERVICE_NAME, Role::Players),
     (directory_server::SERVICE_NAME, Role::Directory),
     (duplicate_server::SERVICE_NAME, Role::Duplicate),
+    (archive_server::SERVICE_NAME, Role::Archive),
+    (hill_server::SERVICE_NAME, Role::Hill),
     (scoreboards_server::SERVICE_NAME, Role::Scoreboard),
 ];
 
@@ -41,8 +46,17 @@ pub(crate) const INNER_SERVICES: [(&str, Role); 2] = [
 
 impl Role {
     fn name(self) -> &'static str {
-        ["duplicate", "scoreboard", "house", "directory", "players", "web", "gateway"]
-            [self as usize]
+        [
+            "duplicate",
+            "archive",
+            "hill",
+            "scoreboard",
+            "house",
+            "directory",
+            "players",
+            "web",
+            "gateway",
+        ][self as usize]
     }
 }
 
@@ -71,6 +85,8 @@ impl Roles {
                     };
                     gps_duplicate::start(platform, settings).await?
                 }
+                Role::Archive => gps_archive::start(platform).await?,
+                Role::Hill => gps_hill::start(platform).await?,
                 Role::Scoreboard => gps_scoreboard::start(platform).await?,
                 Role::House => gps_house::start(platform, roles.needed(Role::Duplicate)),
                 Role::Directory => {

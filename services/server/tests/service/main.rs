@@ -1,10 +1,13 @@
 //! The service as its users meet it: real binaries, sockets and Postgres.
 
 mod accounts;
+mod archive;
 mod boards;
 mod crashes;
 mod events;
+mod files;
 mod grpc;
+mod hill;
 mod hostile;
 mod house;
 mod lobby;

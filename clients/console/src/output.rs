@@ -1,7 +1,8 @@
 //! Printing: text for people or JSON for programs, and nothing that could steer a terminal.
 
 use std::fmt::Display;
-use std::io::{BufWriter, Write, stderr, stdout};
+use std::io::{BufWriter, ErrorKind, Write, stderr, stdout};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use gps_proto::Json;
@@ -9,17 +10,17 @@ use gps_text::printable;
 use serde::Serialize;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Output {
+pub struct Output {
     is_json: bool,
 }
 
 impl Output {
-    pub(crate) fn new(is_json: bool) -> Self {
+    pub fn new(is_json: bool) -> Self {
         Self { is_json }
     }
 
     /// Prints whichever form was asked for. The text is a list of lines.
-    pub(crate) fn either<J: Serialize>(
+    pub fn either<J: Serialize>(
         self,
         json: impl FnOnce() -> J,
         text: impl FnOnce() -> Vec<String>,
@@ -34,7 +35,7 @@ impl Output {
     }
 
     /// Prints the service's answer as REST would, or else the text.
-    pub(crate) fn answer(
+    pub fn answer(
         self,
         message: &impl prost::Name,
         text: impl FnOnce() -> Vec<String>,
@@ -43,10 +44,21 @@ impl Output {
     }
 }
 
-pub(crate) fn warn(warning: impl Display) {
+pub fn warn(warning: impl Display) {
     complain(format_args!("warning: {warning}"));
 }
 
-pub(crate) fn complain(line: impl Display) {
+pub fn complain(line: impl Display) {
     let _ = writeln!(stderr(), "{}", printable(&line.to_string()));
+}
+
+/// Reports a command's failure in the name of its program.
+pub fn exit(program: &str, done: Result<()>) -> ExitCode {
+    let Err(error) = done else { return ExitCode::SUCCESS };
+    // A reader such as `head` has all that it wants.
+    if error.downcast_ref::<std::io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    complain(format_args!("{program}: {error:#}"));
+    ExitCode::FAILURE
 }

@@ -1,0 +1,5 @@
+//! `yzl`: the Yahtzee tools.
+
+fn main() -> std::process::ExitCode {
+    gps_yzl::main()
+}

@@ -1,0 +1,1 @@
+//! Double-dummy analysis, and a robot that bids and plays.

@@ -1,0 +1,1 @@
+//! Skirmish: its language and its battles.

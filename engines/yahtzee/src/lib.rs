@@ -1,0 +1,1 @@
+//! Yahtzee: its rules, its logs and an exact solver.

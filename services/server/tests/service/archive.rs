@@ -1,0 +1,1 @@
+//! The Yahtzee archive, and yzl as its client.

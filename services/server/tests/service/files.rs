@@ -1,0 +1,1 @@
+//! Files that players download, and that organisers bring.

@@ -1,0 +1,1 @@
+//! The Skirmish hill.
