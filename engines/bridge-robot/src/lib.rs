@@ -1,1 +1,25 @@
-//! Double-dummy analysis, and a robot that bids and plays.
+//! Double-dummy analysis, and a robot that bids and plays, with no I/O, clock or global random
+//! state.
+//!
+//! A [`Solver`] analyses: [`Solver::makeable`] a deal, and [`Solver::review`] a played hand.
+//!
+//! The robot keeps nothing between moves. It is given a [`View`], which holds only what one seat
+//! may see, so it can take over any hand at any turn: [`choose_call`], [`choose_card`] and
+//! [`accepts_claim`]. The same view, effort and seed always give the same move.
+
+#![warn(missing_docs)]
+
+mod analysis;
+mod autoplay;
+mod bidding;
+mod holdings;
+mod play;
+mod solver;
+mod view;
+
+pub use analysis::{Makeable, Par, Review, STRAINS, Slip};
+pub use autoplay::{Board, bid_out, play_out};
+pub use bidding::{Explained, choose_call, explain};
+pub use play::{Claim, Effort, Thinking, accepts_claim, choose_card};
+pub use solver::Solver;
+pub use view::View;

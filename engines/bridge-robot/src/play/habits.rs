@@ -1,0 +1,86 @@
+//! Rules of thumb. They settle ties, and choose the card when there is no time to solve.
+
+use std::cmp::Reverse;
+
+use gps_bridge::{Card, Hand, Strain};
+
+use super::leads::{appeal, standard_lead};
+use super::{Scene, beats, winner};
+use crate::holdings::{ACE, Holdings};
+
+/// The cards worth thinking about, with the habitual one first. Of equal cards there is only one.
+pub(super) fn candidates(scene: &Scene) -> Vec<Card> {
+    let played = scene.play.cards();
+    let (finished, trick) = played.split_at(played.len() / 4 * 4);
+    let legal = scene.play.legal_cards();
+    let gone: Holdings = finished.iter().copied().collect::<Hand>().into();
+    let mut cards: Vec<Card> = legal.cards().collect();
+    let hand = Holdings::from(scene.play.hand(scene.play.turn()).unwrap_or_default());
+    let is_standard =
+        |card: Card| standard_lead(hand, card.suit, scene.strain()) == Some(card.rank.value());
+
+    if played.is_empty() {
+        cards.retain(|&card| is_standard(card));
+    }
+    if !trick.is_empty() {
+        cards.sort_by_key(|&card| (Reverse(following(scene, hand, trick, card)), card.rank));
+    } else if scene.is_defending() {
+        let liking = |card: Card| (is_standard(card), appeal(hand, card.suit, scene.strain()));
+        cards.sort_by_key(|&card| (Reverse(liking(card)), card.rank));
+    } else {
+        cards.sort_by_key(|&card| (Reverse(declarer_leading(scene, gone, card)), card.rank));
+    }
+
+    let mut distinct: Vec<Card> = Vec::new();
+    for card in cards {
+        if !distinct.iter().any(|&other| are_equal(card, other, hand.with(gone))) {
+            distinct.push(card);
+        }
+    }
+    distinct
+}
+
+/// Whether no other player can still play a card between these two.
+fn are_equal(one: Card, other: Card, accounted: Holdings) -> bool {
+    let (low, high) = (one.rank.min(other.rank).value(), one.rank.max(other.rank).value());
+    one.suit == other.suit && (low..high).all(|rank| accounted.has(one.suit, rank))
+}
+
+/// Second hand low, third hand high, win cheaply, ruff what partner is not winning, and discard
+/// from length.
+fn following(scene: &Scene, hand: Holdings, trick: &[Card], card: Card) -> i32 {
+    let best = winner(trick, scene.strain());
+    let is_partners = best + 2 == trick.len();
+    let wins = beats(card, trick[best], scene.strain());
+    let rank = i32::from(card.rank.value());
+    if card.suit == trick[0].suit {
+        let is_third_hand = trick.len() == 2 && (!is_partners || trick[best].rank.value() < 10);
+        // Touching cards count as their highest, so that the lowest of them is played.
+        let run = (card.rank.value()..=ACE).take_while(|&rank| hand.has(card.suit, rank)).count();
+        return match trick.len() {
+            2 if wins && is_third_hand => rank + run as i32,
+            3 if wins && !is_partners => 1,
+            _ => 0,
+        };
+    }
+    match Strain::Suit(card.suit) == scene.strain() {
+        true if wins && !is_partners => 100,
+        true => -100,
+        false => i32::from(hand.length(card.suit)) - rank,
+    }
+}
+
+/// Draw trumps, cash winners, and otherwise lead low in the longest suit of the two hands.
+fn declarer_leading(scene: &Scene, gone: Holdings, card: Card) -> i32 {
+    let ours = scene.declarer.side().seats().map(|seat| scene.play.hand(seat).unwrap_or_default());
+    let ours = Holdings::from(ours[0]).with(ours[1].into());
+    let accounted = ours.with(gone);
+    let is_winner = (card.rank.value()..=ACE).all(|rank| accounted.has(card.suit, rank));
+    let length = i32::from(ours.length(card.suit));
+    match Strain::Suit(card.suit) == scene.strain() {
+        true if accounted.length(card.suit) == 13 => -1,
+        true if is_winner => 40,
+        _ if is_winner => 20 + length,
+        _ => length,
+    }
+}

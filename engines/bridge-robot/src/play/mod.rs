@@ -1,0 +1,133 @@
+//! Card play: imagine layouts of the hidden cards, solve each, and play what does best over all.
+
+mod claim;
+mod clues;
+mod habits;
+mod layouts;
+mod leads;
+
+use std::cmp::Reverse;
+
+use gps_bridge::{Card, Contract, Method, Play, Seat, Strain, Tricks, imps};
+
+pub use claim::{Claim, accepts_claim};
+use layouts::Layouts;
+
+use crate::solver::{Depth, Solution};
+use crate::{Solver, View};
+
+/// How hard a robot thinks about one card or claim. It stops at whichever bound comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    /// The most layouts that it solves. With 0 it plays by rule of thumb alone.
+    pub samples: u32,
+    /// It starts on no further layout once it has searched this many positions.
+    pub work: u64,
+}
+
+impl Effort {
+    /// For a table with people at it.
+    pub const FULL: Self = Self { samples: 80, work: 3_000_000 };
+    /// For tables of robots, where many boards matter more than each trick.
+    pub const QUICK: Self = Self { samples: 12, work: 300_000 };
+}
+
+/// What a caller decides about a robot's thinking.
+#[derive(Clone, Copy)]
+pub struct Thinking<'a> {
+    /// How hard it thinks.
+    pub effort: Effort,
+    /// The source of its layouts. One seed may serve a whole board, but must not come from the deal.
+    pub seed: u64,
+    /// Asked before each layout is solved. On `true` the robot goes by what it has so far.
+    pub stop: &'a dyn Fn() -> bool,
+}
+
+impl Thinking<'_> {
+    /// Thinking that only the effort bounds, and so gives the same moves on any machine.
+    pub fn new(effort: Effort, seed: u64) -> Self {
+        Self { effort, seed, stop: &|| false }
+    }
+}
+
+/// The robot's card, from its own hand or, as declarer, from dummy.
+///
+/// `None` if the next card is not this seat's to choose, or the view holds an illegal move.
+pub fn choose_card(view: &View, solver: &mut Solver, thinking: Thinking) -> Option<Card> {
+    let (contract, declarer) = view.contract()?;
+    let play = view.play_seeing(&[(view.seat, view.hand)])?;
+    let is_for_dummy = view.seat == declarer && play.turn() == declarer.after(2);
+    if play.turn() != view.seat && !is_for_dummy {
+        return None;
+    }
+    play.hand(play.turn())?;
+    let scene = Scene { view, play: &play, contract, declarer };
+    let cards = habits::candidates(&scene);
+    if cards.len() < 2 {
+        return cards.first().copied();
+    }
+
+    // What each card has lost against the best, summed over the layouts. Habit settles a tie.
+    let mut losses = vec![0; cards.len()];
+    let depth = if thinking.effort.samples == 1 { Depth::OneBest } else { Depth::EveryCard };
+    Layouts::new(&scene, thinking.seed).solve(solver, thinking, depth, |solution| {
+        cards.iter().zip(&mut losses).for_each(|(&card, loss)| *loss += scene.loss(solution, card));
+        true
+    });
+    let best = cards.iter().zip(losses).enumerate();
+    best.max_by_key(|&(place, (_, loss))| Reverse((loss, place))).map(|(_, (&card, _))| card)
+}
+
+/// The play as one player sees it.
+struct Scene<'a> {
+    view: &'a View<'a>,
+    play: &'a Play,
+    contract: Contract,
+    declarer: Seat,
+}
+
+impl Scene<'_> {
+    fn strain(&self) -> Strain {
+        self.contract.bid.strain()
+    }
+
+    fn is_defending(&self) -> bool {
+        self.play.turn().side() != self.declarer.side()
+    }
+
+    /// Declarer's total, if the side to play takes so many of the tricks that remain.
+    fn declarer_total(&self, more: u8) -> u8 {
+        let total = self.play.tricks_won(self.play.turn().side()) + more;
+        if self.is_defending() { 13 - total } else { total }
+    }
+
+    /// What a card gives up in one layout, beside the best card there.
+    fn loss(&self, solution: &Solution, card: Card) -> i32 {
+        let is_vulnerable = self.view.vulnerability.includes(self.declarer.side());
+        let score = |more| {
+            let tricks = Tricks::new(self.declarer_total(more));
+            tricks.map_or(0, |tricks| self.contract.score(tricks, is_vulnerable))
+        };
+        let tricks = i32::from(solution.best - solution.after(card));
+        match self.view.scoring {
+            Method::Matchpoints => 4 * tricks,
+            // Tricks count too: a few layouts cannot show every way in which one may matter.
+            _ => 2 * tricks + imps(score(solution.best) - score(solution.after(card))).abs(),
+        }
+    }
+}
+
+/// Whether a card takes the lead in a trick from the one that is winning it.
+fn beats(card: Card, winning: Card, strain: Strain) -> bool {
+    if card.suit == winning.suit {
+        card.rank > winning.rank
+    } else {
+        Strain::Suit(card.suit) == strain
+    }
+}
+
+/// The place in a trick of the card that is winning it.
+fn winner(trick: &[Card], strain: Strain) -> usize {
+    (1..trick.len())
+        .fold(0, |best, at| if beats(trick[at], trick[best], strain) { at } else { best })
+}

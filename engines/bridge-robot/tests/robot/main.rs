@@ -1,0 +1,39 @@
+//! The analysis and the robot, through their public interface.
+
+mod analysis;
+mod bidding;
+mod play;
+
+use gps_bridge::{Call, Deal, Method, Seat, Vulnerability, parse_list};
+use gps_bridge_robot::{Board, Solver};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+
+fn random(seed: u32) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed.into())
+}
+
+fn random_board(number: u32) -> Board {
+    Board {
+        deal: Deal::shuffled(|pack| pack.shuffle(&mut random(number))),
+        dealer: Seat::dealer_of(number),
+        vulnerability: Vulnerability::of_board(number),
+        scoring: [Method::CrossImps, Method::Matchpoints][number as usize % 2],
+    }
+}
+
+/// North deals, and nobody is vulnerable.
+fn board(deal: &str) -> Board {
+    let (dealer, vulnerability) = (Seat::North, Vulnerability::None);
+    Board { deal: deal.parse().unwrap(), dealer, vulnerability, scoring: Method::CrossImps }
+}
+
+fn calls(text: &str) -> Vec<Call> {
+    parse_list(text).unwrap()
+}
+
+fn with_solver(work: impl FnOnce(&mut Solver) + Send) {
+    let thread = std::thread::Builder::new().stack_size(Solver::STACK_BYTES);
+    std::thread::scope(|scope| drop(thread.spawn_scoped(scope, || work(&mut Solver::new()))));
+}

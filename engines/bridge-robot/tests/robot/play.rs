@@ -1,0 +1,162 @@
+//! Cards and claims.
+
+use std::cell::Cell;
+
+use gps_bridge::{BySeat, Card, Deal, Hand, Outcome, Play, Seat, parse_list};
+use gps_bridge_robot::{
+    Board, Claim, Effort, Thinking, View, accepts_claim, bid_out, choose_call, choose_card,
+    play_out,
+};
+
+use crate::bidding::wild_auction;
+use crate::{board, calls, random_board, with_solver};
+
+const ONE: Effort = Effort { samples: 1, work: u64::MAX };
+const FEW: Effort = Effort { samples: 4, work: 20_000 };
+const NONE: Effort = Effort { samples: 0, work: 0 };
+
+#[test]
+fn four_robots_play_two_hundred_boards_legally() {
+    with_solver(|solver| {
+        let boards = (1..).map(random_board).map(|board| (board, bid_out(&board)));
+        for (board, auction) in boards.filter(|(_, bid)| bid.contract().is_some()).take(200) {
+            let cards = play_out(&board, auction.calls(), solver, Thinking::new(ONE, 1));
+            Outcome::replay(&board.deal, board.dealer, auction.calls(), &cards, None).unwrap();
+        }
+    });
+}
+
+#[test]
+fn any_auction_is_played_out_even_with_no_time_to_think() {
+    with_solver(|solver| {
+        for number in 1..=60 {
+            let (board, auction) = (random_board(number), wild_auction(number));
+            let effort = if number <= 3 { FEW } else { NONE };
+            let cards = play_out(&board, auction.calls(), solver, Thinking::new(effort, 1));
+            Outcome::replay(&board.deal, board.dealer, auction.calls(), &cards, None).unwrap();
+        }
+    });
+}
+
+/// The board with the unplayed cards of two seats exchanged, suit by suit as far as they go.
+fn swapped(board: &Board, seats: [Seat; 2], played: &[Card]) -> Board {
+    let mut hands = BySeat(Seat::ALL.map(|seat| board.deal.hand(seat)));
+    for suit in gps_bridge::Suit::ALL {
+        let [ones, others] = seats.map(|seat| {
+            board.deal.hand(seat).holding(suit).cards().filter(|c| !played.contains(c))
+        });
+        for (one, other) in ones.zip(others) {
+            for (seat, lost, gained) in [(seats[0], one, other), (seats[1], other, one)] {
+                hands[seat].remove(lost);
+                hands[seat].insert(gained);
+            }
+        }
+    }
+    Board { deal: Deal::new(hands).unwrap(), ..*board }
+}
+
+#[test]
+fn swapping_the_cards_that_a_robot_cannot_see_changes_nothing() {
+    with_solver(|solver| {
+        for board in (1..=3).map(random_board) {
+            let auction = bid_out(&board);
+            let calls = auction.calls();
+            for turn in 0..calls.len() {
+                let seat = board.dealer.after(turn);
+                let other = swapped(&board, [seat.after(1), seat.after(2)], &[]);
+                let call = |board: Board| choose_call(&board.view(seat, &calls[..turn], &[]));
+                assert_eq!(call(board), call(other));
+            }
+
+            let (contract, declarer) = auction.contract().unwrap();
+            let mut play = Play::new(&board.deal, contract.bid.strain(), declarer);
+            let mut swaps = 0;
+            while !play.is_over() {
+                let seat = if play.turn() == declarer.after(2) { declarer } else { play.turn() };
+                let mut hidden =
+                    Seat::ALL.into_iter().filter(|&s| s != seat && s != declarer.after(2));
+                let other = swapped(&board, [(); 2].map(|()| hidden.next().unwrap()), play.cards());
+                swaps += u32::from(other != board);
+                let [card, same] = [board, other].map(|board| {
+                    choose_card(
+                        &board.view(seat, calls, play.cards()),
+                        solver,
+                        Thinking::new(FEW, 7),
+                    )
+                });
+                assert_eq!(card, same);
+                play.play(card.unwrap()).unwrap();
+            }
+            assert!(swaps > 20, "{swaps}");
+        }
+    });
+}
+
+#[test]
+fn opening_leads_are_standard() {
+    let cases = [
+        ("K8632.74.953.J42", "3NT", "S3"),
+        ("QJT63.74.953.J42", "3NT", "SQ"),
+        ("KJT63.74.953.J42", "3NT", "SJ"),
+        ("AK63.742.953.J42", "4H", "SA"),
+        ("7.742.Q9532.J642", "4H", "S7"),
+    ];
+    with_solver(|solver| {
+        for (hand, contract, lead) in cases {
+            let calls = calls(&format!("{contract} P P P"));
+            let view = random_board(1).view(Seat::East, &calls, &[]);
+            let view = View { hand: hand.parse().unwrap(), ..view };
+            let card = choose_card(&view, solver, Thinking::new(NONE, 1)).unwrap();
+            assert_eq!(card.to_string(), lead, "{hand}");
+        }
+    });
+}
+
+/// North has eleven top tricks in no trump, and more only if hearts or clubs lie well.
+const FINESSE: &str = "N:AKQJ.AQ.AKQ.AKQ2 T98.J987.JT9.JT9 5432.32.5432.543 76.KT654.876.876";
+/// North has all the tricks.
+const SOLID: &str = "N:AKQJ.AK.AKQ.AKQJ T98.J987.JT9.T92 5432.32.5432.543 76.QT654.876.876";
+
+#[test]
+fn a_claim_is_accepted_only_if_it_needs_no_luck() {
+    let (calls, cards) = (calls("6NT P P P"), parse_list("ST S2 S6 SA").unwrap());
+    with_solver(|solver| {
+        let mut accepts = |deal, seat, tricks| {
+            let board = board(deal);
+            let claim =
+                Claim { by: Seat::North, tricks, shown: Some(board.deal.hand(Seat::North)) };
+            let thinking = Thinking::new(Effort::QUICK, 1);
+            accepts_claim(&board.view(seat, &calls, &cards), claim, solver, thinking)
+        };
+        assert!(accepts(SOLID, Seat::East, 13));
+        assert!(accepts(FINESSE, Seat::East, 11) && accepts(FINESSE, Seat::West, 1));
+        assert!(!accepts(FINESSE, Seat::East, 13) && !accepts(FINESSE, Seat::West, 13));
+    });
+}
+
+#[test]
+fn stop_is_heeded_and_a_card_still_comes() {
+    let (board, calls, asked) = (random_board(1), calls("1NT P P P"), &mut 0);
+    with_solver(|solver| {
+        let count = Cell::new(0);
+        let stop = || count.replace(count.get() + 1) == 2;
+        let thinking = Thinking { stop: &stop, ..Thinking::new(Effort::FULL, 1) };
+        let card = choose_card(&board.view(Seat::East, &calls, &[]), solver, thinking);
+        assert!(board.deal.hand(Seat::East).contains(card.unwrap()));
+        *asked = count.get();
+    });
+    assert_eq!(*asked, 3);
+}
+
+#[test]
+fn a_view_that_cannot_be_gives_no_panic() {
+    let (board, calls) = (board(SOLID), calls("6NT P P P"));
+    with_solver(|solver| {
+        let mut card = |view| choose_card(&view, solver, Thinking::new(FEW, 1));
+        let view = board.view(Seat::East, &calls, &[]);
+        assert_eq!(card(View { seat: Seat::West, ..view }), None);
+        assert_eq!(card(View { hand: Hand::default(), ..view }), None);
+        assert!(card(View { hand: Card::pack().into_iter().collect(), ..view }).is_some());
+        assert!(card(View { dummy: Some(view.hand), ..view }).is_some());
+    });
+}
