@@ -116,11 +116,14 @@ fn traveller_row(board: &Board, line: &TableResult) -> [String; 9] {
             if line.bots.iter().any(|bot| bot == seat) { " (bot)" } else { "" }
         ))
     };
-    let pair = |seats: [_; 2]| seats.into_iter().filter_map(player).collect::<Vec<_>>().join(" & ");
+    let pair = |side: &str, seats: [_; 2]| {
+        let names = seats.into_iter().filter_map(player).collect::<Vec<_>>().join(" & ");
+        if line.deserted.iter().any(|left| left == side) { names + " (left)" } else { names }
+    };
     let points = |points: Option<f64>| or_dash(points.map(|points| board.scoring().figure(points)));
     [
-        pair([("N", &line.north), ("S", &line.south)]),
-        pair([("E", &line.east), ("W", &line.west)]),
+        pair("NS", [("N", &line.north), ("S", &line.south)]),
+        pair("EW", [("E", &line.east), ("W", &line.west)]),
         or_dash(line.contract.as_ref()),
         or_dash(line.declarer.as_ref()),
         or_dash(line.tricks),

@@ -39,7 +39,13 @@ pub(crate) async fn hand_out(
     if let Asker::Host(caller) = asker {
         require_self_hosting(&mut tx, settings, table, caller == host).await?;
     }
-    let present = plays::present(&mut tx, table).await?;
+    let mut present = plays::present(&mut tx, table).await?;
+    present.retain(|&(person, _)| !people::is_robot(person));
+    let people: Vec<i64> = present.iter().map(|&(person, _)| person).collect();
+    if let Asker::House(seated) = asker {
+        let seated = seated.iter().copied().zip(Seat::ALL.map(Some));
+        present.extend(seated.filter(|&(player, _)| people::is_robot(player)));
+    }
     let players = four_seated(&present)?;
     if matches!(asker, Asker::House(seated) if seated != players.0) {
         return Err(Error::NotNow("the seats have changed".to_owned()));
@@ -66,7 +72,6 @@ pub(crate) async fn hand_out(
         return describe(db, play).await;
     }
 
-    let people: Vec<i64> = present.iter().map(|&(person, _)| person).collect();
     let board = match pools::hold_unseen(&mut tx, method, &people).await? {
         Some(board) => board,
         None => {
@@ -74,8 +79,8 @@ pub(crate) async fn hand_out(
             pools::open(&mut tx, method, deal, settings).await?
         }
     };
-    pools::take_place(&mut tx, board, &people).await?;
     let id = plays::insert(&mut tx, board, table, host, is_house, players).await?;
+    pools::hand_to(&mut tx, id, &people).await?;
     tx.commit().await?;
     describe(db, &plays::find(db, id).await?).await
 }

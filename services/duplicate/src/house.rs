@@ -1,7 +1,7 @@
 //! Boards for house tables. The house has seen every move, so its word needs no confirming.
 
 use gps_bridge::{Award, BySide, Side};
-use gps_platform::{Answer, Error, Platform, Result, Topic, input};
+use gps_platform::{Answer, Error, Platform, Result, Topic, input, people};
 use gps_proto::inner::house_boards_server::HouseBoards;
 use gps_proto::inner::{DealRequest, Done, FinishRequest};
 use gps_proto::v1::Play;
@@ -40,22 +40,26 @@ impl Api {
         let db = &self.platform.db;
         let report = request.report.ok_or_else(|| Error::internal("a finish names no play"))?;
         let id = input::id("play", &report.play_id)?;
-        if !report.calls.is_empty() {
-            return reporting::record(db, id, &report).await;
-        }
         let mut tx = db.begin().await?;
         let play = plays::hold(&mut tx, id).await?;
+        let mut quitters = request.quitters;
+        quitters.retain(|&player| !people::is_robot(player));
+        quitters.sort_unstable();
+        quitters.dedup();
         let award = |side: Side| match request.forfeited.contains(&side.to_string()) {
             true => Award::AverageMinus,
             false => Award::AveragePlus,
         };
         match play.state {
             State::Finished | State::Abandoned => {}
-            _ if request.forfeited.is_empty() => plays::abandon(&mut tx, &play, &[]).await?,
-            _ => {
-                plays::forfeit(&mut tx, &play, BySide(Side::ALL.map(award)), &request.quitters)
-                    .await?
+            _ if !report.calls.is_empty() => {
+                reporting::record(&mut tx, &play, &report).await?;
+                if !request.deserted.is_empty() {
+                    plays::desert(&mut tx, id, &request.deserted, &quitters).await?;
+                }
             }
+            _ if request.forfeited.is_empty() => plays::abandon(&mut tx, &play, &[]).await?,
+            _ => plays::forfeit(&mut tx, &play, BySide(Side::ALL.map(award)), &quitters).await?,
         }
         Ok(tx.commit().await?)
     }

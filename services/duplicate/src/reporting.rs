@@ -8,10 +8,10 @@ use gps_platform::{Error, Platform, Result, Topic, input};
 use gps_proto::limits;
 use gps_proto::v1::{ReportResultRequest, ReportResultResponse};
 use sha2::{Digest, Sha256};
-use sqlx::PgPool;
+use sqlx::PgConnection;
 
 use crate::store::boards::Board;
-use crate::store::plays::{self, State};
+use crate::store::plays::{self, Play, State};
 use crate::store::stored;
 use crate::traveller;
 
@@ -62,13 +62,17 @@ fn is_in_auction(error: ReplayError) -> bool {
     matches!(error, Call(..) | AuctionUnfinished(_) | PlayAfterPassOut)
 }
 
-/// Stores the result of a house play, as if both sides had sent it.
-pub(crate) async fn record(db: &PgPool, id: i64, request: &ReportResultRequest) -> Result<()> {
-    let (report, board) =
-        (Report::parse(request)?, traveller::board_of(db, &plays::find(db, id).await?).await?);
+/// Stores the result of a house play that is held, as if both sides had sent it.
+pub(crate) async fn record(
+    tx: &mut PgConnection,
+    play: &Play,
+    request: &ReportResultRequest,
+) -> Result<()> {
+    let (report, board) = (Report::parse(request)?, traveller::board_of(&mut *tx, play).await?);
     let outcome = report.replay(&board)?.map_err(Error::internal)?;
     for side in Side::ALL {
-        plays::report(db, id, side, &report, outcome, stored(&board.vulnerable)?).await?;
+        plays::report(&mut *tx, play.id, side, &report, outcome, stored(&board.vulnerable)?)
+            .await?;
     }
     Ok(())
 }

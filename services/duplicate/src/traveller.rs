@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use gps_bridge::{BySide, Comparison, Method, Points, Score, Seat, Side};
+use gps_bridge::{Award, BySide, Comparison, Method, Points, Score, Seat, Side};
 use gps_platform::{Error, Page, Result, people, timestamp};
 use gps_proto::v1::{self, Scoring, Source, TableResult};
-use sqlx::PgPool;
+use sqlx::{PgExecutor, PgPool};
 use time::{Duration, OffsetDateTime};
 
 use crate::store::boards::{self, Board, Line, Scored};
@@ -15,26 +15,53 @@ use crate::store::{events, stored};
 /// A page of a player's boards ends once it has this many lines.
 const PAGE_LINES: i64 = 10_000;
 
+/// With this many other results, a board does without those of four robots.
+const ENOUGH_RESULTS: usize = 3;
+
 /// Each side's points for each of a board's results.
 pub(crate) fn compare<'a>(
     board: &Board,
     results: impl Iterator<Item = &'a Scored>,
 ) -> Result<Vec<Option<BySide<Points>>>> {
+    let results: Vec<&Scored> = results.collect();
+    let others = results.iter().filter(|one| one.score_ns.is_some() && !one.is_of_four_robots());
+    let needs_robots = others.count() < ENOUGH_RESULTS;
     let award = |award: &Option<String>| stored(award.as_deref().unwrap_or(""));
-    let lines = results.map(|result| {
+    let lines = results.iter().map(|result| {
         let score = match result.score_ns {
             Some(score) => Score::Real(score),
             None => Score::Artificial(BySide([award(&result.award_ns)?, award(&result.award_ew)?])),
         };
-        Ok((score, result.tables.unsigned_abs()))
+        let is_compared = needs_robots || !result.is_of_four_robots();
+        Ok((score, if is_compared { result.tables.unsigned_abs() } else { 0 }))
     });
     let comparison = Comparison::new(stored(&board.method)?)
         .with_deal(board.deal.as_deref().map(stored).transpose()?, stored(&board.vulnerable)?)
         .in_field(board.field.unsigned_abs());
-    Ok(comparison.points(&lines.collect::<Result<Vec<_>>>()?))
+    let points = comparison.points(&lines.collect::<Result<Vec<_>>>()?).into_iter().zip(&results);
+    Ok(points.map(|(points, result)| Some(after_desertion(points?, result, &comparison))).collect())
 }
 
-pub(crate) async fn board_of(db: &PgPool, play: &Play) -> Result<Board> {
+/// Leaving must not pay, and staying must not cost.
+fn after_desertion(
+    points: BySide<Points>,
+    result: &Scored,
+    comparison: &Comparison,
+) -> BySide<Points> {
+    if result.deserted.is_empty() {
+        return points;
+    }
+    let has_left = |side: Side| result.deserted.contains(&side.to_string());
+    let award = |side| if has_left(side) { Award::AverageMinus } else { Award::AveragePlus };
+    let awards = Score::Artificial(BySide(Side::ALL.map(award)));
+    let awarded = comparison.points(&[(awards, 1)])[0].unwrap_or(points);
+    BySide(Side::ALL.map(|side| match has_left(side) {
+        true => points[side].min(awarded[side]),
+        false => points[side].max(awarded[side]),
+    }))
+}
+
+pub(crate) async fn board_of(db: impl PgExecutor<'_>, play: &Play) -> Result<Board> {
     let board = boards::boards(db, &[play.board]).await?.pop();
     board.ok_or_else(|| Error::internal("a play has no board"))
 }
@@ -135,6 +162,7 @@ fn result(
     TableResult {
         id: line.id.to_string(),
         bots,
+        deserted: line.scored.deserted,
         north,
         east,
         south,

@@ -15,9 +15,15 @@ pub struct Person {
     pub name: String,
 }
 
+/// Whether this is one of the service's own robots, and not a person or someone's bot.
+pub fn is_robot(id: i64) -> bool {
+    id < 0
+}
+
 /// The id in `~ID`.
 pub fn id_in(reference: &str) -> Option<i64> {
-    input::number(reference.strip_prefix('~')?)
+    let id = reference.strip_prefix('~')?;
+    id.strip_prefix('-').map_or_else(|| input::number(id), |robot| Some(-input::number(robot)?))
 }
 
 /// Whoever has this name, in any letter case, or this `~ID`. An account wins a name over a guest,
@@ -53,7 +59,7 @@ pub async fn names(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, String>> {
     Ok(query.map(|row| (row.id, row.name)).fetch_all(db).await?.into_iter().collect())
 }
 
-/// Those of the people who are bots.
+/// Those of the people who are bots or robots.
 pub async fn bots(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<HashSet<i64>> {
     let query = sqlx::query_scalar!(
         r#"SELECT id "id!" FROM players.people WHERE bot AND id = ANY ($1)"#,

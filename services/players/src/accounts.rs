@@ -1,7 +1,7 @@
 //! What an account may be called and may hold.
 
 use gps_platform::input::{self, quoted};
-use gps_platform::people::Person;
+use gps_platform::people::{self, Person};
 use gps_platform::{Error, Result};
 use gps_proto::limits;
 use gps_proto::v1::Role;
@@ -10,6 +10,14 @@ use sqlx::PgPool;
 use crate::store;
 
 pub(crate) fn name(name: &str) -> Result<&str> {
+    if matches!(
+        name.to_ascii_lowercase().strip_prefix("robot-").map(str::as_bytes),
+        Some([b'1'..=b'8'])
+    ) {
+        return Err(Error::Conflict(format!(
+            "the name {name} is taken by a robot of this service"
+        )));
+    }
     gps_proto::check_name(name).map_err(Error::Invalid)
 }
 
@@ -27,11 +35,19 @@ pub(crate) fn email(text: &str) -> Result<&str> {
     Err(Error::Invalid(format!("{} is not an e-mail address", quoted(text))))
 }
 
+pub(crate) fn require_no_robot(person: &Person) -> Result<()> {
+    match people::is_robot(person.id) {
+        true => Err(Error::NotNow(format!("{} is a robot of this service", person.name))),
+        false => Ok(()),
+    }
+}
+
 pub(crate) async fn set_role(db: &PgPool, person: &Person, role: Role) -> Result<()> {
     if role == Role::Unspecified {
         let cause = "the role must be ROLE_PLAYER, ROLE_ORGANISER or ROLE_ADMIN";
         return Err(Error::Invalid(cause.to_owned()));
     }
+    require_no_robot(person)?;
     if store::members::set_role(db, person.id, role.name()).await? {
         return Ok(());
     }

@@ -171,6 +171,7 @@ impl Api {
     async fn moderated(&self, metadata: &MetadataMap, name: &str) -> Result<Person> {
         let admin = self.platform.auth.with_role(metadata, Role::Admin).await?;
         let person = people::find(&self.platform.db, name).await?;
+        accounts::require_no_robot(&person)?;
         if person.id == admin.player {
             return Err(Error::Forbidden(
                 "only another admin may ban you or change your role".to_owned(),

@@ -1,7 +1,7 @@
 //! Reading boards and their results.
 
 use gps_bridge::BySeat;
-use gps_platform::Result;
+use gps_platform::{Result, people};
 use sqlx::{PgExecutor, PgPool};
 use time::OffsetDateTime;
 
@@ -50,11 +50,16 @@ pub(crate) struct Scored {
     pub(crate) award_ew: Option<String>,
     pub(crate) tables: i32,
     pub(crate) source: String,
+    pub(crate) deserted: Vec<String>,
 }
 
 impl Scored {
     pub(crate) fn players(&self) -> BySeat<Option<i64>> {
         BySeat([self.north, self.east, self.south, self.west])
+    }
+
+    pub(crate) fn is_of_four_robots(&self) -> bool {
+        self.players().0.iter().all(|player| player.is_some_and(people::is_robot))
     }
 }
 
@@ -62,7 +67,8 @@ impl Scored {
 pub(crate) async fn scores(db: impl PgExecutor<'_>, boards: &[i64]) -> Result<Vec<Scored>> {
     let query = sqlx::query_as!(
         Scored,
-        "SELECT board_id, north, east, south, west, score_ns, award_ns, award_ew, tables, source
+        "SELECT board_id, north, east, south, west, score_ns, award_ns, award_ew, tables, source,
+                deserted
          FROM duplicate.results WHERE board_id = ANY ($1) ORDER BY board_id, id",
         boards,
     );
@@ -86,7 +92,7 @@ pub(crate) struct Line {
 pub(crate) async fn lines(db: &PgPool, boards: &[i64]) -> Result<Vec<Line>> {
     let query = sqlx::query!(
         "SELECT board_id, north, east, south, west, score_ns, award_ns, award_ew, tables,
-                id, source, contract, declarer, tricks, lead, calls, cards, played_at
+                id, source, deserted, contract, declarer, tricks, lead, calls, cards, played_at
          FROM duplicate.results WHERE board_id = ANY ($1) ORDER BY board_id, id",
         boards,
     )
@@ -102,6 +108,7 @@ pub(crate) async fn lines(db: &PgPool, boards: &[i64]) -> Result<Vec<Line>> {
             award_ew: row.award_ew,
             tables: row.tables,
             source: row.source,
+            deserted: row.deserted,
         },
         id: row.id,
         contract: row.contract,

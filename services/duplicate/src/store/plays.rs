@@ -115,8 +115,11 @@ pub(crate) async fn insert(
     players: BySeat<i64>,
 ) -> Result<i64> {
     let insert = sqlx::query_scalar!(
-        "INSERT INTO duplicate.plays (board_id, table_id, host_id, house, players, expires_at)
-         VALUES ($1, $2, $3, $4, $5, now() + interval '2 hours') RETURNING id",
+        "INSERT INTO duplicate.plays (
+             board_id, table_id, host_id, house, players, takes_place, expires_at
+         )
+         VALUES ($1, $2, $3, $4, $5, 0 < ANY ($5::bigint[]), now() + interval '2 hours')
+         RETURNING id",
         board,
         table,
         host,
@@ -129,8 +132,12 @@ pub(crate) async fn insert(
 /// Ends a play that is held, and frees its place.
 pub(crate) async fn abandon(tx: &mut PgConnection, play: &Play, quitters: &[i64]) -> Result<()> {
     sqlx::query!(
-        "WITH ended AS (UPDATE duplicate.plays SET state = 'abandoned' WHERE id = $1),
-              freed AS (UPDATE duplicate.open_boards SET taken = taken - 1 WHERE board_id = $2)
+        "WITH ended AS (
+             UPDATE duplicate.plays SET state = 'abandoned' WHERE id = $1 RETURNING takes_place
+         ), freed AS (
+             UPDATE duplicate.open_boards SET taken = taken - 1
+             WHERE board_id = $2 AND (SELECT takes_place FROM ended)
+         )
          INSERT INTO duplicate.quits (player_id, play_id) SELECT unnest($3::bigint[]), $1",
         play.id,
         play.board,
@@ -150,8 +157,13 @@ pub(crate) async fn forfeit(
 ) -> Result<()> {
     let [award_ns, award_ew] = awards.0.map(|award| award.to_string());
     sqlx::query!(
-        "WITH ended AS (UPDATE duplicate.plays SET state = 'finished' WHERE id = $1),
-              counted AS (UPDATE duplicate.open_boards SET finished = finished + 1 WHERE board_id = $2),
+        "WITH ended AS (
+                  UPDATE duplicate.plays SET state = 'finished' WHERE id = $1 RETURNING takes_place
+              ),
+              counted AS (
+                  UPDATE duplicate.open_boards SET finished = finished + 1
+                  WHERE board_id = $2 AND (SELECT takes_place FROM ended)
+              ),
               result AS (
                   INSERT INTO duplicate.results (
                       play_id, board_id, north, east, south, west, award_ns, award_ew, source,
@@ -161,7 +173,7 @@ pub(crate) async fn forfeit(
               ),
               played AS (
                   INSERT INTO duplicate.played (board_id, player_id, played_at)
-                  SELECT $2, unnest($3), now()
+                  SELECT $2, player, now() FROM unnest($3) AS player WHERE player > 0
               ),
               quit AS (INSERT INTO duplicate.quits (player_id, play_id) SELECT unnest($7::bigint[]), $1)
          INSERT INTO duplicate.marks (board_id) VALUES ($2)",
@@ -171,6 +183,25 @@ pub(crate) async fn forfeit(
         award_ns,
         award_ew,
         Source::House.as_str_name(),
+        quitters,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// Notes which sides left a robot to finish a play, in the transaction that stores its result.
+pub(crate) async fn desert(
+    tx: &mut PgConnection,
+    play: i64,
+    sides: &[String],
+    quitters: &[i64],
+) -> Result<()> {
+    sqlx::query!(
+        "WITH result AS (UPDATE duplicate.results SET deserted = $2 WHERE play_id = $1)
+         INSERT INTO duplicate.quits (player_id, play_id) SELECT unnest($3::bigint[]), $1",
+        play,
+        sides,
         quitters,
     )
     .execute(tx)
@@ -207,7 +238,7 @@ pub(crate) async fn note_dispute(db: &PgPool, play: i64, side: Side) -> Result<(
 /// the result and its mark, so a crash leaves all of it or none. It does nothing if the play has
 /// ended, or has another report, or has this one from this side already.
 pub(crate) async fn report(
-    db: &PgPool,
+    db: impl PgExecutor<'_>,
     play: i64,
     side: Side,
     report: &Report,
@@ -221,9 +252,9 @@ pub(crate) async fn report(
                  state = CASE WHEN report IS NULL THEN state ELSE 'finished' END
              WHERE id = $1 AND state = 'under way' AND (house OR expires_at > now())
                AND (report IS NULL OR (report = $2 AND reported_by <> $3))
-             RETURNING board_id, players, state, house
+             RETURNING board_id, players, state, house, takes_place
          ), confirmed AS (
-             SELECT board_id, players, house FROM play WHERE state = 'finished'
+             SELECT board_id, players, house, takes_place FROM play WHERE state = 'finished'
          ), result AS (
              INSERT INTO duplicate.results (
                  board_id, play_id, source, north, east, south, west,
@@ -235,10 +266,10 @@ pub(crate) async fn report(
              FROM confirmed
          ), played AS (
              INSERT INTO duplicate.played (board_id, player_id, played_at)
-             SELECT board_id, unnest(players), now() FROM confirmed
+             SELECT board_id, player, now() FROM confirmed, unnest(players) AS player WHERE player > 0
          ), counted AS (
              UPDATE duplicate.open_boards SET finished = finished + 1
-             WHERE board_id = (SELECT board_id FROM confirmed)
+             WHERE board_id = (SELECT board_id FROM confirmed WHERE takes_place)
          )
          INSERT INTO duplicate.marks (board_id) SELECT board_id FROM confirmed",
         play,

@@ -58,11 +58,17 @@ pub(crate) async fn open(
     Ok(insert.fetch_one(tx).await?)
 }
 
-pub(crate) async fn take_place(tx: &mut PgConnection, board: i64, people: &[i64]) -> Result<()> {
+/// Takes the place that a new play needs, and notes who sees its board.
+pub(crate) async fn hand_to(tx: &mut PgConnection, play: i64, people: &[i64]) -> Result<()> {
     sqlx::query!(
-        "WITH taken AS (UPDATE duplicate.open_boards SET taken = taken + 1 WHERE board_id = $1)
-         INSERT INTO duplicate.seen (board_id, player_id) SELECT $1, unnest($2::bigint[])",
-        board,
+        "WITH play AS (SELECT board_id, takes_place FROM duplicate.plays WHERE id = $1),
+              taken AS (
+                  UPDATE duplicate.open_boards SET taken = taken + 1
+                  WHERE board_id = (SELECT board_id FROM play WHERE takes_place)
+              )
+         INSERT INTO duplicate.seen (board_id, player_id)
+         SELECT board_id, unnest($2::bigint[]) FROM play",
+        play,
         people,
     )
     .execute(tx)

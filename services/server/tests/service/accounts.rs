@@ -30,7 +30,7 @@ async fn a_name_is_taken_in_any_letter_case_and_must_be_well_formed() {
         body[field] = value.into();
         register(body).await.refused(400, cause);
     }
-    assert_eq!(server.count("players.members").await, 1);
+    assert_eq!(server.count("players.members WHERE id > 0").await, 1);
 
     visitor.log_in("ANN", PASSWORD).await.ok();
     for (name, password) in [("ann", "wrong horse"), ("bob", PASSWORD), ("a\0", PASSWORD)] {

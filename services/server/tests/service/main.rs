@@ -15,6 +15,7 @@ mod operating;
 mod pools;
 mod ranks;
 mod rest;
+mod robots;
 mod screens;
 mod sdk;
 mod terminal;

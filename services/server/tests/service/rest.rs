@@ -86,7 +86,7 @@ async fn a_malformed_request_is_refused_with_the_cause() {
     ] {
         visitor.send(verb, path, body).await.refused(status, cause);
     }
-    assert_eq!(server.count("players.members").await, 0);
+    assert_eq!(server.count("players.members WHERE id > 0").await, 0);
 
     let error: Value = serde_json::from_str(&visitor.get("/v1/me").await.text).unwrap();
     assert_eq!(error["code"], "UNAUTHENTICATED");
