@@ -44,3 +44,9 @@ pub const EVENTS_A_TABLE: u32 = 200_000;
 pub const SEAT_HELD: Duration = Duration::from_secs(180);
 /// Keys that one bot account has.
 pub const KEYS: usize = 20;
+/// Alerts that one side sends with a result.
+pub const ALERTS: usize = 100;
+/// Ladders that organisers have defined.
+pub const CLUB_LADDERS: usize = 100;
+/// Characters in a ladder's title or series.
+pub const TITLE_CHARS: usize = 100;

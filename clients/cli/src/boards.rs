@@ -1,46 +1,117 @@
 //! `gps results` and `gps board`.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
-use gps_console::Output;
+use clap::{Args, value_parser};
+use gps_console::{Output, download, files};
 use gps_sdk::Client;
 use gps_sdk::v1::{GetBoardRequest, ListResultsRequest, ListResultsResponse};
-use gps_text::boards::scorecard;
+use gps_text::count;
+use gps_text::scorecard::{evenings, scorecard};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use serde_json::json;
 
-use crate::options;
+#[derive(Args)]
+pub(crate) struct Results {
+    /// Download them all into this PBN file, which keeps what it has; - is standard output
+    file: Option<PathBuf>,
+    /// Whose results [default: your own]
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only boards played with this partner
+    #[arg(long, value_name = "NAME")]
+    partner: Option<String>,
+    /// Only this day's boards: 2026-12-31, today or yesterday
+    #[arg(long, value_name = "DAY", value_parser = day, conflicts_with_all = ["from", "to"])]
+    date: Option<Date>,
+    /// Only boards from this day on
+    #[arg(long, value_name = "DAY", value_parser = day)]
+    from: Option<Date>,
+    /// Only boards up to and on this day
+    #[arg(long, value_name = "DAY", value_parser = day)]
+    to: Option<Date>,
+    /// How many boards, from the newest [default: 100; with a file or a day, all]
+    #[arg(long, value_name = "N", conflicts_with = "all")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    limit: Option<u32>,
+    /// List them all
+    #[arg(long)]
+    all: bool,
+}
 
-pub(crate) async fn results(out: Output, client: &Client, options: options::Results) -> Result<()> {
+pub(crate) fn day(text: &str) -> Result<Date, &'static str> {
+    let today = TimeZone::system().to_datetime(Timestamp::now()).date();
+    let day = match text.to_ascii_lowercase().as_str() {
+        "today" => Some(today),
+        "yesterday" => today.yesterday().ok(),
+        _ => gps_bridge_files::date(text).and_then(|day| day.to_string().parse().ok()),
+    };
+    day.ok_or("give a day such as 2026-12-31, today or yesterday")
+}
+
+pub(crate) async fn results(out: Output, client: &Client, options: Results) -> Result<()> {
     let name =
         options.player.or(client.name().await).ok_or_else(|| gps_console::not_logged_in(client))?;
-    let most = if options.all { usize::MAX } else { options.limit as usize };
-    let mut all = ListResultsResponse::default();
-    while all.boards.len() < most {
-        let request = ListResultsRequest {
-            name: name.clone(),
-            page_size: (most - all.boards.len()).try_into().unwrap_or(i32::MAX),
-            page_token: all.next_page_token,
-        };
-        let page =
-            client.call(async |api| api.duplicate().list_results(request.clone()).await).await?;
-        all.boards.extend(page.boards);
-        all = ListResultsResponse { boards: all.boards, ..page };
-        if all.next_page_token.is_empty() {
-            break;
-        }
+    let (first, last) = (options.date.or(options.from), options.date.or(options.to));
+    let zone = TimeZone::system();
+    let evening = first.or(last).and_then(|day| zone.to_timestamp(day.at(20, 0, 0, 0)).ok());
+    let request = ListResultsRequest {
+        name,
+        partner: options.partner.unwrap_or_default(),
+        first_day: first.map(|day| day.to_string()).unwrap_or_default(),
+        last_day: last.map(|day| day.to_string()).unwrap_or_default(),
+        utc_offset_minutes: evening.map_or(0, |time| zone.to_offset(time).seconds() / 60),
+        ..Default::default()
+    };
+    let is_filtered = evening.is_some() || !request.partner.is_empty();
+    let wants_all = options.all || options.file.is_some() || evening.is_some();
+    let most = options.limit.map_or(if wants_all { usize::MAX } else { 100 }, |n| n as usize);
+
+    let spinner = gps_console::spinner("Fetching boards");
+    let fetched = |boards| spinner.set_message(format!("Fetched {}", count(boards, "board")));
+    let all = download::results(client, request, most, fetched).await?;
+    drop(spinner);
+    match options.file {
+        Some(path) => save(out, &path, &all),
+        None if all.boards.is_empty() && is_filtered => out
+            .answer(&all, || vec![format!("{} has no such results that you may see.", all.player)]),
+        None => out.answer(&all, || listing(&all)),
     }
-    out.answer(&all, || {
-        let mut lines = scorecard(&all);
-        if !all.boards.is_empty() {
-            lines.extend(
-                (!all.next_page_token.is_empty())
-                    .then(|| "There are more; --all lists them.".to_owned()),
-            );
-            lines.push(format!(
-                "Scores are for {}'s side. `gps board ID` shows a traveller.",
-                all.player
-            ));
+}
+
+fn listing(all: &ListResultsResponse) -> Vec<String> {
+    let mut lines = scorecard(all);
+    if !all.boards.is_empty() {
+        lines.push(String::new());
+        lines.extend(evenings(all));
+        if !all.next_page_token.is_empty() {
+            lines.push("There are more, which these sums leave out; --all lists them.".to_owned());
         }
-        lines
-    })
+        let player = &all.player;
+        lines.push(format!("Scores are for {player}'s side. `gps board ID` shows a traveller."));
+    }
+    lines
+}
+
+fn save(out: Output, path: &Path, all: &ListResultsResponse) -> Result<()> {
+    let games = download::games(all)?;
+    if path == Path::new("-") {
+        return crate::convert::print(out, &games, crate::convert::Format::Pbn);
+    }
+    let (name, boards) = (path.display().to_string(), all.boards.len());
+    if boards > 0 {
+        files::save(path, &games)?;
+    }
+    let text = || match boards {
+        0 => format!("{} has no results to save, so {name} is not written.", all.player),
+        _ => {
+            format!("Saved {} in {name}. `gps replay` steps through them.", count(boards, "board"))
+        }
+    };
+    out.either(|| json!({"file": name, "boards": boards}), || vec![text()])
 }
 
 pub(crate) async fn board(out: Output, client: &Client, id: String) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use gps_bridge::Method;
-use gps_console::Output;
+use gps_console::{Output, files};
 use gps_proto::Json;
 use gps_sdk::Client;
 use gps_sdk::v1::*;
@@ -10,7 +10,7 @@ use gps_text::boards::title;
 use gps_text::{columns, count, or_dash};
 use serde_json::json;
 
-use crate::{files, options};
+use crate::options;
 
 pub(crate) async fn import(out: Output, client: &Client, options: options::Import) -> Result<()> {
     let options::Files { paths, scoring } = options.files;
@@ -21,6 +21,7 @@ pub(crate) async fn import(out: Output, client: &Client, options: options::Impor
     let files = paths.iter().map(|path| files::read(path)).collect::<Result<Vec<_>>>()?;
     // Each file is an event of its own, but one that the service would not read stops them all.
     for (name, bytes) in files.iter().filter(|_| files.len() > 1) {
+        let _spinner = gps_console::spinner(&format!("Checking {name}"));
         let event = gps_bridge_files::Event::read(name, bytes);
         event.and_then(|event| event.publishable(name, scoring)).context("nothing is imported")?;
     }
@@ -35,7 +36,7 @@ pub(crate) async fn import(out: Output, client: &Client, options: options::Impor
             new: options.new,
             ..Default::default()
         };
-        match client.import(request, bytes).await {
+        match upload(client, request, bytes).await {
             Ok(answer) => imports.push(answer),
             Err(error) => {
                 outcome = Err(error.into());
@@ -49,6 +50,23 @@ pub(crate) async fn import(out: Output, client: &Client, options: options::Impor
         out.either(json, || imports.iter().flat_map(summary).collect())?;
     }
     outcome
+}
+
+/// Imports a file with a bar while it is sent, and a spinner while the service stores it.
+async fn upload(
+    client: &Client,
+    request: ImportEventRequest,
+    bytes: &[u8],
+) -> Result<ImportEventResponse, gps_sdk::Error> {
+    let (name, size) = (request.file_name.clone(), bytes.len());
+    let bar = gps_console::progress(&format!("Sending {name}"), size as u64);
+    let sent = move |sent: usize| {
+        bar.set_position(sent as u64);
+        if sent == size {
+            gps_console::keep_spinning(&bar, &format!("Scoring {name}"));
+        }
+    };
+    client.import_showing(request, bytes, sent).await
 }
 
 fn summary(answer: &ImportEventResponse) -> Vec<String> {

@@ -4,11 +4,14 @@
 
 mod account;
 mod boards;
+mod convert;
 mod events;
-mod files;
+mod guests;
+mod ladders;
 mod lobby;
 mod options;
 mod ranks;
+mod replay;
 mod tally;
 
 use std::process::ExitCode;
@@ -47,6 +50,9 @@ async fn run_command() -> ExitCode {
         "gps",
         match command {
             Command::Tally(options) => tally::run(out, options),
+            Command::Convert(options) => convert::convert(out, options),
+            Command::Shuffle(options) => convert::shuffle(out, options),
+            Command::Replay(options) => replay::run(out, options).await,
             Command::Robots(command) => gps_robot_cli::run(out, command),
             Command::Skirmish(command) => gps_skirmish_cli::run(out, url, command).await,
             Command::Online(command) => online(out, url, command).await,
@@ -85,6 +91,8 @@ async fn run(out: Output, client: &Client, command: Online) -> Result<()> {
         Online::Results(options) => boards::results(out, client, options).await,
         Online::Board { id } => boards::board(out, client, id).await,
         Online::Import(options) => events::import(out, client, options).await,
+        Online::Guests(options) => guests::run(out, client, options).await,
+        Online::Ladders { action } => ladders::run(out, client, action).await,
         Online::Events { remove: None } => events::list(out, client).await,
         Online::Events { remove: Some(id) } => events::remove(out, client, id).await,
     }

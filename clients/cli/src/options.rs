@@ -6,6 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use gps_bridge::Method;
 
+use crate::{boards, convert, guests, ladders, replay, tally};
+
 /// The Global Player Service: find a bridge table, and see how you rank.
 #[derive(Parser)]
 #[command(name = "gps", version, after_help = format!("{}\n\n{VARIABLES}", gps_tui::USAGE))]
@@ -28,8 +30,14 @@ Wherever a name is looked up, ~ID works too.";
 pub(crate) enum Command {
     #[command(flatten)]
     Online(Online),
-    /// Score and rank the results in PBN files; needs no service
+    /// Score and rank the results in files of the same boards
     Tally(Tally),
+    /// Step through the auctions and play in a file
+    Replay(replay::Replay),
+    /// Print a PBN, LIN or USEBIO file as PBN, LIN, text or JSON
+    Convert(convert::Convert),
+    /// Deal boards to play and pass on, and print them as PBN
+    Shuffle(convert::Shuffle),
     #[command(flatten)]
     Robots(gps_robot_cli::Command),
     /// Write, run and watch Skirmish fleets, and put one on the hill
@@ -83,20 +91,27 @@ pub(crate) enum Online {
     },
     /// Show the top ten, or another part of a ladder
     Scoreboard(Scoreboard),
-    /// List the boards that you, or someone else, have played
-    Results(Results),
+    /// List or download the boards that you, or someone else, have played
+    Results(boards::Results),
     /// Show a board's cards and traveller
     Board {
         /// The id that `gps results` lists
         id: String,
     },
-    /// Publish the event in each PBN file (organisers)
+    /// Publish the event in each PBN, LIN or USEBIO file (organisers)
     Import(Import),
     /// List the imported events, or remove one
     Events {
         /// Remove this event and its results (whoever imported it, or an admin)
         #[arg(long, value_name = "ID")]
         remove: Option<String>,
+    },
+    /// List the people in imported events, or merge two (organisers)
+    Guests(guests::Guests),
+    /// List the club ladders, or define one
+    Ladders {
+        #[command(subcommand)]
+        action: Option<ladders::Action>,
     },
     /// Give roles and ban (admins)
     #[command(subcommand)]
@@ -153,28 +168,17 @@ pub(crate) struct Scoreboard {
     pub(crate) all: bool,
 }
 
-#[derive(Args)]
-pub(crate) struct Results {
-    /// Whose results [default: your own]
-    #[arg(long, value_name = "NAME")]
-    pub(crate) player: Option<String>,
-    /// How many boards, from the newest
-    #[arg(long, default_value_t = 100, value_name = "N", conflicts_with = "all")]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
-    pub(crate) limit: u32,
-    /// List them all
-    #[arg(long)]
-    pub(crate) all: bool,
+pub(crate) fn methods() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(["mp", "imp", "butler"]).try_map(|name| name.parse::<Method>())
 }
 
 #[derive(Args)]
 pub(crate) struct Files {
-    /// PBN files; - is standard input
+    /// PBN, LIN or USEBIO files; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub(crate) paths: Vec<PathBuf>,
     /// How to compare results [default: as the file says]
-    #[arg(long, ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["mp", "imp", "butler"]).try_map(|name| name.parse::<Method>()))]
+    #[arg(long, ignore_case = true, value_parser = methods())]
     pub(crate) scoring: Option<Method>,
 }
 
@@ -197,4 +201,8 @@ pub(crate) struct Tally {
     /// Print the ranking without the travellers
     #[arg(long, conflicts_with = "json")]
     pub(crate) ranking: bool,
+    /// Print CSV: the ranking, or with --csv=results the travellers
+    #[arg(long, value_name = "ROWS", conflicts_with_all = ["json", "ranking"])]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "ranking")]
+    pub(crate) csv: Option<tally::Rows>,
 }

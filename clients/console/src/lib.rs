@@ -1,9 +1,11 @@
-//! What every command shares: printing, its exit status, and reaching the service.
+//! What every command shares: printing, its exit status, files, and reaching the service.
 
+pub mod download;
+pub mod files;
 mod output;
 mod progress;
 mod service;
 
 pub use output::{Output, complain, exit, warn};
-pub use progress::progress;
+pub use progress::{keep_spinning, progress, spinner};
 pub use service::{connect, explain, not_logged_in};

@@ -19,6 +19,10 @@ impl Output {
         Self { is_json }
     }
 
+    pub fn is_json(self) -> bool {
+        self.is_json
+    }
+
     /// Prints whichever form was asked for. The text is a list of lines.
     pub fn either<J: Serialize>(
         self,

@@ -125,6 +125,16 @@ impl Client {
         options: ImportEventRequest,
         file: &[u8],
     ) -> Result<ImportEventResponse, Error> {
+        self.import_showing(options, file, |_| {}).await
+    }
+
+    /// As [`import`](Self::import), and `sent` hears how many bytes have gone.
+    pub async fn import_showing(
+        &self,
+        options: ImportEventRequest,
+        file: &[u8],
+        sent: impl Fn(usize) + Clone + Send + 'static,
+    ) -> Result<ImportEventResponse, Error> {
         self.call(async |api| {
             let piece =
                 |data: &[u8]| ImportEventRequest { data: data.to_vec(), ..Default::default() };
@@ -132,6 +142,11 @@ impl Client {
                 vec![ImportEventRequest { data: Vec::new(), last: false, ..options.clone() }];
             pieces.extend(file.chunks(limits::PIECE_BYTES).map(piece));
             pieces.push(ImportEventRequest { last: true, ..Default::default() });
+            let (sent, mut bytes) = (sent.clone(), 0);
+            let pieces = pieces.into_iter().inspect(move |piece| {
+                bytes += piece.data.len();
+                sent(bytes);
+            });
             api.duplicate().import_event(futures_util::stream::iter(pieces)).await
         })
         .await

@@ -1,52 +1,11 @@
-//! Results, boards and travellers.
+//! Boards and travellers.
 
-use gps_bridge::Side;
-use gps_proto::v1::{Board, Event, ListResultsResponse, TableResult};
+use gps_bridge::{BySeat, Deal, Seat};
+use gps_bridge_files::readable;
+use gps_proto::v1::{Board, Event, TableResult};
 
+pub use crate::scorecard::scorecard;
 use crate::{columns, or_dash};
-
-/// One player's line of each board.
-pub fn scorecard(all: &ListResultsResponse) -> Vec<String> {
-    if all.boards.is_empty() {
-        return vec![format!("{} has no results that you may see.", all.player)];
-    }
-    let rows = all.boards.iter().flat_map(|board| {
-        board.results.iter().filter_map(move |line| own_row(board, line, &all.player_id))
-    });
-    let headings = [
-        ">Id", "Date", ">Board", "Side", "Partner", "Contract", "By", ">Tricks", ">Score",
-        ">Points",
-    ];
-    columns(headings, rows)
-}
-
-/// A line as this player's side sees it, if they played it.
-fn own_row(board: &Board, line: &TableResult, player: &str) -> Option<[String; 10]> {
-    let seats = [
-        (line.north_id(), Side::NorthSouth, &line.south),
-        (line.south_id(), Side::NorthSouth, &line.north),
-        (line.east_id(), Side::EastWest, &line.west),
-        (line.west_id(), Side::EastWest, &line.east),
-    ];
-    let (_, side, partner) = seats.into_iter().find(|(id, ..)| *id == player)?;
-    let (points, award) = match side {
-        Side::NorthSouth => (line.points_ns, &line.award_ns),
-        Side::EastWest => (line.points_ew, &line.award_ew),
-    };
-    let played = line.played_at.map(|time| time.to_string().chars().take(10).collect());
-    Some([
-        board.id.clone(),
-        or_dash(played.or_else(|| board.event.as_ref()?.date.clone())),
-        board.number.to_string(),
-        side.to_string(),
-        or_dash(partner.as_ref()),
-        or_dash(line.contract.as_ref()),
-        or_dash(line.declarer.as_ref()),
-        or_dash(line.tricks),
-        award.clone().unwrap_or_else(|| or_dash(line.score_ns.map(|score| side.signed(score)))),
-        or_dash(points.map(|points| board.scoring().figure(points))),
-    ])
-}
 
 /// The four hands and the traveller.
 pub fn board(board: &Board) -> Vec<String> {
@@ -137,17 +96,6 @@ fn traveller_row(board: &Board, line: &TableResult) -> [String; 9] {
 
 /// The four hands of a deal in PBN form, with North at the top.
 fn diagram(deal: &str) -> Vec<String> {
-    let hands = deal.trim_start_matches("N:").split(' ').map(|hand| {
-        let suits = "♠♥♦♣".chars().zip(hand.split('.'));
-        suits
-            .map(|(suit, cards)| format!("{suit} {}", if cards.is_empty() { "-" } else { cards }))
-            .collect()
-    });
-    let Ok([north, east, south, west]) = <[Vec<String>; 4]>::try_from(hands.collect::<Vec<_>>())
-    else {
-        return Vec::new();
-    };
-    let centred = |suit: String| format!("{:14}{suit}", "");
-    let sides = west.into_iter().zip(east).map(|(west, east)| format!("  {west:24}{east}"));
-    north.into_iter().map(centred).chain(sides).chain(south.into_iter().map(centred)).collect()
+    let hands = deal.parse().map(|deal: Deal| BySeat(Seat::ALL.map(|seat| deal.hand(seat))));
+    hands.map(readable::diagram).unwrap_or_default()
 }

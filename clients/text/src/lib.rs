@@ -4,6 +4,7 @@ pub mod boards;
 mod columns;
 pub mod lobby;
 pub mod ranks;
+pub mod scorecard;
 
 use std::fmt::Display;
 

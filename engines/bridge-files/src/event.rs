@@ -5,7 +5,7 @@ use gps_bridge::{
 };
 
 use crate::problem::Problems;
-use crate::{ReadError, Warning, fold_name, limits, pbn, text};
+use crate::{Alert, ReadError, RecordFile, Warning, boards, fold_name};
 
 /// The boards, results and people of one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub struct Event {
     pub boards: Vec<Board>,
     /// What was left out or assumed in reading the file.
     pub warnings: Vec<Warning>,
+    /// What warnings call the file.
+    pub(crate) file: String,
 }
 
 /// Someone whom a file names.
@@ -86,29 +88,22 @@ pub struct Line {
     pub lead: Option<Card>,
     /// The auction, as far as it is recorded.
     pub calls: Vec<Call>,
+    /// The calls that were alerted or explained.
+    pub alerts: Vec<Alert>,
     /// The cards in the order played, as far as they are recorded.
     pub cards: Vec<Card>,
 }
 
 impl Event {
-    /// Reads a PBN file. `name` is what warnings and errors call it.
+    /// Reads a PBN, LIN or USEBIO file. `name` is what warnings and errors call it.
     ///
-    /// A damaged part gets a warning and the rest still reads. A file that is empty, not PBN or
-    /// past one of the [`limits`] is an error.
+    /// A damaged part gets a warning and the rest still reads. A file that is empty, of another kind
+    /// or past one of the [`limits`](crate::limits) is an error.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, ReadError> {
         let mut problems = Problems::new(name);
-        if bytes.len() > limits::FILE_BYTES {
-            let most = limits::FILE_BYTES >> 20;
-            return Err(
-                problems.refuse(format_args!("the file is larger than the limit of {most} MiB"))
-            );
-        }
-        let text = text::decode(bytes);
-        if text.trim().is_empty() {
-            return Err(problems.refuse("the file is empty"));
-        }
-        let event = pbn::read(&text, &mut problems)?;
-        Ok(Self { warnings: problems.finish(), ..event })
+        let file = RecordFile::parse(bytes, &mut problems)?;
+        let event = boards::gather(file, &mut problems)?;
+        Ok(Self { warnings: problems.finish(), file: name.to_owned(), ..event })
     }
 
     /// The method to publish the event by: the one chosen, or else the file's. It is an error,
@@ -158,6 +153,7 @@ impl Line {
             tables: 1,
             lead: None,
             calls: Vec::new(),
+            alerts: Vec::new(),
             cards: Vec::new(),
         }
     }

@@ -1,4 +1,7 @@
-//! Reads bridge events from the files that scoring programs write, and ranks them.
+//! Reads PBN, LIN and USEBIO files, ranks their results, and writes PBN, LIN, text and JSON.
+//!
+//! A [`RecordFile`] is a file game by game, to convert, replay or add to. An [`Event`] is the same
+//! file board by board, with its people and pairs, to merge and tally.
 //!
 //! ```
 //! use gps_bridge::Method;
@@ -18,16 +21,32 @@
 
 #![warn(missing_docs)]
 
+mod boards;
 mod event;
+mod file;
+mod json;
 pub mod limits;
+mod lin;
 mod merge;
 mod pbn;
 mod problem;
+pub mod readable;
+mod reading;
+mod record;
 mod register;
+mod roster;
+mod row;
+mod saving;
+mod score;
+mod seating;
 mod tally;
 mod text;
+mod usebio;
 
 pub use event::{Board, Event, Line, Pair, Person};
+pub use file::RecordFile;
+pub use json::Json;
 pub use problem::{ReadError, Warning};
+pub use record::{Alert, Bidding, Record};
 pub use tally::{Standing, Tally};
-pub use text::{check_line, decode, fold_name, is_unprintable};
+pub use text::{check_line, date, decode, fold_name, is_unprintable};

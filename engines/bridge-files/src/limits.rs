@@ -5,7 +5,7 @@
 pub const FILE_BYTES: usize = 64 << 20;
 /// Games in a file.
 pub const GAMES: usize = 200_000;
-/// Lines in all the ScoreTables of a file.
+/// Lines in all the travellers of a file.
 pub const LINES: usize = 2_000_000;
 /// Tables that played one board.
 pub const TABLES_A_BOARD: u32 = 10_000;
@@ -15,5 +15,9 @@ pub const RECORDS_A_TRAVELLER: usize = 500;
 pub const TAG_BYTES: usize = 2_000;
 /// Characters in a name, a title or an id.
 pub const NAME_CHARS: usize = 100;
+/// Characters in the explanation of a call.
+pub const EXPLANATION_CHARS: usize = 400;
+/// Alerts in one game.
+pub const ALERTS: usize = 100;
 /// Warnings listed for a file. Any more are counted.
 pub const WARNINGS: usize = 1_000;

@@ -30,6 +30,17 @@ impl fmt::Display for Warning {
     }
 }
 
+/// The line of its file on which something stands. It is no part of what the thing says, so any
+/// two are equal.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct At(pub(crate) usize);
+
+impl PartialEq for At {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// Gathers the warnings about one file.
 pub(crate) struct Problems<'a> {
     file: &'a str,
@@ -67,6 +78,16 @@ impl<'a> Problems<'a> {
 
     pub(crate) fn refuse(&self, cause: impl fmt::Display) -> ReadError {
         ReadError { file: self.file.to_owned(), cause: cause.to_string() }
+    }
+
+    /// Refuses a file that has come to more of something than its limit.
+    pub(crate) fn limit(&self, count: usize, most: usize, what: &str) -> Result<(), ReadError> {
+        match count > most {
+            true => {
+                Err(self.refuse(format_args!("the file has more than the limit of {most} {what}")))
+            }
+            false => Ok(()),
+        }
     }
 
     pub(crate) fn finish(mut self) -> Vec<Warning> {

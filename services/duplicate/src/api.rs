@@ -10,7 +10,7 @@ use tonic::{Request, Response, Streaming};
 
 use crate::import::{self, Organiser, Parsed};
 use crate::store::events;
-use crate::{Settings, dealing, quitting, reporting, traveller};
+use crate::{Settings, dealing, guests, ladders, quitting, reporting, traveller};
 
 /// Files that are in memory at once. An upload is never left unread, as that would use up the flow
 /// control of a connection that other calls share.
@@ -67,9 +67,9 @@ impl Duplicate for Api {
     ) -> Answer<ListResultsResponse> {
         let viewer = self.platform.auth.visitor(request.metadata())?.map(|caller| caller.player);
         let (db, request) = (&self.platform.db, request.get_ref());
-        let page = Page::new(request.page_size, 50, &request.page_token)?;
         let person = people::find(db, &request.name).await?;
-        let (boards, next_page_token) = traveller::of_player(db, person.id, viewer, page).await?;
+        let (boards, next_page_token) =
+            traveller::of_player(db, person.id, viewer, request).await?;
         let (player, player_id) = (person.name, person.id.to_string());
         Ok(Response::new(ListResultsResponse { boards, next_page_token, player, player_id }))
     }
@@ -112,6 +112,46 @@ impl Duplicate for Api {
         let event = import::remove(&self.platform.db, id, organiser).await?;
         self.settle_scoreboards().await;
         Ok(Response::new(event))
+    }
+
+    async fn merge_guest(&self, request: Request<MergeGuestRequest>) -> Answer<Merger> {
+        let organiser = self.organiser(request.metadata()).await?;
+        let MergeGuestRequest { name, into } = request.get_ref();
+        let merger = guests::merge(&self.platform.db, name, into, organiser).await?;
+        self.settle_scoreboards().await;
+        Ok(Response::new(merger))
+    }
+
+    async fn split_guest(&self, request: Request<SplitGuestRequest>) -> Answer<Merger> {
+        let organiser = self.organiser(request.metadata()).await?;
+        let merger = guests::split(&self.platform.db, &request.get_ref().name, organiser).await?;
+        self.settle_scoreboards().await;
+        Ok(Response::new(merger))
+    }
+
+    async fn list_club_ladders(
+        &self,
+        _: Request<ListClubLaddersRequest>,
+    ) -> Answer<ListClubLaddersResponse> {
+        let ladders = ladders::list(&self.platform.db).await?;
+        Ok(Response::new(ListClubLaddersResponse { ladders }))
+    }
+
+    async fn set_club_ladder(&self, request: Request<ClubLadder>) -> Answer<ClubLadder> {
+        let organiser = self.organiser(request.metadata()).await?;
+        let ladder = ladders::set(&self.platform.db, request.get_ref(), organiser).await?;
+        self.settle_scoreboards().await;
+        Ok(Response::new(ladder))
+    }
+
+    async fn remove_club_ladder(
+        &self,
+        request: Request<RemoveClubLadderRequest>,
+    ) -> Answer<ClubLadder> {
+        let organiser = self.organiser(request.metadata()).await?;
+        let ladder = ladders::remove(&self.platform.db, &request.get_ref().id, organiser).await?;
+        self.settle_scoreboards().await;
+        Ok(Response::new(ladder))
     }
 }
 

@@ -1,13 +1,17 @@
 //! Duplicate boards, their results, imported events and each player's totals.
 //!
 //! `dealing` hands boards out, `reporting` takes their results, and `quitting` ends plays that get
-//! none. `import` brings in whole events. Each leaves a mark on the board, which `totals` folds
-//! into the standings and `recount` can prove. `traveller` shows boards to those who may see them.
+//! none. `import` brings in whole events, `guests` merges their people, and `ladders` are the
+//! organisers' own. Each leaves a mark on the board, which `totals` folds into the standings and
+//! `recount` can prove. `traveller` shows boards to those who may see them.
 
+mod alerts;
 mod api;
 mod dealing;
+mod guests;
 mod house;
 mod import;
+mod ladders;
 mod quitting;
 mod recount;
 mod reporting;

@@ -13,17 +13,19 @@ use sqlx::PgConnection;
 use crate::store::boards::Board;
 use crate::store::plays::{self, Play, State};
 use crate::store::stored;
-use crate::traveller;
+use crate::{alerts, traveller};
 
 /// What a player says happened.
 pub(crate) struct Report {
     pub(crate) calls: Vec<Call>,
     pub(crate) cards: Vec<Card>,
     claimed: Option<u8>,
+    /// As they are stored.
+    pub(crate) alerts: Vec<String>,
 }
 
 impl Report {
-    fn parse(request: &ReportResultRequest) -> Result<Self> {
+    fn parse(request: &ReportResultRequest, alerts: Vec<String>) -> Result<Self> {
         let claimed = request.claimed_tricks.map(|tricks| {
             let claimed = u8::try_from(tricks).ok().filter(|&tricks| tricks <= 13);
             claimed.ok_or_else(|| {
@@ -34,6 +36,7 @@ impl Report {
             calls: parse_all("call", &request.calls)?,
             cards: parse_all("card", &request.cards)?,
             claimed: claimed.transpose()?,
+            alerts,
         })
     }
 
@@ -68,7 +71,9 @@ pub(crate) async fn record(
     play: &Play,
     request: &ReportResultRequest,
 ) -> Result<()> {
-    let (report, board) = (Report::parse(request)?, traveller::board_of(&mut *tx, play).await?);
+    // The house cannot send it again otherwise, and a result matters more than its alerts.
+    let report = Report::parse(request, alerts::sent(request).unwrap_or_default())?;
+    let board = traveller::board_of(&mut *tx, play).await?;
     let outcome = report.replay(&board)?.map_err(Error::internal)?;
     for side in Side::ALL {
         plays::report(&mut *tx, play.id, side, &report, outcome, stored(&board.vulnerable)?)
@@ -92,7 +97,7 @@ pub(crate) async fn report(
             )
         })?;
 
-    let report = Report::parse(request)?;
+    let report = Report::parse(request, alerts::sent(request)?)?;
     let board = traveller::board_of(db, &play).await?;
     let side = seat.side();
     let outcome = match report.replay(&board)? {

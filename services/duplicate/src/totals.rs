@@ -3,7 +3,7 @@
 //! A new result moves the points of everyone on its board. So the scorer takes away what the board
 //! gave before, and adds what it gives now. All is in integers, so the order makes no difference.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use gps_bridge::{Method, Side, Total};
 use gps_platform::{Platform, Result, Topic, people};
@@ -11,7 +11,7 @@ use gps_proto::v1::Source;
 use serde::Serialize;
 use sqlx::PgConnection;
 
-use crate::store::{boards, stored, totals};
+use crate::store::{boards, ladders, stored, totals};
 use crate::traveller;
 
 /// Marks in one transaction.
@@ -50,7 +50,13 @@ pub(crate) async fn earned(db: &mut PgConnection, ids: &[i64]) -> Result<Vec<Cre
     let boards = boards::boards(&mut *db, ids).await?;
     let scores = boards::scores(&mut *db, ids).await?;
     let players: Vec<i64> = scores.iter().flat_map(|result| result.players().0).flatten().collect();
-    let bots = people::bots(db, &players).await?;
+    let bots = people::bots(&mut *db, &players).await?;
+    let club_ladders = ladders::all(&mut *db).await?;
+    let event_ids: Vec<i64> = boards.iter().filter_map(|board| board.event_id).collect();
+    let events = match club_ladders.is_empty() {
+        true => HashMap::new(),
+        false => ladders::occasions(db, &event_ids).await?,
+    };
     let mut credits = Vec::new();
     for results in scores.chunk_by(|a, b| a.board_id == b.board_id) {
         let Ok(place) = boards.binary_search_by_key(&results[0].board_id, |board| board.id) else {
@@ -69,11 +75,16 @@ pub(crate) async fn earned(db: &mut PgConnection, ids: &[i64]) -> Result<Vec<Cre
                 Some(points) if result.source == Source::House.as_str_name() => (robots, points),
                 _ => continue,
             };
+            let event = board.event_id.and_then(|id| events.get(&id));
+            let clubs = club_ladders.iter().filter(|club| club.counts(ladder, result, event));
+            let counts_on: Vec<&str> = clubs.map(|club| club.id.as_str()).chain([ladder]).collect();
             for side in Side::ALL {
                 let [one, other] = side.seats().map(|seat| result.players()[seat]);
                 let partners = one.into_iter().chain(other.filter(|_| other != one));
                 for player in partners.filter(|player| !bots.contains(player)) {
-                    shares.entry(ladder).or_default().push((player, points[side].units()));
+                    for ladder in &counts_on {
+                        shares.entry(ladder).or_default().push((player, points[side].units()));
+                    }
                 }
             }
         }

@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use gps_bridge::{Award, BySide, Comparison, Method, Points, Score, Seat, Side};
-use gps_platform::{Error, Page, Result, people, timestamp};
-use gps_proto::v1::{self, Scoring, Source, TableResult};
+use gps_platform::{Error, Page, Result, input, people, timestamp};
+use gps_proto::v1::{self, ListResultsRequest, Scoring, Source, TableResult};
 use sqlx::{PgExecutor, PgPool};
 use time::{Duration, OffsetDateTime};
 
-use crate::store::boards::{self, Board, Line, Scored};
+use crate::alerts;
+use crate::store::boards::{self, Board, Filter, Line, Scored};
 use crate::store::plays::Play;
 use crate::store::{events, stored};
 
@@ -95,8 +96,9 @@ pub(crate) async fn of_player(
     db: &PgPool,
     player: i64,
     viewer: Option<i64>,
-    mut page: Page<2>,
+    request: &ListResultsRequest,
 ) -> Result<(Vec<v1::Board>, String)> {
+    let mut page = Page::<2>::new(request.page_size, 50, &request.page_token)?;
     let before = page.after.map(|[micros, board]| {
         let time = OffsetDateTime::UNIX_EPOCH.checked_add(Duration::microseconds(micros));
         Ok::<_, Error>((
@@ -104,7 +106,9 @@ pub(crate) async fn of_player(
             board,
         ))
     });
-    let mut played = boards::played(db, player, viewer, before.transpose()?, page.rows()).await?;
+    let filter = filter(db, request).await?;
+    let mut played =
+        boards::played(db, player, viewer, &filter, before.transpose()?, page.rows()).await?;
     let mut lines = 0;
     if let Some(last) = played.iter().position(|board| {
         lines += board.lines;
@@ -118,6 +122,19 @@ pub(crate) async fn of_player(
     let ids: Vec<i64> = played.iter().map(|board| board.board_id).collect();
     let mut loaded = load(db, &ids).await?;
     Ok((ids.iter().filter_map(|id| loaded.remove(id)).collect(), next))
+}
+
+async fn filter(db: &PgPool, request: &ListResultsRequest) -> Result<Filter> {
+    let [first_day, last_day] = input::days(&request.first_day, &request.last_day)?;
+    let utc_offset_minutes = request.utc_offset_minutes;
+    if utc_offset_minutes.unsigned_abs() > 24 * 60 {
+        return Err(Error::Invalid("the offset from UTC is more than a day".to_owned()));
+    }
+    let partner = match request.partner.as_str() {
+        "" => None,
+        name => Some(people::find(db, name).await?.id),
+    };
+    Ok(Filter { first_day, last_day, utc_offset_minutes, partner })
 }
 
 async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Board>> {
@@ -184,6 +201,7 @@ fn result(
         calls: words(&line.calls),
         cards: words(&line.cards),
         source: Source::from_str_name(&line.scored.source).unwrap_or_default().into(),
-        played_at: line.played_at.map(timestamp),
+        played_at: line.scored.played_at.map(timestamp),
+        alerts: alerts::shown(&line.alerts),
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use gps_bridge_files::check_line;
+use gps_bridge_files::{check_line, date};
+use time::Date;
 
 use crate::{Error, Result};
 
@@ -39,4 +40,21 @@ pub fn id(what: &str, text: &str) -> Result<i64> {
 /// A value in bridge notation, from the field of this name.
 pub fn parse<T: FromStr<Err: Display>>(field: impl Display, text: &str) -> Result<T> {
     text.parse().map_err(|cause| Error::Invalid(format!("{field}: {cause}")))
+}
+
+/// The first and last days of a range, each as `YYYY-MM-DD` or empty.
+pub fn days(first: &str, last: &str) -> Result<[Option<Date>; 2]> {
+    let day = |text: &str| {
+        let cause = || Error::Invalid(format!("{} is not a day such as 2026-12-31", quoted(text)));
+        Some(text)
+            .filter(|text| !text.is_empty())
+            .map(|text| date(text).ok_or_else(cause))
+            .transpose()
+    };
+    match [day(first)?, day(last)?] {
+        [Some(first), Some(last)] if last < first => {
+            Err(Error::Invalid(format!("the last day, {last}, is before the first, {first}")))
+        }
+        days => Ok(days),
+    }
 }

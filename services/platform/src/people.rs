@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use gps_bridge_files::fold_name;
+pub use gps_bridge_files::fold_name;
 use gps_proto::limits;
 use sqlx::{PgExecutor, PgPool};
 
@@ -27,28 +27,44 @@ pub fn id_in(reference: &str) -> Option<i64> {
 }
 
 /// Whoever has this name, in any letter case, or this `~ID`. An account wins a name over a guest,
-/// and the earlier of two guests over the later.
+/// and the earlier of two guests over the later. A merged guest leads to whoever has their results.
 pub async fn find(db: &PgPool, reference: &str) -> Result<Person> {
-    let found = if let Some(id) = id_in(reference) {
-        sqlx::query_as!(
-            Person,
-            r#"SELECT id "id!", name "name!" FROM players.people WHERE id = $1"#,
-            id
-        )
-        .fetch_optional(db)
-        .await?
-    } else {
-        input::within("a name", reference, limits::LINE_CHARS)?;
-        sqlx::query_as!(
-            Person,
-            r#"SELECT id "id!", name "name!" FROM players.people
-               WHERE name_key = $1 ORDER BY guest, id LIMIT 1"#,
-            fold_name(reference),
-        )
-        .fetch_optional(db)
-        .await?
-    };
-    found.ok_or_else(|| unknown(reference))
+    let Named { person, merged_into, .. } =
+        named(db, reference).await?.into_iter().next().ok_or_else(|| unknown(reference))?;
+    if merged_into.is_none() {
+        return Ok(person);
+    }
+    let query = sqlx::query_as!(
+        Person,
+        r#"SELECT id "id!", name "name!" FROM players.people WHERE id = (SELECT players.same_as($1))"#,
+        person.id,
+    );
+    Ok(query.fetch_one(db).await?)
+}
+
+/// Someone as they are named, whether or not they have been merged.
+pub struct Named {
+    pub person: Person,
+    pub is_guest: bool,
+    pub merged_into: Option<i64>,
+}
+
+/// Those who have this name or `~ID`: any account, then guests, and merged guests last.
+pub async fn named(db: &PgPool, reference: &str) -> Result<Vec<Named>> {
+    input::within("a name", reference, limits::LINE_CHARS)?;
+    let id = id_in(reference);
+    let query = sqlx::query!(
+        r#"SELECT id "id!", name "name!", guest "guest!", merged_into FROM players.people
+           WHERE id = $1 OR name_key = $2 ORDER BY guest, merged_into IS NOT NULL, id LIMIT 20"#,
+        id,
+        id.is_none().then(|| fold_name(reference)),
+    )
+    .map(|row| Named {
+        person: Person { id: row.id, name: row.name },
+        is_guest: row.guest,
+        merged_into: row.merged_into,
+    });
+    Ok(query.fetch_all(db).await?)
 }
 
 pub async fn names(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, String>> {

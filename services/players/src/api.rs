@@ -1,7 +1,7 @@
 //! The gRPC methods.
 
 use gps_platform::people::{self, Person};
-use gps_platform::{Answer, Error, Link, Platform, Result, Topic, input};
+use gps_platform::{Answer, Error, Link, Page, Platform, Result, Topic, input};
 use gps_proto::limits;
 use gps_proto::v1::players_server::Players;
 use gps_proto::v1::scoreboards_client::ScoreboardsClient;
@@ -41,10 +41,8 @@ impl Players for Api {
         input::within("the password", &request.password, *limits::PASSWORD_CHARS.end())?;
         // Whois tells anyone which names exist, so the time that this takes gives nothing away.
         let wrong = || Error::Unauthenticated("the name or the password is wrong".to_owned());
-        let person = match people::find(db, &request.name).await {
-            Err(Error::NotFound(_)) => Err(wrong()),
-            found => found,
-        }?;
+        let person = people::named(db, &request.name).await?.into_iter().next();
+        let person = person.ok_or_else(wrong)?.person;
         let account = members::credentials(db, person.id).await?.ok_or_else(wrong)?;
         if !self.passwords.matches(&request.password, &account.password_hash).await? {
             return Err(wrong().into());
@@ -74,6 +72,18 @@ impl Players for Api {
         let person = people::find(&self.platform.db, &request.get_ref().name).await?;
         let player = self.whois(person.id).await?;
         Ok(Response::new(Player { email: caller.and(player.email), ..player }))
+    }
+
+    async fn list_guests(&self, request: Request<ListGuestsRequest>) -> Answer<ListGuestsResponse> {
+        self.platform.auth.with_role(request.metadata(), Role::Organiser).await?;
+        let request = request.get_ref();
+        let search = input::line("the search", &request.search, limits::LINE_CHARS)?;
+        let page = Page::new(request.page_size, 100, &request.page_token)?;
+        let [after] = page.after.unwrap_or([0]);
+        let mut guests = members::guests(&self.platform.db, search, after, page.rows()).await?;
+        let next_page_token = page.cut(&mut guests, |&(id, _)| [id]);
+        let guests = guests.into_iter().map(|(_, guest)| guest).collect();
+        Ok(Response::new(ListGuestsResponse { guests, next_page_token }))
     }
 
     async fn get_me(&self, request: Request<GetMeRequest>) -> Answer<Player> {

@@ -122,6 +122,7 @@ pub fn report(board: &Board) -> Option<v1::ReportResultRequest> {
             calls: texts(board.calls()),
             cards: texts(board.cards()),
             claimed_tricks: outcome.tricks().map(|tricks| tricks.count().into()),
+            alerts: Vec::new(),
         },
         _ => v1::ReportResultRequest { play_id, ..Default::default() },
     })

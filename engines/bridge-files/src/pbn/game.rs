@@ -20,6 +20,7 @@ macro_rules! names {
 names! {
     Event Date EventDate Session Stage Round Scoring Board Dealer Vulnerable Deal
     North East South West Contract Declarer Result Score Auction Play ScoreTable TotalScoreTable
+    Site HomeTeam VisitTeam Room Winners
 }
 
 pub(super) struct Word<'a> {
@@ -37,6 +38,16 @@ pub(super) struct Tag<'a> {
 #[derive(Default)]
 pub(super) struct Game<'a> {
     tags: [Option<Tag<'a>>; NAMES.len()],
+    /// The Note tags, of which there may be many.
+    pub(super) notes: Vec<Note<'a>>,
+}
+
+pub(super) struct Note<'a> {
+    /// Such as `1:Stayman`.
+    pub(super) value: Cow<'a, str>,
+    pub(super) line: usize,
+    /// The auction and the play number their notes apart.
+    pub(super) follows_play: bool,
 }
 
 impl<'a> Game<'a> {
@@ -77,6 +88,7 @@ impl<'a> Game<'a> {
     }
 
     fn absorb(&mut self, other: Self, problems: &mut Problems) {
+        self.notes.extend(other.notes);
         for ((ours, theirs), (name, _)) in self.tags.iter_mut().zip(other.tags).zip(NAMES) {
             match (&ours, theirs) {
                 (Some(_), Some(second)) => problems.warn(
@@ -113,6 +125,7 @@ pub(super) struct Games<'a> {
     scanner: Scanner<'a>,
     words: Words,
     blank: bool,
+    in_play: bool,
     run: Run<'a>,
     game: Game<'a>,
     /// Each tag's last value, for `#`, and whether `##` made it hold for later games.
@@ -126,6 +139,7 @@ impl<'a> Games<'a> {
             scanner: Scanner::new(text),
             words: Words::Unwanted,
             blank: false,
+            in_play: false,
             run,
             game,
             inherited,
@@ -193,6 +207,11 @@ impl<'a> Games<'a> {
         problems: &mut Problems,
     ) -> Option<Run<'a>> {
         let line = self.scanner.line;
+        if written.eq_ignore_ascii_case("Note") {
+            // Some programs put a note in the middle of the calls, which then go on under it.
+            self.run.game.notes.push(Note { value, line, follows_play: self.in_play });
+            return None;
+        }
         let Some(&(_, name)) = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(written))
         else {
             self.words = Words::Unwanted;
@@ -208,6 +227,7 @@ impl<'a> Games<'a> {
             );
             value = Cow::Borrowed("");
         }
+        self.in_play = name == Name::Play;
         self.words = match name {
             Name::Auction | Name::Play | Name::ScoreTable | Name::TotalScoreTable => {
                 Words::Under(name)

@@ -1,86 +1,82 @@
-//! What a file says of the whole event: its title, date, session and scoring method.
+//! What a game says of its event: the title, date, session and scoring method.
 
 use gps_bridge::Method;
-use time::{Date, Month};
+use time::Date;
 
 use super::game::{Game, Name};
-use super::roster::short_text;
 use super::table::Table;
-use crate::Event;
+use crate::Record;
 use crate::problem::{Problems, quoted};
+use crate::text::{date, short_text};
 
-/// Each part comes from the first game that gives it.
+/// Tags that are only carried from a file to its copy.
+const CARRIED: [(&str, Name); 4] = [
+    ("Site", Name::Site),
+    ("HomeTeam", Name::HomeTeam),
+    ("Room", Name::Room),
+    ("VisitTeam", Name::VisitTeam),
+];
+
+/// Most games repeat the heading of the one before, whose faults need no second warning.
 #[derive(Default)]
-pub(super) struct Heading {
-    title: Option<String>,
-    session: Option<String>,
-    date: Option<Option<Date>>,
-    stated_method: Option<Method>,
+pub(super) struct Headings {
+    title: Last<String>,
+    session: Last<String>,
+    date: Last<Option<Date>>,
     implied_method: Option<Method>,
-    methods_differ: bool,
 }
 
-impl Heading {
-    pub(super) fn read(&mut self, game: &Game, problems: &mut Problems) {
+#[derive(Default)]
+struct Last<T>(String, T);
+
+impl<T: Clone + Default> Last<T> {
+    fn read(&mut self, value: Option<(&str, usize)>, read: impl FnOnce(&str, usize) -> T) -> T {
+        let Some((text, line)) = value else { return T::default() };
+        if text != self.0 {
+            *self = Self(text.to_owned(), read(text, line));
+        }
+        self.1.clone()
+    }
+}
+
+impl Headings {
+    /// A record that has the game's heading and nothing else.
+    pub(super) fn read(&mut self, game: &Game, problems: &mut Problems) -> Record {
         let first_of = |names: &[Name]| names.iter().find_map(|&name| game.value(name));
-        if self.title.is_none() {
-            self.title =
-                game.value(Name::Event).map(|(title, line)| short_text(title, line, problems));
-        }
-        if self.session.is_none() {
-            let session = first_of(&[Name::Session, Name::Stage, Name::Round]);
-            self.session = session.map(|(session, line)| short_text(session, line, problems));
-        }
-        if self.date.is_none()
-            && let Some((text, line)) = first_of(&[Name::Date, Name::EventDate])
-        {
+        let mut short = |text: &str, line| short_text(text, line, problems);
+        let title = self.title.read(game.value(Name::Event), &mut short);
+        let session =
+            self.session.read(first_of(&[Name::Session, Name::Stage, Name::Round]), &mut short);
+        let carried = CARRIED.into_iter().filter_map(|(tag, name)| {
+            game.value(name).map(|(text, line)| (tag, short(text, line)))
+        });
+        let carried = carried.collect();
+        let date = self.date.read(first_of(&[Name::Date, Name::EventDate]), |text, line| {
             let date = date(text);
             if date.is_none() && !text.contains('?') {
-                problems.warn(
-                    line,
-                    format_args!(
-                        "{} is not a date such as 2026.12.31; the event has no date",
-                        quoted(text)
-                    ),
-                );
+                let cause = "is not a date such as 2026.12.31; it is left out";
+                problems.warn(line, format_args!("{} {cause}", quoted(text)));
             }
-            self.date = Some(date);
-        }
-        if let Some((text, line)) = game.value(Name::Scoring)
-            && let Some(method) = stated_method(text)
-        {
-            let first = *self.stated_method.get_or_insert(method);
-            if first != method && !std::mem::replace(&mut self.methods_differ, true) {
-                problems.warn(
-                    line,
-                    format_args!(
-                        "the scoring changes from {first} to {method}; an event has one method"
-                    ),
-                );
-            }
-        }
+            date
+        });
         self.implied_method = self
             .implied_method
             .or_else(|| implied_method(&Table::new(game.tag(Name::ScoreTable)?)));
+        let scoring = game.value(Name::Scoring).and_then(|(text, _)| stated_method(text));
+        Record { title, session, date, scoring, carried, ..Record::default() }
     }
 
-    pub(super) fn finish(self) -> Event {
-        // Butler is a kind of IMP scoring, so a column of datums makes a plain "IMP" more exact.
-        let method = match (self.stated_method, self.implied_method) {
-            (Some(Method::CrossImps), Some(Method::Butler)) => Some(Method::Butler),
-            (stated, implied) => stated.or(implied),
-        };
-        let (title, session) = (self.title.unwrap_or_default(), self.session.unwrap_or_default());
-        Event { title, session, date: self.date.flatten(), method, ..Event::default() }
+    /// Lets the travellers' columns say what the Scoring tags do not.
+    pub(super) fn finish(self, records: &mut [Record]) {
+        let is_stated = records.iter().any(|record| record.scoring.is_some());
+        for record in records {
+            record.scoring = match (record.scoring, self.implied_method) {
+                // Butler is a kind of IMP scoring, so a column of datums makes "IMP" more exact.
+                (Some(Method::CrossImps), Some(Method::Butler)) => Some(Method::Butler),
+                (stated, implied) => stated.or(implied.filter(|_| !is_stated)),
+            };
+        }
     }
-}
-
-/// Only year-first dates are read: 01.02.2026 has two meanings.
-fn date(text: &str) -> Option<Date> {
-    let mut parts = text.split(['.', '-', '/', ' ', 'T']);
-    let year = parts.next().filter(|year| year.len() == 4)?.parse().ok()?;
-    let month = Month::try_from(parts.next()?.parse::<u8>().ok()?).ok()?;
-    Date::from_calendar_date(year, month, parts.next()?.parse().ok()?).ok()
 }
 
 fn stated_method(text: &str) -> Option<Method> {

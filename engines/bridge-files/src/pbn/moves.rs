@@ -1,19 +1,54 @@
 //! The Auction and Play tags.
 
+use std::collections::HashMap;
+
 use gps_bridge::{Auction, BySeat, Call, Card, Contract, Deal, Play, Seat};
 
 use super::game::{Game, Name, Tag};
+use crate::Record;
 use crate::problem::Problems;
 
 /// The calls or cards under a tag, with their lines, up to a mark that ends them. Notes (`=1=`),
 /// glyphs (`$3`) and suffixes (`!`, `?`) are taken off.
 fn moves<'a>(tag: &'a Tag) -> impl Iterator<Item = (&'a str, usize)> {
-    let bare = tag
-        .words
-        .iter()
-        .map(|word| (word.text.split(['=', '$', '!', '?']).next().unwrap_or(""), word.line));
-    bare.filter(|(text, _)| !text.is_empty() && !text.starts_with('^'))
-        .take_while(|(text, _)| !matches!(*text, "*" | "+"))
+    let moves = tag.words.iter().filter_map(|word| Some((bare(&word.text)?, word.line)));
+    moves.take_while(|(text, _)| !matches!(*text, "*" | "+"))
+}
+
+fn bare(word: &str) -> Option<&str> {
+    let text = word.split(['=', '$', '!', '?']).next()?;
+    (!text.is_empty() && !text.starts_with('^')).then_some(text)
+}
+
+/// Makes an alert of each note on one of the record's calls.
+pub(super) fn alerts(game: &Game, record: &mut Record, problems: &mut Problems) {
+    let Some(tag) = game.tag(Name::Auction) else { return };
+    let mut notes = HashMap::new();
+    // Some programs put the auction's notes after the play, whose own then come second.
+    for follows_play in [false, true] {
+        for note in game.notes.iter().filter(|note| note.follows_play == follows_play) {
+            let (number, text) = note.value.split_once(':').unwrap_or((&note.value, ""));
+            notes.entry(number.trim()).or_insert((text, note.line));
+        }
+    }
+    let mut made = 0_usize;
+    for word in &tag.words {
+        made += usize::from(bare(&word.text).is_some_and(|text| text != "-"));
+        let Some(call) = made.checked_sub(1).filter(|&call| call < record.calls.len()) else {
+            continue;
+        };
+        for number in word.text.split('=').skip(1).step_by(2) {
+            let (text, line) = notes.get(number).copied().unwrap_or(("", word.line));
+            if !record.read_alert(call, text, line, problems) {
+                return;
+            }
+        }
+    }
+}
+
+/// Whether any call or card stands under the tag.
+pub(super) fn has_moves(tag: &Tag) -> bool {
+    moves(tag).any(|(text, _)| !text.starts_with('-'))
 }
 
 /// The seat that makes the first call. Dashes stand for the seats before the dealer.
@@ -24,7 +59,7 @@ pub(super) fn first_caller(game: &Game) -> Option<Seat> {
 
 /// The auction as far as it is recorded, unless it is illegal.
 pub(super) fn auction(game: &Game, dealer: Seat, problems: &mut Problems) -> Option<Auction> {
-    let mut auction = Auction::new(first_caller(game).unwrap_or(dealer));
+    let mut auction = Auction::new(dealer);
     let calls = moves(game.tag(Name::Auction)?).skip_while(|(text, _)| *text == "-");
     for (text, line) in calls.take_while(|(text, _)| *text != "-") {
         if text.eq_ignore_ascii_case("AP") {

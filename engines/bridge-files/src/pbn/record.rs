@@ -1,110 +1,85 @@
 //! A game's own board and result, from its ordinary tags.
 
-use gps_bridge::{
-    Auction, BySeat, BySide, Contract, Deal, InvalidDeal, Outcome, Seat, Tricks, Vulnerability,
-};
+use gps_bridge::{Auction, BySeat, BySide, Contract, Deal, InvalidDeal, Seat};
 
 use super::game::{Game, Name};
-use super::{moves, roster, score};
-use crate::problem::{Problems, quoted};
-use crate::{Board, Line, Person};
+use super::{moves, score_table};
+use crate::problem::{At, Problems, quoted};
+use crate::{Bidding, Record, roster, score};
 
-/// What happened at the one table that a game describes.
-pub(super) struct Record {
-    pub(super) line: Line,
-    pub(super) players: BySeat<Option<Person>>,
+/// Adds all that the game says to a record of its heading.
+pub(super) fn read(game: &Game, mut record: Record, problems: &mut Problems) -> Record {
+    record.at = At(game.first_line());
+    board(game, &mut record, problems);
+    record.players = BySeat([Name::North, Name::East, Name::South, Name::West].map(|seat| {
+        let (name, line) = game.value(seat)?;
+        Some(roster::person(name, None, line, problems)?.name)
+    }));
+    result(game, &mut record, problems);
+    if let Some(tag) = game.tag(Name::ScoreTable) {
+        record.traveller = score_table::read(tag, record.terms().1, problems);
+    }
+    record
 }
 
-pub(super) fn number(game: &Game, problems: &mut Problems) -> Option<u32> {
-    let (text, line) = game.value(Name::Board)?;
-    let number = text.parse().ok().filter(|&number| i32::try_from(number).is_ok());
-    problems.or_warn(line, number.ok_or_else(|| format!("{} is not a board number", quoted(text))))
-}
-
-/// The game's board, with no lines yet. One with no number is known by its `place` in the file.
-pub(super) fn board(
-    game: &Game,
-    number: Option<u32>,
-    place: u32,
-    problems: &mut Problems,
-) -> Board {
-    let deal = game.value(Name::Deal).and_then(|(text, line)| match text.parse::<Deal>() {
-        Err(InvalidDeal::HandsUnknown) => None,
+fn board(game: &Game, record: &mut Record, problems: &mut Problems) {
+    record.number = game.value(Name::Board).and_then(|(text, line)| {
+        let number = score::board_number(text);
+        problems
+            .or_warn(line, number.ok_or_else(|| format!("{} is not a board number", quoted(text))))
+    });
+    problems.board = record.number;
+    record.deal = game.value(Name::Deal).and_then(|(text, line)| match text.parse::<Deal>() {
+        Err(InvalidDeal::HandsUnknown) if text.bytes().all(|byte| byte != b'.') => None,
         deal => {
             problems.or_warn(line, deal.map_err(|cause| format!("{cause}; the deal is left out")))
         }
     });
-    let dealer = game
-        .parse(Name::Dealer, problems)
-        .or_else(|| moves::first_caller(game))
-        .or(number.map(Seat::dealer_of));
-    let vulnerability =
-        game.parse(Name::Vulnerable, problems).or(number.map(Vulnerability::of_board));
-    if vulnerability.is_none()
-        && (game.value(Name::Result).is_some() || game.tag(Name::ScoreTable).is_some())
-    {
-        problems.warn(
-            game.first_line(),
-            "the game has no vulnerability or board number; nobody is taken to be vulnerable",
-        );
-    }
-    Board {
-        number: number.unwrap_or(place),
-        dealer: dealer.unwrap_or(Seat::North),
-        vulnerability: vulnerability.unwrap_or(Vulnerability::None),
-        deal,
-        lines: Vec::new(),
-    }
+    let dealer: Option<Seat> = game.parse(Name::Dealer, problems);
+    let first_caller = moves::first_caller(game);
+    record.dealer = match (dealer, first_caller, game.tag(Name::Auction)) {
+        (Some(dealer), Some(first), Some(tag)) if dealer != first && moves::has_moves(tag) => {
+            let (dealer, name) = (dealer.name(), first.name());
+            let cause = format!("{dealer} deals, but {name} calls first and is taken as dealer");
+            problems.warn(tag.line, cause);
+            first_caller
+        }
+        _ => dealer.or(first_caller),
+    };
+    record.vulnerability = game.parse(Name::Vulnerable, problems);
+    let is_scored = game.value(Name::Result).is_some() || game.tag(Name::ScoreTable).is_some();
+    record.complete_terms(is_scored, problems);
 }
 
-/// The game's own result, if it has one.
-pub(super) fn read(game: &Game, board: &Board, problems: &mut Problems) -> Option<Record> {
-    let mut auction = moves::auction(game, board.dealer, problems);
-    let bidding = bidding(game, &mut auction, problems);
-    let mut cards = Vec::new();
-    let outcome = match bidding {
-        Some(Some((contract, declarer))) => {
-            let mut tricks = game.value(Name::Result).and_then(|(text, line)| {
-                problems.or_warn(line, score::tricks(text, contract, declarer))
-            });
-            if let Some(deal) = &board.deal {
-                let play = moves::play(game, deal, contract, declarer, problems);
-                let won = Tricks::new(play.tricks_won(declarer.side())).filter(|_| play.is_over());
-                if let (Some(won), Some(recorded), Some((_, line))) =
-                    (won, tricks, game.value(Name::Result))
-                    && won != recorded
-                {
-                    problems.warn(line, format_args!("the play gives declarer {won} tricks, but {recorded} are recorded; the record stands"));
-                }
-                tricks = tricks.or(won);
-                cards = play.cards().to_vec();
-            }
-            tricks.map(|tricks| Outcome::Played { contract, declarer, tricks })
-        }
-        Some(None) => Some(Outcome::PassedOut),
-        None => None,
-    };
+fn result(game: &Game, record: &mut Record, problems: &mut Problems) {
+    let mut auction = moves::auction(game, record.terms().0, problems);
+    record.bidding = bidding(game, &mut auction, problems).map(Bidding::from);
+    record.calls = auction.map(|auction| auction.calls().to_vec()).unwrap_or_default();
+    record.require_dealer(problems);
+    moves::alerts(game, record, problems);
 
-    let declarer = bidding.flatten().map(|(_, declarer)| declarer);
+    let contract = record.contract();
+    if let Some((contract, declarer)) = contract {
+        let recorded = game.value(Name::Result).and_then(|(text, line)| {
+            Some((problems.or_warn(line, score::tricks(text, contract, declarer))?, line))
+        });
+        let play = record.deal.map(|deal| moves::play(game, &deal, contract, declarer, problems));
+        record.read_play(play, recorded, problems);
+    }
+    if (record.deal.is_none() || contract.is_none())
+        && let Some(tag) = game.tag(Name::Play).filter(|tag| moves::has_moves(tag))
+    {
+        problems.warn(tag.line, "the play has no deal or no contract; it is left out");
+    }
+
+    let declarer = contract.map(|(_, declarer)| declarer);
     let (recorded, line) = match game.value(Name::Score) {
         Some((text, line)) => {
             (problems.or_warn(line, score::entries(text, declarer)).unwrap_or_default(), line)
         }
         None => (BySide::default(), game.first_line()),
     };
-    let score = score::settle(recorded, outcome, board.vulnerability, line, problems)?;
-    let calls = auction.map(|auction| auction.calls().to_vec()).unwrap_or_default();
-    let players = [Name::North, Name::East, Name::South, Name::West].map(|seat| {
-        let (name, line) = game.value(seat)?;
-        roster::person(name, None, line, problems)
-    });
-    let line = Line {
-        lead: cards.first().copied(),
-        calls,
-        cards,
-        ..Line::new(outcome.filter(|_| score.real().is_some()), score)
-    };
-    Some(Record { line, players: BySeat(players) })
+    record.score = score::settle(recorded, record.outcome(), record.terms().1, line, problems);
 }
 
 /// The contract and declarer if they are known, which are `None` for a board that was passed out.

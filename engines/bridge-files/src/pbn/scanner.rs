@@ -159,3 +159,8 @@ fn unescape(text: &str) -> Cow<'_, str> {
         text.split(r"\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\"),
     )
 }
+
+pub(crate) fn starts_with_tag(line: &str) -> bool {
+    let line = line.trim_start_matches(is_space);
+    line.starts_with('[') && split_tag(line).is_some()
+}

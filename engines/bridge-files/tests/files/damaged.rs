@@ -8,14 +8,14 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::{DEAL, read, warnings};
 
 #[test]
-fn what_is_not_pbn_is_refused_with_the_cause() {
+fn what_is_not_bridge_is_refused_with_the_cause() {
     let cases: [(&[u8], &str); 6] = [
         (b" \n", "the file is empty"),
-        (b"Dear Ann,\nhere are the results.", "not a PBN file"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not a PBN file"),
-        (b"[Event \"Chess\"]\n[Result \"1-0\"]\n1. e4 e5", "not a PBN file"),
-        (b"<?xml version=\"1.0\"?><USEBIO/>", "XML"),
-        (b"pn|a,b,c,d|md|3SAK|", "LIN"),
+        (b"Dear Ann,\nhere are the results.", "not a PBN, LIN or USEBIO file"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a PBN, LIN or USEBIO file"),
+        (b"[Event \"Chess\"]\n[Result \"1-0\"]\n1. e4 e5", "not a PBN, LIN or USEBIO file"),
+        (b"<?xml version=\"1.0\"?><USEBIO/>", "no boards"),
+        (b"<html><p>Results</p></html>", "XML or HTML"),
     ];
     for (bytes, cause) in cases {
         let error = Event::read("club.pbn", bytes).unwrap_err().to_string();

@@ -3,7 +3,7 @@
 use gps_bridge::BySeat;
 use gps_platform::{Result, people};
 use sqlx::{PgExecutor, PgPool};
-use time::OffsetDateTime;
+use time::{Date, OffsetDateTime};
 
 pub(crate) struct Board {
     pub(crate) id: i64,
@@ -51,6 +51,7 @@ pub(crate) struct Scored {
     pub(crate) tables: i32,
     pub(crate) source: String,
     pub(crate) deserted: Vec<String>,
+    pub(crate) played_at: Option<OffsetDateTime>,
 }
 
 impl Scored {
@@ -68,7 +69,7 @@ pub(crate) async fn scores(db: impl PgExecutor<'_>, boards: &[i64]) -> Result<Ve
     let query = sqlx::query_as!(
         Scored,
         "SELECT board_id, north, east, south, west, score_ns, award_ns, award_ew, tables, source,
-                deserted
+                deserted, played_at
          FROM duplicate.results WHERE board_id = ANY ($1) ORDER BY board_id, id",
         boards,
     );
@@ -85,14 +86,15 @@ pub(crate) struct Line {
     pub(crate) lead: Option<String>,
     pub(crate) calls: String,
     pub(crate) cards: String,
-    pub(crate) played_at: Option<OffsetDateTime>,
+    pub(crate) alerts: Vec<String>,
 }
 
 /// By board, and then in the order stored.
 pub(crate) async fn lines(db: &PgPool, boards: &[i64]) -> Result<Vec<Line>> {
     let query = sqlx::query!(
         "SELECT board_id, north, east, south, west, score_ns, award_ns, award_ew, tables,
-                id, source, deserted, contract, declarer, tricks, lead, calls, cards, played_at
+                id, source, deserted, contract, declarer, tricks, lead, calls, cards, alerts,
+                played_at
          FROM duplicate.results WHERE board_id = ANY ($1) ORDER BY board_id, id",
         boards,
     )
@@ -109,6 +111,7 @@ pub(crate) async fn lines(db: &PgPool, boards: &[i64]) -> Result<Vec<Line>> {
             tables: row.tables,
             source: row.source,
             deserted: row.deserted,
+            played_at: row.played_at,
         },
         id: row.id,
         contract: row.contract,
@@ -117,7 +120,7 @@ pub(crate) async fn lines(db: &PgPool, boards: &[i64]) -> Result<Vec<Line>> {
         lead: row.lead,
         calls: row.calls,
         cards: row.cards,
-        played_at: row.played_at,
+        alerts: row.alerts,
     });
     Ok(query.fetch_all(db).await?)
 }
@@ -138,11 +141,20 @@ pub(crate) struct Played {
     pub(crate) lines: i64,
 }
 
+/// Which of a player's boards are wanted.
+pub(crate) struct Filter {
+    pub(crate) first_day: Option<Date>,
+    pub(crate) last_day: Option<Date>,
+    pub(crate) utc_offset_minutes: i32,
+    pub(crate) partner: Option<i64>,
+}
+
 /// A player's boards that the viewer may see, newest first.
 pub(crate) async fn played(
     db: &PgPool,
     player: i64,
     viewer: Option<i64>,
+    filter: &Filter,
     before: Option<(OffsetDateTime, i64)>,
     most: i64,
 ) -> Result<Vec<Played>> {
@@ -154,12 +166,25 @@ pub(crate) async fn played(
            FROM duplicate.played p
            WHERE player_id = $1 AND duplicate.may_see(board_id, $2)
              AND (played_at, board_id) < (coalesce($3::timestamptz, 'infinity'), coalesce($4::bigint, 0))
+             AND ($6::date IS NULL AND $7::date IS NULL OR daterange($6, $7, '[]') @> coalesce(
+                 (SELECT played_on FROM duplicate.boards b JOIN duplicate.events e ON e.id = event_id
+                  WHERE b.id = p.board_id),
+                 (played_at AT TIME ZONE 'UTC' + make_interval(mins => $8))::date
+             ))
+             AND ($9::bigint IS NULL OR EXISTS (
+                 SELECT FROM duplicate.results r WHERE r.board_id = p.board_id
+                   AND ($1, $9) IN ((north, south), (south, north), (east, west), (west, east))
+             ))
            ORDER BY played_at DESC, board_id DESC LIMIT $5"#,
         player,
         viewer,
         time,
         board,
         most,
+        filter.first_day,
+        filter.last_day,
+        filter.utc_offset_minutes,
+        filter.partner,
     );
     Ok(query.fetch_all(db).await?)
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use sqlx::{PgConnection, PgExecutor, PgPool};
 
 use super::{json, stored};
+use crate::alerts;
 use crate::import::Parsed;
 
 /// Rows in one INSERT.
@@ -158,17 +159,7 @@ pub(crate) async fn insert(
         let rows = chunk.iter().map(|&(board, line)| ResultRow::new(board, line, event, guests));
         insert_results(tx, &rows.collect::<Vec<_>>()).await?;
     }
-    sqlx::query!(
-        "WITH marked AS (INSERT INTO duplicate.marks (board_id) SELECT unnest($2::bigint[]))
-         INSERT INTO duplicate.played (board_id, player_id, played_at)
-         SELECT DISTINCT board_id, player, coalesce($1::date::timestamp AT TIME ZONE 'UTC', now())
-         FROM duplicate.results, unnest(ARRAY[north, east, south, west]) player
-         WHERE board_id = ANY ($2) AND player IS NOT NULL",
-        event.date,
-        &boards,
-    )
-    .execute(tx)
-    .await?;
+    super::guests::seat(tx, &boards).await?;
     Ok(id)
 }
 
@@ -217,6 +208,7 @@ struct ResultRow<'a> {
     lead: Option<String>,
     calls: String,
     cards: String,
+    alerts: Vec<String>,
 }
 
 impl<'a> ResultRow<'a> {
@@ -235,6 +227,7 @@ impl<'a> ResultRow<'a> {
             lead: line.lead.map(|card| card.to_string()),
             calls: join_list(&line.calls),
             cards: join_list(&line.cards),
+            alerts: line.alerts.iter().map(|a| alerts::to_store(a.call, &a.explanation)).collect(),
         }
     }
 }
@@ -243,13 +236,15 @@ async fn insert_results(tx: &mut PgConnection, rows: &[ResultRow<'_>]) -> Result
     sqlx::query!(
         "INSERT INTO duplicate.results (
              source, board_id, north, east, south, west, pair_ns, pair_ew, contract, declarer,
-             tricks, score_ns, award_ns, award_ew, tables, lead, calls, cards
+             tricks, score_ns, award_ns, award_ew, tables, lead, calls, cards, alerts
          )
          SELECT $1, board_id, players[1], players[2], players[3], players[4], pairs[1], pairs[2],
-                contract, declarer, tricks, score_ns, awards[1], awards[2], tables, lead, calls, cards
+                contract, declarer, tricks, score_ns, awards[1], awards[2], tables, lead, calls,
+                cards, alerts
          FROM json_to_recordset($2::text::json) AS r (
              board_id bigint, players bigint[], pairs text[], contract text, declarer text,
-             tricks int, score_ns int, awards text[], tables int, lead text, calls text, cards text
+             tricks int, score_ns int, awards text[], tables int, lead text, calls text, cards text,
+             alerts text[]
          )",
         Source::Imported.as_str_name(),
         json(rows)?,

@@ -4,6 +4,8 @@
 
 pub(crate) mod boards;
 pub(crate) mod events;
+pub(crate) mod guests;
+pub(crate) mod ladders;
 pub(crate) mod plays;
 pub(crate) mod pools;
 pub(crate) mod totals;

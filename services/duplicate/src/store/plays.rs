@@ -249,20 +249,21 @@ pub(crate) async fn report(
         "WITH play AS (
              UPDATE duplicate.plays
              SET report = $2, reported_by = coalesce(reported_by, $3),
+                 alerts = alerts || ARRAY(SELECT a FROM unnest($13::text[]) a WHERE a <> ALL (alerts)),
                  state = CASE WHEN report IS NULL THEN state ELSE 'finished' END
              WHERE id = $1 AND state = 'under way' AND (house OR expires_at > now())
                AND (report IS NULL OR (report = $2 AND reported_by <> $3))
-             RETURNING board_id, players, state, house, takes_place
+             RETURNING board_id, players, state, house, takes_place, alerts
          ), confirmed AS (
-             SELECT board_id, players, house, takes_place FROM play WHERE state = 'finished'
+             SELECT board_id, players, house, takes_place, alerts FROM play WHERE state = 'finished'
          ), result AS (
              INSERT INTO duplicate.results (
                  board_id, play_id, source, north, east, south, west,
-                 contract, declarer, tricks, score_ns, lead, calls, cards, played_at
+                 contract, declarer, tricks, score_ns, lead, calls, cards, alerts, played_at
              )
              SELECT board_id, $1, CASE WHEN house THEN $12 ELSE $4 END,
                     players[1], players[2], players[3], players[4],
-                    $5, $6, $7, $8, $9, $10, $11, now()
+                    $5, $6, $7, $8, $9, $10, $11, alerts, now()
              FROM confirmed
          ), played AS (
              INSERT INTO duplicate.played (board_id, player_id, played_at)
@@ -284,6 +285,7 @@ pub(crate) async fn report(
         join_list(&report.calls),
         join_list(&report.cards),
         Source::House.as_str_name(),
+        &report.alerts,
     )
     .execute(db)
     .await?;

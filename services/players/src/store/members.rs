@@ -1,7 +1,8 @@
 //! Accounts and guests.
 
+use gps_platform::people::fold_name;
 use gps_platform::{Caller, Result, timestamp};
-use gps_proto::v1::{Player, Role};
+use gps_proto::v1::{Guest, Player, Role};
 use sqlx::PgPool;
 
 use super::logins;
@@ -51,6 +52,36 @@ pub(crate) async fn whois(db: &PgPool, id: i64) -> Result<Option<Player>> {
         unfinished_boards: row.unfinished,
         standings: Vec::new(),
     }))
+}
+
+/// The guests after this id whose names hold some text, each with their id.
+pub(crate) async fn guests(
+    db: &PgPool,
+    search: &str,
+    after: i64,
+    most: i64,
+) -> Result<Vec<(i64, Guest)>> {
+    let query = sqlx::query!(
+        r#"SELECT g.id, g.name, substring(g.guest_key FROM '^member:(.*)') number,
+                  g.merged_into, host.name "host?"
+           FROM players.members g LEFT JOIN players.members host ON host.id = g.merged_into
+           WHERE g.guest_key IS NOT NULL AND strpos(g.name_key, $1) > 0 AND g.id > $2
+           ORDER BY g.id LIMIT $3"#,
+        fold_name(search),
+        after,
+        most,
+    )
+    .map(|row| {
+        let guest = Guest {
+            id: row.id.to_string(),
+            name: row.name,
+            member_number: row.number,
+            merged_into: row.host,
+            merged_into_id: row.merged_into.map(|id| id.to_string()),
+        };
+        (row.id, guest)
+    });
+    Ok(query.fetch_all(db).await?)
 }
 
 pub(crate) struct Credentials {

@@ -75,7 +75,7 @@ async fn an_import_that_fails_leaves_nothing() {
     let file = small_event("Tuesday");
     for (bytes, cause) in [
         ("", "club.pbn: the file is empty"),
-        ("Rank,Names\n1,Ann & Bob\n", "club.pbn: this is not a PBN file"),
+        ("Rank,Names\n1,Ann & Bob\n", "club.pbn: this is not a PBN, LIN or USEBIO file"),
         ("[Board \"1\"]\n[Contract \"?\"]\n", "the file has no results"),
         (&file.replace("[Scoring \"IMP\"]\n", ""), "does not say how it is scored"),
     ] {

@@ -134,7 +134,10 @@ async fn reflection_lists_the_services_and_health_follows_the_database() {
     let names = list.service.iter().filter_map(|service| service.name.strip_prefix("gps.v1."));
     let mut names = Vec::from_iter(names);
     names.sort_unstable();
-    assert_eq!(names, ["Directory", "Duplicate", "Players", "Scoreboards", "Tables"]);
+    assert_eq!(
+        names,
+        ["Archive", "Directory", "Duplicate", "Hill", "Players", "Scoreboards", "Tables"]
+    );
 
     let health = async |service: &str| {
         let request = HealthCheckRequest { service: service.to_owned() };

@@ -73,7 +73,7 @@ fn one_bad_file_stops_an_import_of_several() {
     let server = Server::start();
     let terminal = organiser(&server);
     fs::write(terminal.folder().join("letter.txt"), "Dear Ann,").unwrap();
-    terminal.gps(&["import", EXAMPLE, "letter.txt"]).failed("letter.txt: this is not a PBN file");
+    terminal.gps(&["import", EXAMPLE, "letter.txt"]).failed("letter.txt: this is not a PBN, LIN");
     terminal.gps(&["import", EXAMPLE, "lost.pbn"]).failed("cannot read lost.pbn");
     assert_eq!(terminal.gps(&["events", "--json"]).json()["events"], json!([]));
 }

@@ -7,18 +7,20 @@ use std::collections::{HashMap, HashSet};
 
 use gps_bridge::Side;
 
-use super::roster::{self, Entry, Roster};
-use super::score_table::Unseated;
 use crate::Line;
 use crate::problem::{Problems, quoted};
 use crate::register::Register;
+use crate::roster::{self, Entry, Roster};
+use crate::row::Row;
+use crate::text::short_text;
 
 /// A pair's id, with its section and direction where the id alone is not unique.
 type Key = (Option<String>, Option<Side>, String);
 
-pub(super) struct Seating {
-    pub(super) register: Register,
+pub(crate) struct Seating {
+    pub(crate) register: Register,
     by_section: bool,
+    by_direction: bool,
     two_winners: bool,
     has_roster: bool,
     pairs: HashMap<Key, usize>,
@@ -28,11 +30,7 @@ pub(super) struct Seating {
 type Use<'a> = (String, Option<&'a str>, Option<Side>);
 
 impl Seating {
-    pub(super) fn new(
-        roster: Roster,
-        travellers: &[&[(Unseated, usize)]],
-        problems: &mut Problems,
-    ) -> Self {
+    pub(crate) fn new(roster: Roster, travellers: &[&[Row]], problems: &mut Problems) -> Self {
         let listed: Vec<Use> = roster
             .entries
             .iter()
@@ -54,15 +52,18 @@ impl Seating {
                 Some(((id, section.filter(|_| by_section)), (*side)?))
             }))
         };
-        let two_winners = on_both_sides(&listed)
-            || on_most_boards(&on_both_sides)
-            || ranks_each_direction(&roster.entries)
-                && !on_both_sides(&[listed.clone(), boards.concat()].concat());
+        let by_direction = on_both_sides(&listed) || on_most_boards(&on_both_sides);
+        let two_winners = roster.two_winners.unwrap_or_else(|| {
+            by_direction
+                || ranks_each_direction(&roster.entries)
+                    && !on_both_sides(&[listed.clone(), boards.concat()].concat())
+        });
 
         let has_roster = !roster.entries.is_empty();
         let mut seating = Self {
             register: Register::default(),
             by_section,
+            by_direction,
             two_winners,
             has_roster,
             pairs: HashMap::new(),
@@ -74,15 +75,15 @@ impl Seating {
     fn key(&self, id: &str, section: Option<&str>, side: Option<Side>) -> Key {
         (
             section.filter(|_| self.by_section).map(plain),
-            side.filter(|_| self.two_winners),
+            side.filter(|_| self.by_direction),
             plain(id),
         )
     }
 
-    fn add(&mut self, key: Key, id: &str, members: Vec<usize>) -> usize {
+    fn add(&mut self, key: Key, id: &str, side: Option<Side>, members: Vec<usize>) -> usize {
         let section = key.0.as_deref().filter(|_| !id.starts_with('?'));
         let id = section.map_or_else(|| id.to_owned(), |section| format!("{section}-{id}"));
-        let pair = self.register.add_pair(id, key.1, members);
+        let pair = self.register.add_pair(id, side.filter(|_| self.two_winners), members);
         self.pairs.insert(key, pair);
         pair
     }
@@ -91,7 +92,7 @@ impl Seating {
         let key = self.key(&entry.id, entry.section.as_deref(), entry.direction);
         if let Some(&pair) = self.pairs.get(&key) {
             problems.warn(
-                entry.line,
+                entry.at.0,
                 format_args!("two pairs have the id {}; neither is ranked", quoted(&entry.id)),
             );
             self.register.pairs[pair].members.clear();
@@ -99,21 +100,19 @@ impl Seating {
         }
         let members =
             entry.members.into_iter().map(|person| self.register.person(person)).collect();
-        self.add(key, &entry.id, members);
+        self.add(key, &entry.id, entry.direction, members);
     }
 
     /// The line with its pairs and players filled in.
-    pub(super) fn seat(&mut self, row: Unseated, at: usize, problems: &mut Problems) -> Line {
-        let mut line = row.line;
+    pub(crate) fn seat(&mut self, row: Row, problems: &mut Problems) -> Line {
+        let (mut line, at) = (row.line, row.at.0);
         for side in Side::ALL {
             let names = row.names[side].as_deref();
             line.pairs[side] = match row.ids[side].as_deref() {
                 Some(id) => {
-                    let id = roster::short_text(id, at, problems);
-                    let section = row
-                        .section
-                        .as_deref()
-                        .map(|section| roster::short_text(section, at, problems));
+                    let id = short_text(id, at, problems);
+                    let section =
+                        row.section.as_deref().map(|section| short_text(section, at, problems));
                     Some(self.pair(&id, section.as_deref(), side, names, at, problems))
                 }
                 None => {
@@ -141,6 +140,8 @@ impl Seating {
     ) -> usize {
         let key = self.key(id, section, Some(side));
         if let Some(&pair) = self.pairs.get(&key) {
+            let direction = &mut self.register.pairs[pair].direction;
+            *direction = direction.or(Some(side).filter(|_| self.two_winners));
             return pair;
         }
         let members =
@@ -149,12 +150,12 @@ impl Seating {
             problems.warn(
                 at,
                 format_args!(
-                    "pair {} is not in the TotalScoreTable, so it is not ranked",
+                    "pair {} is not in the list of pairs, so it is not ranked",
                     quoted(id)
                 ),
             );
         }
-        self.add(key, id, members)
+        self.add(key, id, Some(side), members)
     }
 
     fn members(&mut self, names: Option<&str>, at: usize, problems: &mut Problems) -> Vec<usize> {
@@ -165,12 +166,12 @@ impl Seating {
 }
 
 /// An id as it is compared: `07` is `7`, and `a` is `A`.
-fn plain(id: &str) -> String {
+pub(crate) fn plain(id: &str) -> String {
     id.trim_start_matches('0').to_uppercase()
 }
 
-fn uses(lines: &[(Unseated, usize)]) -> Vec<Use<'_>> {
-    let sides = lines.iter().flat_map(|(row, _)| Side::ALL.map(|side| (row, side)));
+fn uses(lines: &[Row]) -> Vec<Use<'_>> {
+    let sides = lines.iter().flat_map(|row| Side::ALL.map(|side| (row, side)));
     let known = sides.filter_map(|(row, side)| {
         let id = row.ids[side].as_deref().filter(|id| !id.starts_with('?'))?;
         Some((plain(id), row.section.as_deref(), Some(side)))

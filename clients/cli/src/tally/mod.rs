@@ -1,14 +1,17 @@
 //! `gps tally`.
 
+mod csv;
+
 use anyhow::Result;
 use gps_bridge::{BySide, Method, Outcome, Points, Side, join_list};
 use gps_bridge_files::{Event, Line, Standing, Tally};
-use gps_console::Output;
+use gps_console::{Output, files};
 use gps_proto::v1::Scoring;
 use gps_text::{boards, columns, count, or_dash};
 use serde_json::{Value, json};
 
-use crate::{files, options};
+pub(crate) use self::csv::Rows;
+use crate::options;
 
 struct Sheet {
     event: Event,
@@ -20,6 +23,7 @@ pub(crate) fn run(out: Output, options: options::Tally) -> Result<()> {
     let mut events = Vec::new();
     for path in &options.files.paths {
         let (name, bytes) = files::read(path)?;
+        let _spinner = gps_console::spinner(&format!("Reading {name}"));
         events.push(Event::read(&name, &bytes)?);
     }
     let stated: Vec<Method> = events.iter().filter_map(|event| event.method).collect();
@@ -40,7 +44,8 @@ pub(crate) fn run(out: Output, options: options::Tally) -> Result<()> {
         method
     });
     let sheet = Sheet { tally: event.tally(method), event, method };
-    out.either(|| sheet.json(), || sheet.text(options.ranking))
+    let text = || options.csv.map_or_else(|| sheet.text(options.ranking), |rows| sheet.csv(rows));
+    out.either(|| sheet.json(), text)
 }
 
 impl Sheet {

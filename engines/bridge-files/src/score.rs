@@ -9,7 +9,7 @@ const LARGEST_SCORE: i32 = 7600;
 
 /// What stands where a score is expected.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Entry {
+pub(crate) enum Entry {
     Number(i32),
     Award(Award),
     /// Both sides' awards, as in `A6040`.
@@ -17,7 +17,7 @@ pub(super) enum Entry {
     NotPlayed,
 }
 
-pub(super) fn entry(text: &str) -> Result<Entry, String> {
+pub(crate) fn entry(text: &str) -> Result<Entry, String> {
     if let Ok(number) = text.replace(',', ".").replace(['−', '–'], "-").parse::<f64>() {
         let fits = number.fract() == 0.0 && number.abs() <= f64::from(LARGEST_SCORE);
         return fits
@@ -28,7 +28,7 @@ pub(super) fn entry(text: &str) -> Result<Entry, String> {
 }
 
 /// An entry that is no number. Some programs put these in the contract's column.
-pub(super) fn word_entry(text: &str) -> Option<Entry> {
+pub(crate) fn word_entry(text: &str) -> Option<Entry> {
     let text = text.to_ascii_uppercase();
     if matches!(text.as_str(), "BYE" | "NP" | "N/P" | "NOT PLAYED") {
         return Some(Entry::NotPlayed);
@@ -45,7 +45,7 @@ pub(super) fn word_entry(text: &str) -> Option<Entry> {
 }
 
 /// `A+`, `Ave-`, `60%` and the like.
-pub(super) fn award(text: &str) -> Option<Award> {
+pub(crate) fn award(text: &str) -> Option<Award> {
     let text = text.to_ascii_uppercase();
     let sign = ["AVE", "AVG", "AV", "A"].iter().find_map(|word| text.strip_prefix(word));
     match (sign, text.trim_end_matches('%').replace(',', ".").parse::<f64>()) {
@@ -56,12 +56,19 @@ pub(super) fn award(text: &str) -> Option<Award> {
     }
 }
 
-pub(super) fn is_pass(contract: &str) -> bool {
-    ["Pass", "P", "AP", "Passed"].iter().any(|word| contract.eq_ignore_ascii_case(word))
+/// A number that the service can store too.
+pub(crate) fn board_number(text: &str) -> Option<u32> {
+    text.parse().ok().filter(|&number| i32::try_from(number).is_ok())
+}
+
+pub(crate) fn is_pass(contract: &str) -> bool {
+    ["Pass", "P", "AP", "Passed", "PassOut", "PassedOut", "All Pass", "AllPass"]
+        .iter()
+        .any(|word| contract.eq_ignore_ascii_case(word))
 }
 
 /// Declarer's tricks, from `9`, `NS 9`, or `=`, `+1` and `-2` against the contract.
-pub(super) fn tricks(text: &str, contract: Contract, declarer: Seat) -> Result<Tricks, String> {
+pub(crate) fn tricks(text: &str, contract: Contract, declarer: Seat) -> Result<Tricks, String> {
     let mut words = text.trim_start_matches('^').split_whitespace();
     let first = words.next().unwrap_or("");
     let tricks = if let Ok(side) = first.parse::<Side>() {
@@ -77,7 +84,7 @@ pub(super) fn tricks(text: &str, contract: Contract, declarer: Seat) -> Result<T
 }
 
 /// Each side's entry from a Score tag: `NS 420`, `EW -50 NS 50`, or a bare score for declarer.
-pub(super) fn entries(text: &str, declarer: Option<Seat>) -> Result<BySide<Option<Entry>>, String> {
+pub(crate) fn entries(text: &str, declarer: Option<Seat>) -> Result<BySide<Option<Entry>>, String> {
     let mut entries = BySide::default();
     let mut side = declarer.map(Seat::side);
     for word in text.split_whitespace() {
@@ -98,7 +105,7 @@ pub(super) fn entries(text: &str, declarer: Option<Seat>) -> Result<BySide<Optio
 }
 
 /// The score that stands: the recorded one, or else the contract's. `None` is no result.
-pub(super) fn settle(
+pub(crate) fn settle(
     recorded: BySide<Option<Entry>>,
     outcome: Option<Outcome>,
     vulnerability: Vulnerability,

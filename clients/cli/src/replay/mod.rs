@@ -1,0 +1,91 @@
+//! `gps replay`: stepping through the games of a file.
+//!
+//! `cursor` is the place in the file and the keys that move it, and `draw` shows a `Position`.
+
+mod cursor;
+mod draw;
+mod position;
+
+use std::io::{IsTerminal, stdout};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, value_parser};
+use gps_bridge_files::RecordFile;
+use gps_console::Output;
+use gps_text::count;
+use ratatui::crossterm::event::{self, Event, KeyEventKind};
+use tokio::signal::unix::{SignalKind, signal};
+
+use self::cursor::Cursor;
+use crate::convert::{self, Format};
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// A PBN, LIN or USEBIO file; - is standard input
+    file: PathBuf,
+    /// Start at the board of this number; with no terminal, print only that
+    #[arg(long, value_name = "N")]
+    board: Option<u32>,
+    /// Start at this table's play of it, counted from 1
+    #[arg(long, value_name = "N", requires = "board", value_parser = value_parser!(u32).range(1..))]
+    table: Option<u32>,
+}
+
+pub(crate) async fn run(out: Output, options: Replay) -> Result<()> {
+    let mut file = convert::read(&options.file)?;
+    let boards = tables_by_board(&file);
+    let number = |games: &Vec<usize>| file.records[games[0]].number;
+    let board = options.board.map(|wanted| {
+        let place = boards.iter().position(|games| number(games) == Some(wanted));
+        place.with_context(|| format!("{} has no board {wanted}", options.file.display()))
+    });
+    let board = board.transpose()?;
+    let table = options.table.map(|table| table as usize - 1);
+    let tables = boards[board.unwrap_or(0)].len();
+    ensure!(table < Some(tables), "the file has that board at {}", count(tables, "table"));
+
+    if out.is_json() || !stdout().is_terminal() {
+        if let Some(games) = board.map(|board| &boards[board]) {
+            let games = table.map_or(&games[..], |table| &games[table..=table]);
+            file.records = games.iter().map(|&game| file.records[game].clone()).collect();
+        }
+        return convert::print(out, &file, Format::Text);
+    }
+    for kind in [SignalKind::terminate(), SignalKind::hangup(), SignalKind::interrupt()] {
+        let mut signal = signal(kind)?;
+        tokio::spawn(async move {
+            signal.recv().await;
+            let _ = ratatui::crossterm::execute!(stdout(), ratatui::crossterm::cursor::Show);
+            let _ = ratatui::try_restore();
+            std::process::exit(128 + kind.as_raw_value());
+        });
+    }
+    let cursor = Cursor::new(file, boards, board.unwrap_or(0), table.unwrap_or(0));
+    let outcome = tokio::task::spawn_blocking(move || interact(cursor)).await;
+    let _ = ratatui::try_restore();
+    outcome?
+}
+
+/// Each board's games. A bare deal is no table where some game of it was played.
+fn tables_by_board(file: &RecordFile) -> Vec<Vec<usize>> {
+    let mut boards = file.games_by_board();
+    let has_more = |&game: &usize| !file.records[game].is_unplayed();
+    for games in boards.iter_mut().filter(|games| games.iter().any(has_more)) {
+        games.retain(has_more);
+    }
+    boards
+}
+
+fn interact(mut cursor: Cursor) -> Result<()> {
+    let mut terminal = ratatui::try_init().context("cannot use this terminal")?;
+    loop {
+        terminal.draw(|frame| draw::screen(frame, &cursor))?;
+        if let Event::Key(key) = event::read()?
+            && key.kind != KeyEventKind::Release
+            && cursor.press(key).is_break()
+        {
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Fetching a player's boards, and making a file's games of them.
+
+use anyhow::{Context, Result};
+use gps_bridge::{BySeat, BySide, Outcome, Score};
+use gps_bridge_files::{Record, RecordFile};
+use gps_sdk::Client;
+use gps_sdk::v1::{Board, ListResultsRequest, ListResultsResponse, TableResult};
+use gps_text::scorecard;
+
+/// Every board that whoever is logged in has finished, oldest first.
+pub async fn own_games(client: &Client) -> Result<RecordFile> {
+    let name = client.name().await.ok_or_else(|| crate::not_logged_in(client))?;
+    let request = ListResultsRequest { name, ..Default::default() };
+    games(&results(client, request, usize::MAX, |_| {}).await?)
+}
+
+/// Up to so many of the boards asked for, as one page. `fetched` hears how many there are so far.
+pub async fn results(
+    client: &Client,
+    mut request: ListResultsRequest,
+    most: usize,
+    fetched: impl Fn(usize),
+) -> Result<ListResultsResponse> {
+    let mut boards = Vec::new();
+    loop {
+        request.page_size = (most - boards.len()).try_into().unwrap_or(i32::MAX);
+        let asked = request.clone();
+        let fetch =
+            async move |api: gps_sdk::Api| api.duplicate().list_results(asked.clone()).await;
+        let mut page = client.call(fetch).await?;
+        boards.append(&mut page.boards);
+        fetched(boards.len());
+        if page.next_page_token.is_empty() || boards.len() >= most {
+            return Ok(ListResultsResponse { boards, ..page });
+        }
+        request.page_token = page.next_page_token;
+    }
+}
+
+/// The player's own game of each board, with its traveller, oldest first.
+pub fn games(all: &ListResultsResponse) -> Result<RecordFile> {
+    let mut records = Vec::new();
+    for board in all.boards.iter().rev() {
+        let tables = board.results.iter().map(|line| game(board, line));
+        let tables = tables.collect::<Result<Vec<_>>>();
+        let tables = tables.with_context(|| format!("the service garbled board {}", board.id))?;
+        let lines = || tables.iter().zip(&board.results);
+        for (own, _) in lines().filter(|(_, line)| scorecard::seat(line, &all.player_id).is_some())
+        {
+            let mut own = own.clone();
+            // A lead that was typed in at a club's table need not be a card that the leader held.
+            own.cards = own.play().map(|play| play.cards().to_vec()).unwrap_or_default();
+            own.set_traveller(lines().map(|(table, line)| (table, line.count.unsigned_abs())));
+            records.push(own);
+        }
+    }
+    Ok(records.into())
+}
+
+fn game(board: &Board, line: &TableResult) -> Result<Record> {
+    let mut record = Record::default();
+    let event = board.event.as_ref();
+    record.title = event.map_or("Global Player Service", |event| &event.title).to_owned();
+    record.session = event.map(|event| event.session.clone()).unwrap_or_default();
+    record.date = scorecard::day(board, line).and_then(|day| gps_bridge_files::date(&day));
+    record.scoring = board.scoring().method();
+    record.number = Some(board.number.unsigned_abs());
+    record.dealer = Some(board.dealer.parse()?);
+    record.vulnerability = Some(board.vulnerable.parse()?);
+    record.deal = board.deal.as_deref().map(str::parse).transpose()?;
+    record.players = BySeat([&line.north, &line.east, &line.south, &line.west].map(Clone::clone));
+
+    record.calls = line.calls.iter().map(|call| call.parse()).collect::<Result<_, _>>()?;
+    for alert in &line.alerts {
+        record.alert(usize::try_from(alert.call)?, &alert.explanation);
+    }
+    let cards = if line.cards.is_empty() { line.lead.as_slice() } else { &line.cards };
+    record.cards = cards.iter().map(|card| card.parse()).collect::<Result<_, _>>()?;
+    match line.contract.as_deref() {
+        None => {}
+        Some("Pass") => record.set_outcome(Outcome::PassedOut),
+        Some(contract) => record.set_outcome(Outcome::Played {
+            contract: contract.parse()?,
+            declarer: line.declarer().parse()?,
+            tricks: line.tricks().to_string().parse()?,
+        }),
+    }
+    record.score = Some(match line.score_ns {
+        Some(score) => Score::Real(score),
+        None => Score::Artificial(BySide([line.award_ns().parse()?, line.award_ew().parse()?])),
+    });
+    Ok(record)
+}

@@ -1,0 +1,95 @@
+//! Making one person of two whom files name apart, and undoing that.
+
+use gps_platform::people::{self, Named, Person};
+use gps_platform::{Error, Result, input};
+use gps_proto::v1::Merger;
+use sqlx::PgPool;
+
+use crate::import::Organiser;
+use crate::store::events;
+use crate::store::guests::{self, Member};
+
+pub(crate) async fn merge(db: &PgPool, name: &str, into: &str, by: Organiser) -> Result<Merger> {
+    let guest = one_guest(db, name, false).await?;
+    let host = people::find(db, into).await?;
+    let mut tx = db.begin().await?;
+    events::lock(&mut tx).await?;
+    let own = guests::holder(&mut tx, guest.id).await?;
+    let host = guests::holder(&mut tx, host.id).await?;
+    if own.id != guest.id {
+        return Err(Error::Conflict(format!("{} is merged into {} already", guest.name, own.name)));
+    } else if host.id == guest.id {
+        return Err(Error::Invalid(format!("{} cannot be merged into themselves", guest.name)));
+    } else if host.is_bot {
+        return Err(Error::Invalid(format!("{} is a bot, and bots never rank", host.name)));
+    }
+    require_standing(&own, by)?;
+    require_standing(&host, by)?;
+    let boards = guests::imported_boards(&mut tx, guest.id).await?;
+    if let Some((number, event)) = guests::played_one(&mut tx, host.id, &boards).await? {
+        return Err(Error::Conflict(format!(
+            "{} and {} both played board {number} of event {event}, so they are two people",
+            guest.name, host.name
+        )));
+    }
+    guests::set_host(&mut tx, guest.id, Some(host.id)).await?;
+    guests::seat(&mut tx, &boards).await?;
+    tx.commit().await?;
+    Ok(merger(guest, host, &boards))
+}
+
+pub(crate) async fn split(db: &PgPool, name: &str, by: Organiser) -> Result<Merger> {
+    let guest = one_guest(db, name, true).await?;
+    let mut tx = db.begin().await?;
+    events::lock(&mut tx).await?;
+    let host = guests::holder(&mut tx, guest.id).await?;
+    if host.id == guest.id {
+        return Err(Error::NotNow(format!("{} is not merged into anyone", guest.name)));
+    }
+    require_standing(&host, by)?;
+    let boards = guests::imported_boards(&mut tx, host.id).await?;
+    guests::set_host(&mut tx, guest.id, None).await?;
+    guests::seat(&mut tx, &boards).await?;
+    let returned = guests::imported_boards(&mut tx, guest.id).await?;
+    tx.commit().await?;
+    Ok(merger(guest, host, &returned))
+}
+
+/// The guest of this name. Of several, those are meant who are merged or not, as given.
+async fn one_guest(db: &PgPool, reference: &str, is_merged: bool) -> Result<Person> {
+    let mut guests = people::named(db, reference).await?;
+    guests.retain(|named| named.is_guest);
+    let fits = |named: &Named| named.merged_into.is_some() == is_merged;
+    if guests.iter().any(fits) {
+        guests.retain(fits);
+    }
+    let name = input::quoted(reference);
+    if guests.len() > 1 {
+        let ids: Vec<String> = guests.iter().map(|named| format!("~{}", named.person.id)).collect();
+        let ids = ids.join(", ");
+        return Err(Error::Invalid(format!("several guests are named {name}; give one of {ids}")));
+    }
+    let guest = guests.pop().ok_or_else(|| Error::NotFound(format!("there is no guest {name}")))?;
+    Ok(guest.person)
+}
+
+/// Else an organiser could pad an account's rank, or get round a ban.
+fn require_standing(member: &Member, by: Organiser) -> Result<()> {
+    let what = if member.is_guest { "is banned" } else { "is an account" };
+    match by.is_admin || member.is_guest && !member.is_banned {
+        true => Ok(()),
+        false => {
+            Err(Error::Forbidden(format!("{} {what}, so only an admin may do this", member.name)))
+        }
+    }
+}
+
+fn merger(guest: Person, host: Member, boards: &[i64]) -> Merger {
+    Merger {
+        guest: guest.name,
+        guest_id: guest.id.to_string(),
+        player: host.name,
+        player_id: host.id.to_string(),
+        boards: boards.len() as i32,
+    }
+}
