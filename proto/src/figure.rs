@@ -3,9 +3,28 @@
 use crate::v1::{Ladder, Scoring};
 
 impl Ladder {
-    /// An average on this ladder, such as `+3.01` or `59.58%`.
+    /// An average on this ladder, such as `+3.01`, `59.58%`, `12.40` or a rating of `1516`.
     pub fn figure(&self, average: f64) -> String {
-        figure(average, self.unit == "%")
+        match self.unit.as_str() {
+            "IMPs" => figure(average, false),
+            "%" => figure(average, true),
+            "rating" => format!("{:.0}", average.round()),
+            _ => figure(average, false).trim_start_matches('+').to_owned(),
+        }
+    }
+
+    /// Whether a [`figure`](Self::figure) shows its unit, by a sign or a `%`.
+    pub fn figure_shows_unit(&self) -> bool {
+        matches!(self.unit.as_str(), "IMPs" | "%")
+    }
+
+    /// What a standing's `played` counts: `board`, `game` or `battle`.
+    pub fn counts(&self) -> &'static str {
+        match self.id.as_str() {
+            "skirmish" => "battle",
+            _ if self.figure_shows_unit() => "board",
+            _ => "game",
+        }
     }
 }
 

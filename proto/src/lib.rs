@@ -5,6 +5,7 @@
 mod command;
 mod descriptors;
 mod figure;
+mod games;
 pub mod limits;
 mod name;
 mod role;

@@ -11,6 +11,8 @@ pub const PIECE_BYTES: usize = 256 << 10;
 pub const UPLOAD_BYTES: usize = 64 << 20;
 /// How long a body or a file may take to arrive.
 pub const UPLOAD_TIME: Duration = Duration::from_secs(300);
+/// Yahtzee games that one player has uploaded.
+pub const UPLOADED_GAMES: i32 = 5_000_000;
 /// Bytes in an answer that a client should be ready for.
 pub const ANSWER_BYTES: usize = 64 << 20;
 /// Items in a page. A larger page size is lowered to this.

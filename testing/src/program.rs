@@ -84,4 +84,14 @@ impl Terminal {
     pub fn gps(&self, arguments: &[&str]) -> Run {
         Run::of(&mut self.command(arguments), &[])
     }
+
+    /// Runs a line of bash, in which `yzl` and `gps` are commands. It fails if any part does.
+    pub fn shell(&self, line: &str) -> Run {
+        let (gps, mut bash) = (self.command(&[]), Command::new("bash"));
+        let built = Path::new(gps.get_program()).parent().unwrap();
+        let path = format!("{}:{}", built.display(), env::var("PATH").unwrap());
+        bash.args(["-eo", "pipefail", "-c", line]).current_dir(self.folder()).env_clear();
+        bash.envs(gps.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        Run::of(bash.env("PATH", path), &[])
+    }
 }

@@ -8,12 +8,18 @@ pub fn columns<const N: usize>(
     headings: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Vec<String> {
-    let mut rows: Vec<[String; N]> = rows.into_iter().collect();
-    let used: Vec<usize> = (0..N).filter(|&c| rows.iter().any(|row| !row[c].is_empty())).collect();
-    rows.insert(0, headings.map(|heading| heading.trim_start_matches('>').to_owned()));
-    let widths: [usize; N] =
-        std::array::from_fn(|c| rows.iter().map(|row| row[c].width()).max().unwrap_or(0));
-    let line = |row: &[String; N]| {
+    line_up(&headings, rows.into_iter().map(Vec::from).collect())
+}
+
+/// [`columns`], for as many as each row has cells.
+pub(crate) fn line_up(headings: &[&str], mut rows: Vec<Vec<String>>) -> Vec<String> {
+    let all = 0..headings.len();
+    let used: Vec<usize> =
+        all.clone().filter(|&c| rows.iter().any(|row| !row[c].is_empty())).collect();
+    rows.insert(0, headings.iter().map(|text| text.trim_start_matches('>').to_owned()).collect());
+    let widths: Vec<usize> =
+        all.map(|c| rows.iter().map(|row| row[c].width()).max().unwrap_or(0)).collect();
+    let line = |row: &Vec<String>| {
         let cells = used.iter().map(|&c| {
             let (cell, padding) = (&row[c], " ".repeat(widths[c] - row[c].width()));
             if headings[c].starts_with('>') { padding + cell } else { format!("{cell}{padding}") }

@@ -55,7 +55,11 @@ pub(crate) async fn call(
         let body = Reader::new(body, limits::REQUEST_BYTES).whole().await?;
         let request = as_caller(&head.headers, message::build(&route, &path, query, &body)?);
         if method.is_server_streaming() {
-            return Ok(events(grpc.server_streaming(request, name, codec).await?.into_inner()));
+            let messages = grpc.server_streaming(request, name, codec).await?.into_inner();
+            return match &route.download {
+                Some(data) => download(messages, data.clone()).await,
+                None => Ok(events(messages)),
+            };
         }
         grpc.unary(request, name, codec).await?
     };
@@ -92,6 +96,21 @@ async fn upload(
     }
     let _ = sender.send(piece(last, Value::Bool(true))).await;
     Ok(())
+}
+
+/// A server stream as a file. An error after its first piece breaks the body off, so that no client
+/// takes a part for the whole.
+async fn download(
+    mut pieces: Streaming<DynamicMessage>,
+    data: FieldDescriptor,
+) -> Result<Response, Refusal> {
+    let first = pieces.message().await?;
+    let bytes = stream::iter(first.map(Ok)).chain(pieces).map(move |piece| {
+        piece.map(|piece| piece.get_field(&data).as_bytes().cloned().unwrap_or_default())
+    });
+    let headers =
+        [(header::CONTENT_TYPE, "application/octet-stream"), (header::CACHE_CONTROL, "no-store")];
+    Ok((headers, axum::body::Body::from_stream(bytes)).into_response())
 }
 
 /// A server stream as server-sent events. An error ends it, as an event named `error`.

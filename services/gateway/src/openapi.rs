@@ -52,8 +52,13 @@ fn operation(route: &Route, schemas: &mut Schemas) -> Value {
     parameters.extend(route.query_fields().iter().map(|field| parameter(field, "query")));
 
     let (kind, meaning) = match method.is_server_streaming() {
+        _ if route.download.is_some() => ("application/octet-stream", "The file."),
         true => ("text/event-stream", "Server-sent events. The data of each has this schema."),
         false => ("application/json", "Done."),
+    };
+    let content = match route.download {
+        Some(_) => json!({}),
+        None => json!({"schema": schemas.answer(&method.output())}),
     };
     let error = json!({"schema": {"$ref": "#/components/schemas/Error"}});
     let mut operation = json!({
@@ -66,7 +71,7 @@ fn operation(route: &Route, schemas: &mut Schemas) -> Value {
         },
         "parameters": parameters,
         "responses": {
-            "200": {"description": meaning, "content": {kind: {"schema": schemas.answer(&method.output())}}},
+            "200": {"description": meaning, "content": {kind: content}},
             "default": {"description": "Refused, or failed.", "content": {"application/json": error}},
         },
     });

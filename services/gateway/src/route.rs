@@ -12,6 +12,8 @@ pub(crate) struct Route {
     pub(crate) path: String,
     pub(crate) path_fields: Vec<FieldDescriptor>,
     pub(crate) body: Body,
+    /// The field that holds each piece, if the answer is a file.
+    pub(crate) download: Option<FieldDescriptor>,
     pub(crate) access: Access,
 }
 
@@ -70,6 +72,12 @@ impl Route {
                 last: input.get_field_by_name("last")?,
             },
         };
+        let download = match rule.get_field_by_name("response_body")?.as_str()? {
+            "" => None,
+            data => Some(
+                method.output().get_field_by_name(data).filter(|_| method.is_server_streaming())?,
+            ),
+        };
         let access = Access::try_from(option("gps.v1.access")?.as_enum_number()?).ok()?;
         let verb = verb.name().to_uppercase().parse().ok()?;
         (access != Access::Unspecified).then(|| Self {
@@ -78,6 +86,7 @@ impl Route {
             path,
             path_fields,
             body,
+            download,
             access,
         })
     }

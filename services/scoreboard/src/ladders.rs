@@ -86,6 +86,7 @@ impl Ladder {
             unit: self.heading.unit.clone(),
             min_played: self.heading.min_played,
             players: self.ranking.len() as i32,
+            beside: self.heading.beside.clone(),
         }
     }
 
@@ -99,6 +100,7 @@ impl Ladder {
             played: entry.played,
             provisional: entry.provisional,
             ladder: self.heading.id.clone(),
+            beside: entry.beside.clone(),
         }
     }
 }

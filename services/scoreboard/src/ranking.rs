@@ -17,6 +17,7 @@ pub(crate) struct Entry {
     pub(crate) figure: f64,
     pub(crate) played: i32,
     pub(crate) provisional: bool,
+    pub(crate) beside: Vec<f64>,
 }
 
 /// Those with the same merit share a rank. Less is better.
@@ -99,6 +100,7 @@ mod tests {
             figure: 0.0,
             played: 1,
             provisional,
+            beside: Vec::new(),
         }
     }
 

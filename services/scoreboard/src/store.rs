@@ -11,12 +11,14 @@ pub(crate) struct Heading {
     pub(crate) unit: String,
     pub(crate) min_played: i32,
     pub(crate) batch: i64,
+    pub(crate) beside: Vec<String>,
 }
 
 pub(crate) async fn headings(snapshot: &mut PgConnection) -> Result<Vec<Heading>> {
     let query = sqlx::query_as!(
         Heading,
-        r#"SELECT ladder "id!", title "title!", unit "unit!", min_played "min_played!", batch "batch!"
+        r#"SELECT ladder "id!", title "title!", unit "unit!", min_played "min_played!", batch "batch!",
+                  beside "beside!"
            FROM scoreboard.ladders"#,
     );
     Ok(query.fetch_all(snapshot).await?)
@@ -43,7 +45,8 @@ pub(crate) async fn changes(
     let query = sqlx::query!(
         r#"SELECT player_id "player!", name "name!", name_key "name_key!", guest "guest!",
                   sort_key "sort_key!", figure "figure!", provisional "provisional!",
-                  CASE WHEN banned THEN 0 ELSE played END "played!"
+                  CASE WHEN banned THEN 0 ELSE played END "played!",
+                  array_replace(beside, NULL, 0::float8) "beside!"
            FROM scoreboard.standings JOIN players.people ON id = player_id
            WHERE ladder = $1 AND (batch > $2 OR player_id = ANY ($3))"#,
         ladder,
@@ -59,6 +62,7 @@ pub(crate) async fn changes(
         figure: row.figure,
         played: row.played,
         provisional: row.provisional,
+        beside: row.beside,
     });
     Ok(query.fetch_all(snapshot).await?)
 }

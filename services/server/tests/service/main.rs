@@ -20,6 +20,7 @@ mod screens;
 mod sdk;
 mod terminal;
 mod totals;
+mod yzl;
 
 use gps_testing::{Caller, Reply};
 

@@ -1,0 +1,49 @@
+//! Which games a caller asks for.
+
+use gps_bridge_files::fold_name;
+use gps_platform::{Result, input, people};
+use gps_proto::limits;
+use gps_proto::v1::GameFilter;
+use gps_yahtzee::Rules;
+use sqlx::PgPool;
+use time::Date;
+
+pub(crate) struct Filter {
+    pub(crate) owner: Option<i64>,
+    pub(crate) player_key: Option<String>,
+    pub(crate) since: Option<Date>,
+    pub(crate) until: Option<Date>,
+    pub(crate) scores: [Option<i32>; 2],
+    pub(crate) yahtzees: [Option<i32>; 2],
+    pub(crate) rules: Option<&'static str>,
+    pub(crate) house: bool,
+}
+
+impl Filter {
+    pub(crate) async fn new(db: &PgPool, given: &GameFilter) -> Result<Self> {
+        let owner = match given.owner.as_str() {
+            "" => None,
+            name => Some(people::find(db, name).await?.id),
+        };
+        let [since, until] = input::days(&given.since, &given.until)?;
+        Ok(Self {
+            owner,
+            player_key: player(&given.player)?.map(fold_name),
+            since,
+            until,
+            scores: [given.min_score, given.max_score],
+            yahtzees: [given.min_yahtzees, given.max_yahtzees],
+            rules: rules(&given.rules)?.map(Rules::name),
+            house: given.house,
+        })
+    }
+}
+
+pub(crate) fn player(text: &str) -> Result<Option<&str>> {
+    let name = input::line("the player's name", text, limits::FULL_NAME_CHARS)?;
+    Ok(Some(name).filter(|name| !name.is_empty()))
+}
+
+pub(crate) fn rules(text: &str) -> Result<Option<Rules>> {
+    (!text.is_empty()).then(|| input::parse("rules", text)).transpose()
+}
