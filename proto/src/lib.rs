@@ -10,6 +10,7 @@ pub mod limits;
 mod name;
 mod role;
 mod scoring;
+mod table_games;
 
 pub use descriptors::{DESCRIPTORS, Json, pool};
 pub use name::check_name;

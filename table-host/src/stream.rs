@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use futures_util::stream::{self, BoxStream, StreamExt};
 use gps_proto::v1::TableEvent;
+use gps_proto::v1::table_event::Event;
 use gps_table::Id;
 use tokio::sync::mpsc;
 use tonic::Status;
 
 use crate::running::STRIDE;
-use crate::{Event, Running, wire};
+use crate::{Running, Stored, wire};
 
 /// Events that wait for a reader.
 const QUEUE: usize = 64;
@@ -30,21 +31,19 @@ impl Running {
         is_wanted: impl Fn() -> bool + Send + Sync + 'static,
     ) -> Result<Events, Status> {
         self.catch_up().await?;
-        let (began, last, is_here) = {
-            let history = self.history.read();
-            let stay = history.stay(person).ok_or_else(wire::not_here)?;
-            (stay.began, stay.sight.last_event, stay.sight.me().is_some() && !stay.sight.closed)
-        };
+        let stay = self.history.read().state.stay(person).ok_or_else(wire::not_here)?;
         if after > self.inspect(|table| table.last_event) {
             return Err(Status::invalid_argument(format!("there has been no event {after} yet")));
-        } else if !is_here && after >= last {
+        } else if stay.is_over && after >= stay.last_event {
             return Err(wire::not_here());
         }
         let ticket = self.timers.lock().open_stream(person);
         let (sender, mut receiver) = mpsc::channel(QUEUE);
         tokio::spawn(async move {
             let is_wanted = || is_wanted() && self.timers.lock().is_current(person, ticket);
-            if let Err(status) = self.send(person, after.max(began - 1), &sender, is_wanted).await {
+            if let Err(status) =
+                self.send(person, after.max(stay.began - 1), &sender, is_wanted).await
+            {
                 let _ = sender.try_send(Err(status));
             }
         });
@@ -66,14 +65,14 @@ impl Running {
                 Some(entries) => entries,
                 None => self.keeper.read(after, STRIDE).await?,
             };
-            for entry in entries.iter().map(|stored| &stored.entry) {
-                after = entry.number;
-                if entry.audience.contains(&person) {
-                    let is_last = matches!(entry.event, Event::Closed(_))
-                        || matches!(entry.event, Event::Left(id, _) if id == person);
-                    if sender.send_timeout(Ok(wire::event(entry)), PATIENCE).await.is_err()
-                        || is_last
-                    {
+            for Stored { event, audience, .. } in entries.iter().map(|stored| &**stored) {
+                after = event.number.unsigned_abs();
+                if audience.contains(&person) {
+                    let is_last = match &event.event {
+                        Some(Event::Left(left)) => left.id == person.to_string(),
+                        other => matches!(other, Some(Event::Closed(_))),
+                    };
+                    if sender.send_timeout(Ok(event.clone()), PATIENCE).await.is_err() || is_last {
                         return Ok(());
                     }
                 }

@@ -1,22 +1,19 @@
-//! What time brings: people fall silent, clocks run out, and a board that did not come is asked for
-//! again. All of it is in memory, so it starts afresh after an outage.
+//! What time brings: people fall silent, and the game has its clocks. All of it is in memory, so it
+//! starts afresh after an outage.
 
 use std::collections::HashMap;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
-use gps_bridge::{BySide, Side};
 use gps_proto::limits;
 use gps_table::Id;
-use gps_table::bridge::{self, Table, Turn};
 use tokio::time::Instant;
 use tonic::Status;
 
-use crate::{Input, Running};
+use crate::history::History;
+use crate::{Input, Running, Table};
 
 /// Silence after which someone is shown as away.
 const AWAY: Duration = Duration::from_secs(15);
-/// A side has stalled if a board expires after waiting so long for it. Less means an outage.
-const STALLING: Duration = Duration::from_secs(30 * 60);
 /// Commands that may come at once, and how many more than that get someone removed.
 const BURST: f64 = 100.0;
 const FLOOD: f64 = 1000.0;
@@ -29,10 +26,10 @@ pub(crate) struct Timers {
     debts: HashMap<Id, (f64, Instant)>,
     /// How many streams each person has opened.
     streams: HashMap<Id, usize>,
-    /// The turn that is being timed, the time that it has used, and as of when.
-    turn: Option<(Turn, Duration, Instant)>,
-    /// How long each side has kept this hand waiting, absences included.
-    delays: BySide<Duration>,
+    /// The game's clocks have not been watched lately.
+    is_afresh: bool,
+    /// The table's last event at the last tick.
+    ticked_at: u32,
 }
 
 impl Timers {
@@ -100,8 +97,7 @@ impl Running {
 
     /// Starts the clock of this move again, as when it has not been watched.
     pub fn restart_clock(&self) {
-        let timers = &mut *self.timers.lock();
-        (timers.turn, timers.delays) = Default::default();
+        self.timers.lock().is_afresh = true;
     }
 
     /// Does what is due, given how long each person has been silent. One process calls it about once
@@ -109,7 +105,7 @@ impl Running {
     pub async fn tick(&self, silences: &HashMap<Id, Duration>) -> Result<(), Status> {
         let table = self.inspect(Table::clone);
         let mut due = Vec::new();
-        for person in &table.room.people {
+        for person in table.room.people.iter().filter(|person| !person.is_robot()) {
             let silence = silences.get(&person.id).copied().unwrap_or_default();
             if person.away != (silence >= AWAY) {
                 due.push(Input::Away(person.id, !person.away));
@@ -117,54 +113,27 @@ impl Running {
                 due.push(Input::Remove(person.id, "was away too long".to_owned()));
             }
         }
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-        if table.is_overdue(now as i64) {
-            let delays = self.timers.lock().delays;
-            let stalled = Side::ALL
-                .into_iter()
-                .max_by_key(|&side| delays[side])
-                .filter(|&side| delays[side] >= STALLING);
-            due.push(Input::Notice("This board has taken too long.".to_owned()));
-            due.push(Input::Game(bridge::Input::Expire(stalled)));
-        }
-        if table.last_event >= limits::EVENTS_A_TABLE && !table.game.is_ranked_live() {
-            due.push(Input::Close(format!(
-                "it reached the limit of {} events",
-                limits::EVENTS_A_TABLE
-            )));
+        let most = limits::EVENTS_A_TABLE;
+        if table.last_event >= most && !table.game.is_at_stake {
+            due.push(Input::Close(format!("it reached the limit of {most} events")));
         }
         for input in due {
-            self.commit(|table| (!table.closed).then(|| input.clone()), None).await?;
+            let decide = |history: &History| match history.table.closed {
+                true => Ok(None),
+                false => history.state.input(input.clone()),
+            };
+            self.commit(decide, None).await?;
         }
-        self.watch_clock().await?;
-        self.deal().await;
+        let afresh = std::mem::take(&mut self.timers.lock().is_afresh);
+        let clocks = self.history.read().state.tick(self, afresh);
+        clocks.await?;
+        self.follow_up().await;
+        // Robots are woken by the process that stored the last event, unless that has died.
+        if std::mem::replace(&mut self.timers.lock().ticked_at, table.last_event)
+            == table.last_event
+        {
+            self.wake_robots();
+        }
         Ok(())
-    }
-
-    async fn watch_clock(&self) -> Result<(), Status> {
-        let current = self.inspect(Table::timed_turn);
-        let (limit, side) = self.inspect(|table| (table.clock(), table.delaying_side()));
-        let is_up = {
-            let Timers { turn: timed, delays, .. } = &mut *self.timers.lock();
-            match (&*timed, &current, side) {
-                (Some((was, _, since)), Some(now), Some(side)) if was.heading == now.heading => {
-                    delays[side] += since.elapsed()
-                }
-                (None, Some(_), _) => {}
-                _ => *delays = BySide::default(),
-            }
-            let same = timed.take().filter(|(turn, ..)| Some(turn) == current.as_ref());
-            // The clock stands still while the player is away.
-            let used = same.map_or(Duration::ZERO, |(_, used, since)| {
-                used + limit.map_or(Duration::ZERO, |_| since.elapsed())
-            });
-            let is_up = limit.is_some_and(|seconds| used.as_secs() >= seconds.into());
-            *timed = current.clone().filter(|_| !is_up).map(|turn| (turn, used, Instant::now()));
-            is_up
-        };
-        let time_up = |table: &Table| {
-            (table.timed_turn() == current).then_some(Input::Game(bridge::Input::TimeUp))
-        };
-        if is_up { self.commit(time_up, None).await } else { Ok(()) }
     }
 }

@@ -12,6 +12,7 @@ mod lobby;
 mod options;
 mod ranks;
 mod replay;
+mod set;
 mod tally;
 
 use std::process::ExitCode;
@@ -54,6 +55,7 @@ async fn run_command() -> ExitCode {
             Command::Shuffle(options) => convert::shuffle(out, options),
             Command::Replay(options) => replay::run(out, options).await,
             Command::Robots(command) => gps_robot_cli::run(out, command),
+            Command::Set(command) => return set::run(out, &command),
             Command::Skirmish(command) => gps_skirmish_cli::run(out, url, command).await,
             Command::Online(command) => online(out, url, command).await,
         },

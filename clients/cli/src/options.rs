@@ -40,6 +40,9 @@ pub(crate) enum Command {
     Shuffle(convert::Shuffle),
     #[command(flatten)]
     Robots(gps_robot_cli::Command),
+    /// Check cards for a set, or find the sets among them
+    #[command(subcommand)]
+    Set(crate::set::Command),
     /// Write, run and watch Skirmish fleets, and put one on the hill
     #[command(subcommand)]
     Skirmish(gps_skirmish_cli::Command),

@@ -1,34 +1,56 @@
 //! The open tables, and who is at them.
 
-use gps_proto::v1::Table;
+use gps_proto::v1::{Game, Table};
 
 use crate::{columns, or_dash};
 
+/// The most players of one table who are named in the list.
+const NAMED: usize = 3;
+
+/// The bridge tables, and then those of the other games.
 pub fn tables(tables: &[Table]) -> Vec<String> {
-    if tables.is_empty() {
-        return vec!["No table is open.".to_owned()];
-    }
-    let row = |table: &Table| {
+    let (bridge, others): (Vec<_>, Vec<_>) = tables.iter().partition(|t| t.game() == Game::Bridge);
+    let bridge_row = |table: &&Table| {
         let [north, east, south, west] = ["N", "E", "S", "W"].map(|seat| {
-            or_dash(
-                table
-                    .seats
-                    .iter()
-                    .find(|taken| taken.seat == seat)
-                    .map(|taken| marked(table, &taken.player)),
-            )
+            let taken = table.seats.iter().find(|taken| taken.seat == seat);
+            or_dash(taken.map(|taken| marked(table, &taken.player)))
         });
-        let boards = if table.ranked { "ranked" } else { "unranked" }.to_owned();
-        let place = if table.address.is_empty() { "house" } else { &table.address }.to_owned();
-        let note = format!(
-            "{}{}",
-            if table.invitation_only { "(by invitation) " } else { "" },
-            table.note
-        );
-        [table.id.clone(), table.host.clone(), north, east, south, west, boards, place, note]
+        let [id, host, ranked, place, note] = facts(table);
+        [id, host, north, east, south, west, ranked, place, note]
     };
-    let headings = [">Table", "Host", "North", "East", "South", "West", "Boards", "Where", "Note"];
-    columns(headings, tables.iter().map(row))
+    let other_row = |table: &&Table| {
+        let mut players: Vec<_> = table.seats.iter().map(|s| marked(table, &s.player)).collect();
+        if players.len() > NAMED {
+            let more = players.split_off(NAMED - 1).len();
+            players.push(format!("{more} more"));
+        }
+        let players = or_dash(Some(players.join(", ")).filter(|names| !names.is_empty()));
+        let [id, host, ranked, place, note] = facts(table);
+        [id, host, table.game().name().to_owned(), players, ranked, place, note]
+    };
+    let mut lists = Vec::new();
+    if !bridge.is_empty() {
+        let headings =
+            [">Table", "Host", "North", "East", "South", "West", "Boards", "Where", "Note"];
+        lists.push(columns(headings, bridge.iter().map(bridge_row)));
+    }
+    if !others.is_empty() {
+        let headings = [">Table", "Host", "Game", "Players", "Games", "Where", "Note"];
+        lists.push(columns(headings, others.iter().map(other_row)));
+    }
+    if tables.is_empty() {
+        vec!["No table is open.".to_owned()]
+    } else {
+        lists.join(&String::new())
+    }
+}
+
+/// What is said of a table of any game.
+fn facts(table: &Table) -> [String; 5] {
+    let ranked = if table.ranked { "ranked" } else { "unranked" };
+    let place = if table.address.is_empty() { "house" } else { &table.address };
+    let private = if table.invitation_only { "(by invitation) " } else { "" };
+    [&table.id, &table.host, ranked, place, &format!("{private}{}", table.note)].map(str::to_owned)
 }
 
 /// Each player with their seat, unless they observe, and their table.
@@ -54,5 +76,8 @@ pub fn players(tables: &[Table], host: Option<&str>) -> Vec<String> {
 }
 
 fn marked(table: &Table, player: &String) -> String {
-    format!("{player}{}", if table.bots.contains(player) { " (bot)" } else { "" })
+    format!(
+        "{player}{}",
+        if table.bots.contains(player) && !player.starts_with("robot-") { " (bot)" } else { "" }
+    )
 }

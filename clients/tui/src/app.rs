@@ -4,6 +4,7 @@ use anyhow::{Result, anyhow};
 use gps_sdk::{Client, Home};
 use tokio::sync::{mpsc, watch};
 
+use crate::files::Files;
 use crate::line::Line;
 use crate::lobby::Lobby;
 use crate::prompt::Prompt;
@@ -54,6 +55,7 @@ pub(crate) struct App {
     pub(crate) sitting: Option<Sitting>,
     /// A table is being joined or opened.
     pub(crate) is_joining: bool,
+    pub(crate) files: Files,
     pub(crate) talk: Talk,
     pub(crate) line: Line,
     /// Typing is talk, though a move could be made.
@@ -84,6 +86,7 @@ impl App {
             lobby: Lobby::default(),
             sitting: None,
             is_joining: false,
+            files: Files::default(),
             talk: Talk::default(),
             line: Line::default(),
             is_talking: false,
@@ -150,6 +153,16 @@ impl App {
         self.sitting
             .as_ref()
             .ok_or_else(|| anyhow!("you are not at a table; /JOIN one, or /SERVE your own"))
+    }
+
+    /// What leaving the table would cost, if anything, or with `for_good` ending the program.
+    pub(crate) fn cost_of_leaving(&self, for_good: bool) -> Option<&'static str> {
+        let unsaved = "The results of the loaded boards are not saved; /SAVE FILE keeps them.";
+        let at_table = self.sitting.as_ref().and_then(Sitting::cost_of_leaving);
+        at_table
+            .filter(|_| self.sitting.as_ref().is_some_and(|s| s.table.game.is_at_stake))
+            .or((for_good && self.files.has_unsaved).then_some(unsaved))
+            .or(at_table)
     }
 
     /// What a table with no service is told of us.

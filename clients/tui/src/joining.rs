@@ -9,11 +9,13 @@ use gps_sdk::v1::{
     self, EnterRequest, Game, GetTableRequest, GetTicketRequest, JoinTableRequest, OpenTableRequest,
 };
 use gps_sdk::{Client, Error, Home};
+use gps_table::bridge::Scoring;
 use gps_table_host::wire;
 use tokio::sync::watch;
 
 use crate::app::{Account, App};
 use crate::serving::Served;
+use crate::settings::Settings;
 use crate::sitting::Sitting;
 use crate::{listing, lobby};
 
@@ -24,9 +26,47 @@ pub(crate) enum Target {
     Named(String),
     /// `host:port`.
     Address(String),
-    NewHouse,
+    NewHouse(Game),
     /// A new table in this process, on this port.
-    Own(u16),
+    Own(Game, u16),
+    /// A new table at which to play at once: the service's, or with no login one that nobody else can reach.
+    Solo(Game),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Join,
+    Host,
+    Solo,
+}
+
+impl Purpose {
+    /// What we send as soon as we know a table's game.
+    pub(crate) fn first_commands(
+        self,
+        game: Game,
+        is_house: bool,
+        settings: &Settings,
+    ) -> Vec<Command> {
+        let (is_solo, robot) = (self == Self::Solo, |seats: &str| Command::Robot(seats.to_owned()));
+        if game != Game::Bridge {
+            let rival = (is_solo && game == Game::Yahtzee).then(|| robot("ANY"));
+            return [Command::Sit("ANY".to_owned())].into_iter().chain(rival).collect();
+        }
+        // Before anyone sits, so that the table deals no board of its own first.
+        let loads =
+            (self != Self::Join && settings.load.is_some()).then_some(Command::HostDeals(true));
+        let is_ranked = is_solo && is_house && loads.is_none();
+        let scoring = match settings.scoring.or(is_solo.then_some(Scoring::Imp)) {
+            Some(Scoring::Mp) if is_ranked => Some(Command::Duplicate(v1::Scoring::Mp.into())),
+            Some(Scoring::Imp) if is_ranked => Some(Command::Duplicate(v1::Scoring::Imp.into())),
+            own => own.filter(|_| self != Self::Join).map(wire::scoring_sent).map(Command::Score),
+        };
+        // Someone who comes back has their seat already, and may not be free to change it.
+        let seat = settings.seat.or(is_solo.then_some(Seat::South));
+        let seat = seat.map(|seat| Command::Sit(seat.to_string()));
+        scoring.into_iter().chain(loads).chain(seat).chain(is_solo.then(|| robot("ALL"))).collect()
+    }
 }
 
 impl Target {
@@ -66,8 +106,7 @@ pub(crate) struct Arrival {
     pub(crate) table: gps_sdk::Table,
     pub(crate) door: Option<Door>,
     pub(crate) served: Option<Served>,
-    /// We opened it.
-    is_new: bool,
+    pub(crate) purpose: Purpose,
 }
 
 /// What the task that joins needs to know of us.
@@ -103,20 +142,14 @@ impl App {
     }
 
     fn arrive(&mut self, arrival: Arrival) {
-        let is_new = arrival.is_new;
         self.talk.0.retain(|(tone, _)| *tone == crate::talk::Tone::Trouble);
-        if let Some(served) = &arrival.served {
+        if let Some(served) = arrival.served.as_ref().filter(|_| arrival.purpose != Purpose::Solo) {
             self.talk.news(format!(
                 "You are serving a table. Others reach it with /CONNECT {}",
                 served.address
             ));
         }
         let sitting = Sitting::start(arrival, self);
-        let scoring =
-            self.settings.scoring.filter(|_| is_new).map(wire::scoring_sent).map(Command::Score);
-        // Someone who comes back has their seat already, and may not be free to change it.
-        let seat = self.settings.seat.map(|seat: Seat| Command::Sit(seat.to_string()));
-        scoring.into_iter().chain(seat).for_each(|command| sitting.send(command));
         (self.sitting, self.pager, self.is_talking) = (Some(sitting), None, false);
     }
 }
@@ -131,22 +164,20 @@ impl Visitor {
 
     async fn reach(self, target: Target) -> Result<Arrival> {
         match target {
-            Target::Own(port) => self.serve(port).await,
-            Target::NewHouse => {
-                let Ok(Account { client, .. }) = self.account() else {
-                    return self.serve(self.port).await;
-                };
-                let request = OpenTableRequest { game: Game::Bridge.into(), ..Default::default() };
-                match call!(client, directory.open_table(request)) {
-                    Err(error) if error.is_passing() => self.serve(self.port).await,
-                    opened => Ok(Arrival {
-                        table: client.table(&opened?.id),
-                        door: None,
-                        served: None,
-                        is_new: true,
-                    }),
+            Target::Own(game, port) => self.serve(game, port).await,
+            Target::NewHouse(game) => match self.open_house(game, Purpose::Host).await? {
+                Some(arrival) => Ok(arrival),
+                None => self.serve(game, self.port).await,
+            },
+            Target::Solo(game) => match self.open_house(game, Purpose::Solo).await? {
+                Some(arrival) => Ok(arrival),
+                None => {
+                    let (my_address, account) =
+                        (Some("127.0.0.1".to_owned()), watch::channel(None).1);
+                    let alone = Self { my_address, account, home: None, ..self };
+                    Ok(Arrival { purpose: Purpose::Solo, ..alone.serve(game, 0).await? })
                 }
-            }
+            },
             Target::Listed(id) => {
                 let client = self.account()?.client;
                 self.join(call!(client, directory.get_table(GetTableRequest { id }))?).await
@@ -168,6 +199,21 @@ impl Visitor {
         }
     }
 
+    /// `None` if there is no login, or the service does not answer.
+    async fn open_house(&self, game: Game, purpose: Purpose) -> Result<Option<Arrival>> {
+        let Ok(Account { client, .. }) = self.account() else { return Ok(None) };
+        let request = OpenTableRequest { game: game.into(), ..Default::default() };
+        match call!(client, directory.open_table(request)) {
+            Err(error) if error.is_passing() => Ok(None),
+            opened => Ok(Some(Arrival {
+                table: client.table(&opened?.id),
+                door: None,
+                served: None,
+                purpose,
+            })),
+        }
+    }
+
     async fn join(&self, table: v1::Table) -> Result<Arrival> {
         let Account { client, name } = self.account()?;
         let id = table.id.clone();
@@ -184,7 +230,7 @@ impl Visitor {
                 table: client.table(&id),
                 door: None,
                 served: None,
-                is_new: false,
+                purpose: Purpose::Join,
             });
         }
         let ticket =
@@ -220,10 +266,15 @@ impl Visitor {
             }
             entered => entered?,
         }
-        Ok(Arrival { table: door.client.table(""), door: Some(door), served: None, is_new: false })
+        Ok(Arrival {
+            table: door.client.table(""),
+            door: Some(door),
+            served: None,
+            purpose: Purpose::Join,
+        })
     }
 
-    async fn serve(&self, port: u16) -> Result<Arrival> {
+    async fn serve(&self, game: Game, port: u16) -> Result<Arrival> {
         let only = self
             .my_address
             .as_ref()
@@ -236,6 +287,7 @@ impl Visitor {
         );
         let door = self.door(local.to_string(), true)?;
         let served = Served::start(
+            game,
             listener,
             self.my_address.clone(),
             self.account.clone(),
@@ -245,7 +297,7 @@ impl Visitor {
             table: door.client.table(""),
             served: Some(served.await?),
             door: Some(door),
-            is_new: true,
+            purpose: Purpose::Host,
         })
     }
 }

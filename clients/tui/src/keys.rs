@@ -6,9 +6,10 @@ use gps_sdk::v1::table_command::Command;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::app::App;
+use crate::felt::Felt;
 use crate::prompt::Prompt;
 use crate::welcome::Question;
-use crate::{commands, words};
+use crate::{commands, words, yahtzee};
 
 /// Rows that Page Up and Page Down move by.
 const PAGE: usize = 16;
@@ -18,12 +19,31 @@ impl App {
         let outcome = match key.code {
             KeyCode::Char(letter) if key.modifiers == KeyModifiers::CONTROL => self.control(letter),
             KeyCode::Enter => self.enter(),
+            code if self.pick_card(code) => Ok(()),
             code => {
                 self.edit(code);
                 Ok(())
             }
         };
         outcome.unwrap_or_else(|cause| self.talk.trouble(cause));
+    }
+
+    /// True if the key was for the cards of Set.
+    fn pick_card(&mut self, code: KeyCode) -> bool {
+        let is_free =
+            self.question.is_none() && self.pager.is_none() && self.line.text().is_empty();
+        let is_picking = is_free && !self.is_talking && self.prompt() == Prompt::Pick;
+        let Some(sitting) = self.sitting.as_mut().filter(|_| is_picking) else { return false };
+        let Felt::Set(felt) = &mut sitting.felt else { return false };
+        match code {
+            KeyCode::Char(key) if key != '/' => {
+                felt.press(key).into_iter().for_each(|claim| sitting.send(claim))
+            }
+            KeyCode::Backspace => drop(felt.picked.pop()),
+            KeyCode::Esc => felt.picked.clear(),
+            _ => return false,
+        }
+        true
     }
 
     fn control(&mut self, letter: char) -> Result<()> {
@@ -52,8 +72,9 @@ impl App {
 
     pub(crate) fn confirm(&mut self, question: Question) {
         self.line.clear();
+        let cost = self.cost_of_leaving(matches!(question, Question::Quit));
         (self.question, self.pager) = (Some(question), None);
-        if let Some(cost) = self.sitting.as_ref().and_then(|sitting| sitting.cost_of_leaving()) {
+        if let Some(cost) = cost {
             self.talk.add(crate::talk::Tone::Urgent, cost);
         }
     }
@@ -101,6 +122,10 @@ impl App {
     fn pick(&mut self, forward: bool) {
         let legal = self.sitting.iter().flat_map(|sitting| sitting.legal_moves());
         let mut choices: Vec<String> = legal.map(|choice| choice.to_string()).collect();
+        if let Some(Felt::Yahtzee(table)) = self.sitting.as_ref().map(|sitting| &sitting.felt) {
+            let boxes = yahtzee::own_game(table).into_iter().flat_map(|game| game.options());
+            choices.extend(boxes.map(|(open, _)| yahtzee::code(open).to_owned()));
+        }
         // Calls are listed as the bidding box has them, and cards the other way from a hand.
         if forward == matches!(self.prompt(), Prompt::Play { .. }) {
             choices.reverse();
@@ -141,7 +166,7 @@ impl App {
             self.line.clear();
             return commands::run(self, command);
         }
-        let command = if self.is_talking || !prompt.takes_text() {
+        let command = if self.is_talking || !prompt.takes_text() || prompt == Prompt::Pick {
             self.line.remember(text);
             Command::Say(text.to_owned()).into()
         } else {
@@ -159,6 +184,11 @@ impl App {
         Ok(match prompt {
             Prompt::Answer => {
                 Command::Answer(words::on_or_off(text).map_err(|_| unread("yes or no"))?).into()
+            }
+            Prompt::Dice => {
+                let chosen = yahtzee::typed_move(text)
+                    .ok_or_else(|| unread("dice or a box, such as 225 or fh"))?;
+                Command::Move(chosen.to_string()).into()
             }
             Prompt::Bid { .. } => {
                 let (call, explanation) =

@@ -4,7 +4,6 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use gps_bridge::Seat;
 use gps_sdk::v1::{
     GetTableRequest, GetTicketRequest, HeartbeatRequest, JoinTableRequest, LeaveTableRequest, Table,
 };
@@ -22,7 +21,7 @@ const RETRY: Duration = Duration::from_millis(700);
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Place {
     pub(crate) listing: String,
-    pub(crate) seat: Option<Seat>,
+    pub(crate) seat: Option<gps_table::Place>,
     /// The name that the service has vouched for.
     pub(crate) vouched: Option<String>,
     pub(crate) about: String,

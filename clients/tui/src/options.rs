@@ -1,16 +1,21 @@
 //! The command line of 1992, whose `-pn` and bare positions no parser library reads.
 
 use gps_bridge::Seat;
+use gps_proto::v1::Game;
 use gps_table::bridge::Scoring;
 
 pub const USAGE: &str = "\
 With no command, gps starts the full-screen client:
   gps [n|e|s|w [NAME [SERVER]]] [OPTIONS]
+  gps play [bridge|yahtzee|set] [OPTIONS]   Play at once, with robots where the game has them
   -pn -pe -ps -pw   The seat to take
   -n NAME           The name to go by
   -s SERVER         Connect to the table at this host, or with `me` host one
   -p PORT           That table's port [default: 1729]
   -d -i -m -R       Score a table that you host by duplicate, IMPs, matchpoints or rubber
+  -b FILE, -r FILE  Host a table on a file's boards; with -r, each result is saved back in it
+  -L FILE           Log each hand, readably; +FILE keeps what the file holds
+  -z# [FILE]        Log each hand as a line of LIN [default: okb_#_rec, where # is a number]
   -G                Do not contact the service
   --plain           Use no suit symbols or lines, only ASCII (NO_COLOR turns off colour)";
 
@@ -22,6 +27,10 @@ pub struct Options {
     pub(crate) server: Option<String>,
     pub(crate) port: Option<u16>,
     pub(crate) scoring: Option<Scoring>,
+    pub(crate) load: Option<(String, bool)>,
+    pub(crate) log: Option<String>,
+    pub(crate) zlog: Option<String>,
+    pub(crate) solo: Option<Game>,
     pub(crate) offline: bool,
     pub(crate) plain: bool,
     pub(crate) url: Option<String>,
@@ -39,6 +48,7 @@ impl Options {
             let is_short = first.starts_with('-') && !first.starts_with("--");
             is_short && !matches!(&**first, "-h" | "-V")
                 || first == "--plain"
+                || first == "play" && !rest.iter().any(|flag| flag == "-h" || flag == "--help")
                 || first.parse::<Seat>().is_ok()
         });
         is_ours.then(|| Self::read(arguments))
@@ -46,7 +56,7 @@ impl Options {
 
     fn read(arguments: &[String]) -> Result<Self, String> {
         let mut options = Self::default();
-        let (mut arguments, mut position) = (arguments.iter(), 0);
+        let (mut arguments, mut position) = (arguments.iter().peekable(), 0);
         while let Some(argument) = arguments.next() {
             let mut value =
                 || arguments.next().cloned().ok_or_else(|| format!("{argument} needs a value"));
@@ -56,9 +66,20 @@ impl Options {
                 "-n" => options.name = Some(value()?),
                 "-s" => options.server = Some(value()?),
                 "-p" => options.port = Some(port(&value()?)?),
+                "-b" | "-r" => options.load = Some((value()?, argument == "-r")),
+                "-L" => options.log = Some(value()?),
+                flag if flag.starts_with("-z") && flag[2..].bytes().all(|b| b.is_ascii_digit()) => {
+                    let named = arguments.next_if(|name| !name.starts_with('-')).cloned();
+                    let number = if flag == "-z" { "1" } else { &flag[2..] };
+                    options.zlog = named.or_else(|| Some(format!("okb_{number}_rec")));
+                }
                 "-pn" | "-pe" | "-ps" | "-pw" => options.seat = argument[2..].parse().ok(),
                 url if url.starts_with("--url=") => options.url = Some(url[6..].to_owned()),
                 flags if flags.starts_with('-') => options.set_flags(flags)?,
+                "play" if position == 0 && options.solo.is_none() => {
+                    options.solo = Some(Game::Bridge)
+                }
+                word if options.solo.is_some() => options.solo = Some(game(word)?),
                 word => {
                     match position {
                         0 => {
@@ -73,6 +94,13 @@ impl Options {
                 }
             }
         }
+        if options.load.is_some()
+            && options.server.as_ref().is_some_and(|s| !s.eq_ignore_ascii_case("me"))
+        {
+            return Err(
+                "only a table's host can load a file, so name no server but `me`".to_owned()
+            );
+        }
         options.name.as_deref().map(gps_proto::check_name).transpose()?;
         Ok(options)
     }
@@ -85,7 +113,9 @@ impl Options {
                 'm' => self.scoring = Some(Scoring::Mp),
                 'R' => self.scoring = Some(Scoring::Rubber),
                 'G' => self.offline = true,
-                'b' | 'r' | 'L' | 'z' => return Err(format!("-{flag}: {NO_FILES}")),
+                'b' | 'r' | 'L' | 'z' => {
+                    return Err(format!("-{flag} must stand alone, with its file after it"));
+                }
                 _ => return Err(format!("there is no option {flags}")),
             }
         }
@@ -93,7 +123,9 @@ impl Options {
     }
 }
 
-pub(crate) const NO_FILES: &str = "this client neither loads nor writes files of boards";
+pub(crate) fn game(text: &str) -> Result<Game, String> {
+    Game::named(text).ok_or_else(|| format!("{text:?} is not a game: bridge, Yahtzee or Set"))
+}
 
 pub(crate) fn port(text: &str) -> Result<u16, String> {
     text.parse().map_err(|_| format!("{text:?} is not a port, which is a number up to 65535"))
@@ -113,6 +145,12 @@ mod tests {
         assert_eq!(parse("-i -s me -pe -G -n Bob -p 4000").unwrap().unwrap(), options);
         let read = (options.seat, options.port, options.scoring, options.offline);
         assert_eq!(read, (Some(Seat::East), Some(4000), Some(Scoring::Imp), true));
+    }
+
+    #[test]
+    fn a_compact_log_is_named_by_its_number_unless_a_file_follows() {
+        let zlog = |line| parse(line).unwrap().unwrap().zlog.unwrap();
+        assert_eq!([zlog("-z3 -G"), zlog("-z3 mine.lin")], ["okb_3_rec", "mine.lin"]);
     }
 
     #[test]

@@ -19,7 +19,7 @@ impl App {
     /// Call it when a hand that we played has just ended.
     pub(crate) fn fetch_traveller(&mut self) {
         let Some(sitting) = &mut self.sitting else { return };
-        let Some((board, seat)) = sitting.table.game.board.as_ref().zip(sitting.seat()) else {
+        let Some((board, seat)) = sitting.board().zip(sitting.seat()) else {
             return;
         };
         let Some((ranked, report)) = board.heading.ranked.clone().zip(wire::report(board)) else {
@@ -77,8 +77,7 @@ impl App {
             ));
             let Some(sitting) = app.stay(began) else { return };
             sitting.points.push((board.scoring(), points));
-            let last =
-                sitting.table.game.board.as_ref().and_then(|last| last.heading.ranked.as_ref());
+            let last = sitting.board().and_then(|last| last.heading.ranked.as_ref());
             let is_last = last.is_some_and(|ranked| ranked.board_id == board.id);
             sitting.unconfirmed.take_if(|_| is_last);
             // After a restart, the travellers of earlier boards come in any order.

@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use gps_bridge::Seat;
 use gps_bridge_files::is_unprintable;
 use gps_proto::limits;
+use gps_proto::v1::Game;
 use gps_table::bridge::Scoring;
 
-use crate::options::{NO_FILES, Options, port};
+use crate::options::{Options, port};
 use crate::words::{on_or_off, scoring, split};
 
 const FILE_BYTES: u64 = 256 << 10;
@@ -35,6 +36,12 @@ pub(crate) struct Settings {
     pub(crate) scoring: Option<Scoring>,
     pub(crate) seat: Option<Seat>,
     pub(crate) server: Option<String>,
+    /// The file to play at the first bridge table that we open, and whether results go back into it.
+    pub(crate) load: Option<(String, bool)>,
+    pub(crate) log: Option<String>,
+    pub(crate) zlog: Option<String>,
+    /// The game to play at once.
+    pub(crate) solo: Option<Game>,
 }
 
 impl Default for Settings {
@@ -56,6 +63,10 @@ impl Default for Settings {
             scoring: None,
             seat: None,
             server: None,
+            load: None,
+            log: None,
+            zlog: None,
+            solo: None,
         }
     }
 }
@@ -117,6 +128,8 @@ impl Settings {
                 limits::TALK_CHARS
             )),
         };
+        // Its spaces are part of it.
+        let file = || text().map(|_| Some(split(line).1.to_owned()));
         match field.to_ascii_uppercase().as_str() {
             "AUTOSAVE" => self.autosave = value.is_empty() || on_or_off(&value)?,
             "BELL" => self.bell = on_or_off(&value)?,
@@ -147,7 +160,9 @@ impl Settings {
             "SERVER" => self.server = text()?,
             // The help is built in.
             "HELPFILE" => {}
-            "LOAD" | "LOG" | "ZLOG" => return Err(format!("{field} is ignored: {NO_FILES}")),
+            "LOAD" => self.load = file()?.map(|name| (name, false)),
+            "LOG" => self.log = file()?,
+            "ZLOG" => self.zlog = file()?,
             _ => {
                 return Err(format!(
                     "there is no field {:?}",
@@ -164,6 +179,14 @@ impl Settings {
         self.server = options.server.clone().or(self.server.take());
         self.port = options.port.unwrap_or(self.port);
         self.scoring = options.scoring.or(self.scoring);
+        self.solo = options.solo;
+        self.load = options.load.clone().or(self.load.take());
+        self.log = options.log.clone().or(self.log.take());
+        self.zlog = options.zlog.clone().or(self.zlog.take());
+        // Only a host can deal from a file.
+        if options.load.is_some() {
+            self.server = Some("me".to_owned());
+        }
         self.gps &= !options.offline;
     }
 

@@ -4,17 +4,18 @@ use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use gps_sdk::v1::table_command::Command;
-use gps_sdk::v1::{self, TableCommand, TableEvent};
-use gps_table::bridge::{self, Table};
-use gps_table_host::{Event, wire};
+use gps_sdk::v1::table_event::Event;
+use gps_sdk::v1::{self, Game, TableCommand, TableEvent};
+use gps_table::bridge;
+use gps_table_host::Table;
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 
 use crate::app::{App, Post};
-use crate::joining::{Arrival, Door};
+use crate::felt::Felt;
+use crate::joining::{Arrival, Door, Purpose};
 use crate::listing::{self, Place};
 use crate::serving::Served;
-use crate::talk;
 use crate::vouching::Sent;
 
 /// Commands that may wait to be sent.
@@ -25,8 +26,11 @@ const FLOOD: u32 = 2 * gps_proto::limits::EVENTS_A_TABLE;
 pub(crate) struct Sitting {
     /// Tells this stay's late news from the next one's.
     pub(crate) began: Instant,
-    /// What we know of the table.
+    pub(crate) felt: Felt,
+    /// The same, with the game left out.
     pub(crate) table: Table,
+    /// Why we came, until the table has welcomed us.
+    purpose: Option<Purpose>,
     pub(crate) remote: gps_sdk::Table,
     pub(crate) door: Option<Door>,
     served: Option<Served>,
@@ -48,7 +52,10 @@ pub(crate) struct Sitting {
 }
 
 impl Sitting {
-    pub(crate) fn start(Arrival { table: remote, door, served, .. }: Arrival, app: &App) -> Self {
+    pub(crate) fn start(
+        Arrival { table: remote, door, served, purpose }: Arrival,
+        app: &App,
+    ) -> Self {
         let (began, mut tasks) = (Instant::now(), JoinSet::new());
         let (commands, mut queue) = mpsc::channel::<TableCommand>(QUEUE);
         let (table, post) = (remote.clone(), app.post.clone());
@@ -66,7 +73,9 @@ impl Sitting {
         }
         Self {
             began,
+            felt: Felt::of(Game::Bridge),
             table: Table::default(),
+            purpose: Some(purpose),
             remote,
             door,
             served,
@@ -87,14 +96,28 @@ impl Sitting {
     pub(crate) fn send(&self, command: impl Into<TableCommand>) {
         let request =
             TableCommand { seen_event: Some(self.table.last_event as i32), ..command.into() };
-        if let Some((board, command)) = self.table.game.live().zip(request.command.as_ref()) {
+        if let Some((board, command)) = self.live_board().zip(request.command.as_ref()) {
             self.sent.borrow_mut().note(board, command);
         }
         let _ = self.commands.try_send(request);
     }
 
+    pub(crate) fn bridge(&self) -> Option<&bridge::Table> {
+        if let Felt::Bridge(table) = &self.felt { Some(table) } else { None }
+    }
+
+    /// The hand of bridge in play, or the last one.
+    pub(crate) fn board(&self) -> Option<&bridge::Board> {
+        self.bridge()?.game.board.as_ref()
+    }
+
+    pub(crate) fn live_board(&self) -> Option<&bridge::Board> {
+        self.bridge()?.game.live()
+    }
+
+    /// Our seat at bridge.
     pub(crate) fn seat(&self) -> Option<gps_bridge::Seat> {
-        self.table.me()?.seat
+        self.bridge()?.me()?.seat
     }
 
     pub(crate) fn awaits_confirmation(&self) -> bool {
@@ -103,17 +126,27 @@ impl Sitting {
 
     /// What leaving now would cost, if anything.
     pub(crate) fn cost_of_leaving(&self) -> Option<&'static str> {
-        let is_playing = self.seat().is_some() && self.table.game.is_ranked_live();
+        let is_playing = self.seat().is_some() && self.table.game.is_at_stake;
+        let (you, is_at_stake) = (self.table.you, self.table.game.is_at_stake);
+        match &self.felt {
+            Felt::Yahtzee(table) if is_at_stake && table.game.is_playing(you) => {
+                return Some("This game would count against you on the scoreboard.");
+            }
+            Felt::Set(felt) if is_at_stake && felt.table.game.live()?.score(you).is_some() => {
+                return Some("You would be rated on the sets that you have now.");
+            }
+            _ => {}
+        }
         match (is_playing, self.served.is_some()) {
             _ if self.awaits_confirmation() => {
                 Some("The last result may not count without your /YES.")
             }
             (true, _) if self.table.room.terms.house => {
-                Some("Your side would get average-minus on this board.")
+                Some("Your side would get average-minus at best on this board.")
             }
             (true, false) if self.is_cut_off => None,
             (true, _) => Some("This ranked board would count as unfinished."),
-            (false, true) if self.table.room.people.len() > 1 => {
+            (false, true) if self.table.room.those(|p| !p.is_robot()).len() > 1 => {
                 Some("The table would close for everyone.")
             }
             _ => None,
@@ -205,31 +238,40 @@ impl App {
     fn learn(&mut self, message: &TableEvent) -> Result<(), String> {
         let about = self.about();
         let Some(sitting) = &mut self.sitting else { return Ok(()) };
-        let number = u32::try_from(message.number)
+        let is_in_order = |&number: &u32| (sitting.table.last_event + 1..FLOOD).contains(&number);
+        u32::try_from(message.number)
             .ok()
-            .filter(|&number| number < FLOOD)
-            .ok_or("too many events")?;
-        let Some(event) =
-            wire::read_event(message).map_err(|status| status.message().to_owned())?
-        else {
-            return Ok(());
-        };
-        let (words, was_seated) = (talk::narrate(&sitting.table, &event), sitting.seat().is_some());
-        let timed = sitting.table.timed_turn();
-        sitting.table.learn(number, &event).map_err(|cause| cause.0)?;
-        if sitting.table.timed_turn() != timed {
+            .filter(is_in_order)
+            .ok_or("too many events, or out of order")?;
+        if let Some(Event::Welcome(welcome)) = &message.event {
+            let unknown = |_| "it plays a game that this version of gps does not know";
+            sitting.felt = Felt::of(Game::try_from(welcome.game).map_err(unknown)?);
+        }
+        let timed_turn = |sitting: &Sitting| sitting.bridge()?.timed_turn();
+        let (was_seated, timed) = (sitting.seat().is_some(), timed_turn(sitting));
+        if let Some((tone, text)) = sitting.felt.learn(message)? {
+            self.is_ringing |= matches!(message.event, Some(Event::Woke(_)));
+            self.talk.add(tone, text);
+        }
+        sitting.table = sitting.felt.bare();
+        if timed_turn(sitting) != timed {
             sitting.turn_began = Instant::now();
         }
-        if let Some((tone, text)) = words.filter(|_| !message.recap) {
-            self.is_ringing |= matches!(event, Event::Woke { .. });
-            self.talk.add(tone, text);
+        let mut load = None;
+        if let Some(purpose) = sitting.purpose.take() {
+            let is_house = sitting.door.is_none();
+            let first = purpose.first_commands(sitting.felt.game(), is_house, &self.settings);
+            if first.contains(&Command::HostDeals(true)) {
+                load = self.settings.load.take();
+            }
+            first.into_iter().for_each(|command| sitting.send(command));
         }
 
         let table = &sitting.table;
         let vouched = table.me().filter(|me| me.registered).map(|me| me.name.clone());
         let place = Place {
             listing: table.room.terms.listing.clone(),
-            seat: sitting.seat(),
+            seat: table.me().and_then(|me| me.seat),
             vouched,
             about,
         };
@@ -238,19 +280,33 @@ impl App {
             sitting.seat().zip(self.settings.convention_card.as_ref()).filter(|_| !was_seated)
             // Any command would tell the table that we are looking.
             && table.me().is_some_and(|me| !me.idle)
-            && table.game.convention_cards[seat.side()].is_empty()
+            && sitting.bridge().is_some_and(|table| table.game.convention_cards[seat.side()].is_empty())
         {
             sitting.send(Command::ConventionCard(self.settings.card(card).to_owned()));
         }
-        match event {
-            Event::Game(bridge::Event::Dealt(_)) => {
+        let you = table.you.to_string();
+        match &message.event {
+            Some(Event::Dealt(_)) => {
                 (sitting.tricks_seen, sitting.sent, sitting.unconfirmed) = Default::default();
             }
-            Event::Game(bridge::Event::Ended(_)) if was_seated => self.fetch_traveller(),
-            Event::Closed(_) => self.leave_table(),
-            Event::Left(id, _) if id == table.you => self.leave_table(),
-            Event::Woke { .. } => self.pager = None,
+            Some(Event::Ended(_)) => {
+                if was_seated {
+                    self.fetch_traveller();
+                }
+                if !message.recap {
+                    self.keep_hand();
+                }
+            }
+            Some(Event::YahtzeeScored(entry)) if entry.id == you && !message.recap => {
+                self.sum_up_card()
+            }
+            Some(Event::Closed(_)) => self.leave_table(),
+            Some(Event::Left(left)) if left.id == you => self.leave_table(),
+            Some(Event::Woke(_) | Event::SetBegan(_) | Event::YahtzeeBegan(_)) => self.pager = None,
             _ => {}
+        }
+        if let Some(Err(cause)) = load.map(|(name, is_replay)| self.load(&name, is_replay)) {
+            self.talk.trouble(cause);
         }
         Ok(())
     }

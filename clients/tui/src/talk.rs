@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use gps_bridge::{Outcome, Side};
 use gps_table::bridge::{self, Ask, Ending, Heading, Request, Table};
-use gps_table::{Id, To};
-use gps_table_host::Event;
+use gps_table::{Event, Game, Id, Place, To};
 
+use crate::felt::Words;
 use crate::words;
 
 const KEPT: usize = 1000;
@@ -47,7 +47,7 @@ impl Talk {
     }
 }
 
-pub(crate) fn name(table: &Table, id: Id) -> &str {
+pub(crate) fn name<G: Game>(table: &gps_table::Table<G>, id: Id) -> &str {
     table.room.person(id).map_or("someone", |person| &person.name)
 }
 
@@ -72,13 +72,15 @@ pub(crate) fn request(table: &Table, request: &Request) -> String {
     }
 }
 
-/// An event in words, if it needs any. `table` is as it was before.
-pub(crate) fn narrate(table: &Table, event: &Event) -> Option<(Tone, String)> {
+/// An event that any game's table has. `table` is as it was before.
+pub(crate) fn narrate<G: Game>(table: &gps_table::Table<G>, event: &Event<G>) -> Words {
     let news = match event {
         Event::Said { from, to, text } => {
             let neighbour = |turns| {
-                let seat = table.room.named(from).ok()?.seat?;
-                Some(table.room.sitter(seat.after(turns))?.name.as_str())
+                let Place::Compass(seat) = table.room.named(from).ok()?.seat?.into() else {
+                    return None;
+                };
+                Some(table.room.sitter(G::seat(seat.after(turns).into()).ok()?)?.name.as_str())
             };
             let whom = match to {
                 To::Table => return Some((Tone::Speech, format!("{from}: {text}"))),
@@ -94,20 +96,22 @@ pub(crate) fn narrate(table: &Table, event: &Event) -> Option<(Tone, String)> {
         Event::Closed(reason) => {
             return Some((Tone::Urgent, format!("The table has closed: {reason}.")));
         }
-        Event::Game(event) => return narrate_bridge(table, event),
-        Event::Welcome(_) => return None,
+        Event::Game(_) | Event::Welcome(_) => return None,
         Event::Left(id, reason) if reason.is_empty() => format!("{} has left.", name(table, *id)),
         Event::Left(id, reason) => {
             format!("{} {reason}, and has left the table.", name(table, *id))
         }
-        Event::Present(now) => match (table.room.person(now.id), now.seat) {
+        Event::Present(now) => match (table.room.person(now.id), now.seat.map(Into::into)) {
+            (None, _) if now.is_robot() => return None,
             (None, _) => format!("{} has come to the table.", now.name),
             (Some(was), _) if was.name != now.name => {
                 format!("{} is now called {}.", was.name, now.name)
             }
-            (Some(was), Some(seat)) if was.seat != now.seat => {
+            (Some(was), Some(Place::Compass(seat))) if was.seat != now.seat => {
                 format!("{} sits {}.", now.name, seat.name())
             }
+            (Some(was), Some(_)) if was.seat.is_none() => format!("{} sits down.", now.name),
+            (Some(was), _) if now.ready && !was.ready => format!("{} is ready.", now.name),
             (Some(was), None) if was.seat.is_some() => format!("{} is observing.", now.name),
             (Some(was), Some(_)) if was.away != now.away => {
                 format!(
@@ -122,6 +126,7 @@ pub(crate) fn narrate(table: &Table, event: &Event) -> Option<(Tone, String)> {
             let was = &table.room.terms;
             let reserved = now.reserved.iter().find(|kept| !was.reserved.contains(kept));
             match (reserved, now.invited.iter().find(|name| !was.invited.contains(name))) {
+                _ if table.room.person(now.host).is_none() => return None,
                 _ if was.host != now.host => format!("{} is now the host.", name(table, now.host)),
                 _ if was.invitation_only != now.invitation_only => {
                     format!(
@@ -129,7 +134,9 @@ pub(crate) fn narrate(table: &Table, event: &Event) -> Option<(Tone, String)> {
                         if now.invitation_only { "by invitation only" } else { "open to all" }
                     )
                 }
-                (Some(kept), _) => format!("{} is reserved for {}.", kept.seat.name(), kept.name),
+                (Some(kept), _) => {
+                    format!("{} is reserved for {}.", kept.seat.into().name(), kept.name)
+                }
                 (_, Some(invited)) => format!("{invited} is invited."),
                 _ if was.listing == now.listing => return None,
                 _ if now.listing.is_empty() => "The table is no longer listed.".to_owned(),
@@ -140,13 +147,18 @@ pub(crate) fn narrate(table: &Table, event: &Event) -> Option<(Tone, String)> {
     Some((Tone::News, news))
 }
 
-fn narrate_bridge(table: &Table, event: &bridge::Event) -> Option<(Tone, String)> {
+pub(crate) fn narrate_bridge(table: &Table, event: &bridge::Event) -> Words {
     use bridge::Event;
     let board = table.game.board.as_ref();
     let news = match event {
         Event::Rules(rules) => words::change_of_rules(table.game.rules, *rules),
         Event::ConventionCard(side, text) => format!("{side}'s convention card: {text}"),
-        Event::Alerted(alert) => {
+        Event::Deserted(seat, _) => format!(
+            "A robot finishes the hand for {}, so {} get average-minus at best.",
+            seat.name(),
+            seat.side()
+        ),
+        Event::Alerted(alert) if !alert.routine => {
             let (seat, call) = *board?.moves().get(alert.call)?;
             let colon = if alert.explanation.is_empty() { "." } else { ": " };
             let text = format!(

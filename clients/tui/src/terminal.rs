@@ -11,6 +11,7 @@ use tokio::sync::mpsc;
 
 use crate::app::{App, Post, Update};
 use crate::draw::{self, Look};
+use crate::files::Style;
 use crate::options::Options;
 use crate::settings::Settings;
 
@@ -34,6 +35,11 @@ pub async fn run(options: Options) -> Result<()> {
             "the settings have {} faults; Page Up shows them all",
             warnings.len()
         ));
+    }
+    for (style, name) in [(Style::Readable, &settings.log), (Style::Compact, &settings.zlog)] {
+        if let Some(Err(cause)) = name.as_ref().map(|name| app.open_log(style, name)) {
+            app.talk.trouble(cause);
+        }
     }
     app.start(options.url.or(std::env::var("GPS_URL").ok().filter(|url| !url.is_empty()))).await;
 
@@ -81,6 +87,7 @@ async fn interact(
     std::thread::spawn(move || read_keys(&keys));
 
     while !app.is_done {
+        app.deal_from_file();
         app.refresh_prompt();
         if std::mem::take(&mut app.needs_redraw) {
             terminal.resize(terminal.size()?.into())?;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use gps_sdk::v1::{
-    GetMeRequest, GetPlayerRequest, ListLaddersRequest, RegisterRequest, UpdateMeRequest,
+    Game, GetMeRequest, GetPlayerRequest, ListLaddersRequest, RegisterRequest, UpdateMeRequest,
 };
 use gps_sdk::{Client, Error};
 use tonic::Code;
@@ -67,7 +67,12 @@ impl App {
         });
         match (client, kept) {
             (Some(client), Some(name)) => self.enter_service(client, name),
-            _ if !self.settings.gps || self.settings.server.is_some() => self.go_to_first_table(),
+            _ if !self.settings.gps
+                || self.settings.server.is_some()
+                || self.settings.solo.is_some() =>
+            {
+                self.go_to_first_table()
+            }
             _ => self.ask_address(),
         }
     }
@@ -230,6 +235,7 @@ impl App {
                         .pop()
                         .filter(|_| app.sitting.is_none() && app.settings.server.is_none())
                     {
+                        app.settings.solo = None;
                         app.go_to(Target::Listed(table.id));
                     }
                 }
@@ -281,9 +287,13 @@ impl App {
 
     /// Goes to the table that the command line or the settings name, once.
     fn go_to_first_table(&mut self) {
-        match self.settings.server.take() {
+        let server = self.settings.server.take();
+        if let Some(game) = self.settings.solo.take() {
+            return self.go_to(Target::Solo(game));
+        }
+        match server {
             Some(server) if server.eq_ignore_ascii_case("me") => {
-                self.go_to(Target::Own(self.settings.port))
+                self.go_to(Target::Own(Game::Bridge, self.settings.port))
             }
             Some(server) => self.go_to(Target::address(&server, self.settings.port)),
             None => {}

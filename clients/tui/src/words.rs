@@ -47,6 +47,11 @@ pub(crate) fn change_of_rules(was: Rules, now: Rules) -> String {
     for (what, _, on) in switches.into_iter().filter(|(_, was, now)| was != now) {
         changes.push(format!("{what} is {}.", if on { "on" } else { "off" }));
     }
+    if was.host_deals != now.host_deals {
+        let source =
+            if now.host_deals { "come from the host's file" } else { "no longer come from a file" };
+        changes.push(format!("The boards {source}."));
+    }
     changes.extend((was.clock != now.clock).then(|| clock(now.clock)));
     changes.join(" ")
 }
@@ -56,6 +61,11 @@ pub(crate) fn clock(seconds: u32) -> String {
         0 => "There is no clock, but for two minutes a move on a ranked board.".to_owned(),
         _ => format!("Each move may take {seconds} seconds."),
     }
+}
+
+/// `2:05`.
+pub(crate) fn minutes(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 /// The first word, and the rest.

@@ -40,7 +40,8 @@ impl<G: Game> Step<G> {
         let (id, wanted) = (person.id, person.seat);
         if room.person(id).is_some() {
             self.change_person(id, |known| {
-                *known = Occupant { seat: known.seat, idle: known.idle, ..person }
+                *known =
+                    Occupant { seat: known.seat, idle: known.idle, ready: known.ready, ..person }
             });
         } else {
             self.admit(person)?;
@@ -66,10 +67,16 @@ impl<G: Game> Step<G> {
             return Err(Refusal::PastLimit(cause));
         }
 
-        let id = person.id;
         if terms.host == 0 {
-            self.change_terms(|terms| terms.host = id);
+            self.change_terms(|terms| terms.host = person.id);
         }
+        self.welcome(person);
+        Ok(())
+    }
+
+    /// Lets someone in as an observer, and tells them how things stand.
+    pub(crate) fn welcome(&mut self, person: Occupant<G::Seat>) {
+        let id = person.id;
         self.announce(Event::Present(Occupant { seat: None, ..person }));
         let room = self.table.room.clone();
         let recap = [Event::Welcome(id), Event::Terms(room.terms)].into_iter();
@@ -77,7 +84,6 @@ impl<G: Game> Step<G> {
         for event in recap.chain(self.table.game.recap(id).into_iter().map(Event::Game)) {
             self.push(vec![id], true, event);
         }
-        Ok(())
     }
 
     pub(crate) fn seat(
@@ -89,11 +95,21 @@ impl<G: Game> Step<G> {
             return Ok(());
         }
         if let Some(seat) = seat {
+            // A robot makes way for a person.
+            let robot = self.table.room.sitter(seat).filter(|p| p.is_robot() && !who.is_robot());
+            if let Some(robot) = robot.cloned() {
+                self.dismiss(&robot)?;
+            }
             self.require_free(seat, &who.name)?;
         }
         G::before_seating(self, who, seat)?;
         self.change_person(who.id, |person| person.seat = seat);
         Ok(())
+    }
+
+    pub(crate) fn free_seat(&self, for_name: &str) -> Result<G::Seat, Refusal> {
+        let free = G::SEATS.iter().find(|&&seat| self.require_free(seat, for_name).is_ok());
+        free.copied().ok_or_else(|| Refusal::Taken("every seat is taken".to_owned()))
     }
 
     fn require_free(&self, seat: G::Seat, for_name: &str) -> Result<(), Refusal> {
@@ -106,17 +122,22 @@ impl<G: Game> Step<G> {
             }
             _ => return Ok(()),
         };
-        Err(Refusal::Taken(format!("the {} seat is {how}", G::seat_name(seat))))
+        Err(Refusal::Taken(format!("{} is {how}", seat.into().in_a_sentence())))
     }
 
     /// The host's word beats a reservation, and whoever has the seat changes places.
     pub(crate) fn assign(&mut self, name: &str, seat: Option<G::Seat>) -> Result<(), Refusal> {
         let who = self.table.room.named(name)?.clone();
+        if who.is_robot() && seat.is_none() {
+            return self.dismiss(&who);
+        }
         let is_willing = who.seat.is_some() || who.id == self.table.room.terms.host;
         self.change_person(who.id, |person| person.idle |= !is_willing);
         self.change_terms(|terms| terms.reserved.retain(|kept| Some(kept.seat) != seat));
         let sitter = seat.and_then(|seat| self.table.room.sitter(seat));
-        let Some(sitter) = sitter.filter(|sitter| sitter.id != who.id).cloned() else {
+        let stays = |sitter: &&Occupant<_>| !sitter.is_robot() || who.seat.is_some();
+        let Some(sitter) = sitter.filter(|sitter| sitter.id != who.id).filter(stays).cloned()
+        else {
             return self.seat(&who, seat);
         };
         self.seat(&sitter, None)?;
@@ -164,7 +185,7 @@ impl<G: Game> Step<G> {
     /// `name` may be a seat's.
     pub(crate) fn disconnect(&mut self, by: &Occupant<G::Seat>, name: &str) -> Result<(), Refusal> {
         let room = &self.table.room;
-        let seat = G::SEATS.iter().find(|&&seat| G::seat_name(seat).eq_ignore_ascii_case(name));
+        let seat = G::SEATS.iter().find(|&&seat| seat.into().name().eq_ignore_ascii_case(name));
         let who =
             room.named(name).or_else(|unknown| seat.and_then(|&s| room.sitter(s)).ok_or(unknown));
         let who = who?.clone();
@@ -172,6 +193,9 @@ impl<G: Game> Step<G> {
             return Err(Refusal::Invalid(
                 "you cannot disconnect yourself; leave the table".to_owned(),
             ));
+        }
+        if who.is_robot() {
+            return self.dismiss(&who);
         }
         if G::before_disconnecting(self, &who)? {
             self.send_away(&who);
@@ -193,8 +217,11 @@ impl<G: Game> Step<G> {
         self.change_terms(|terms| terms.reserved.retain(|kept| kept.by != who.id));
         let room = &self.table.room;
         if room.terms.host == who.id {
-            let heir = room.people.iter().min_by_key(|p| (p.away, p.bot, p.seat.is_none()));
-            match heir.map(|heir| heir.id).filter(|_| room.terms.house) {
+            let people = room.people.iter().filter(|person| !person.is_robot());
+            let heir = people.min_by_key(|p| (p.away, p.bot, p.seat.is_none())).map(|heir| heir.id);
+            // Robots play on with no host, until someone comes.
+            let heir = heir.or(G::must_finish(&self.table).then_some(0));
+            match heir.filter(|_| room.terms.house) {
                 Some(heir) => self.change_terms(|terms| terms.host = heir),
                 None => self.close("its host has left".to_owned()),
             }

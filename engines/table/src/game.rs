@@ -1,22 +1,31 @@
 //! What a table needs to know of the game that is played at it.
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 
-use crate::{Id, Nonsense, Occupant, Refusal, Step, Table, To};
+use crate::{Id, Nonsense, Occupant, Place, Refusal, Step, Table, To};
 
 /// A game's state, as someone knows it, and its rules.
-pub trait Game: Clone + Debug + Default + PartialEq {
-    type Seat: Copy + Debug + Eq + 'static;
-    type Command: Clone + Debug;
-    /// What only the table's runner may tell the game, such as a deal or the time.
-    type Input: Clone + Debug;
-    type Event: Clone + Debug + PartialEq;
+pub trait Game: Clone + Debug + Default + PartialEq + Send + Sync + 'static {
+    type Seat: Copy + Debug + Display + Eq + Into<Place> + Send + Sync + 'static;
+    type Command: Clone + Debug + Send + Sync;
+    /// What only the table's runner may tell the game, such as a board from the service.
+    type Input: Clone + Debug + Send + Sync;
+    type Event: Clone + Debug + PartialEq + Send + Sync;
 
     const SEATS: &[Self::Seat];
+    const HAS_ROBOTS: bool = false;
 
-    fn seat_name(seat: Self::Seat) -> &'static str;
+    /// The seat at this place, if the game has one there.
+    fn seat(place: Place) -> Result<Self::Seat, Refusal> {
+        Self::SEATS.iter().copied().find(|&seat| seat.into() == place).ok_or_else(|| {
+            let (first, last) = (Self::SEATS[0], Self::SEATS[Self::SEATS.len() - 1]);
+            Refusal::Invalid(format!("there is no seat {place}; they go from {first} to {last}"))
+        })
+    }
 
-    fn partner(seat: Self::Seat) -> Option<Self::Seat>;
+    fn partner(_: Self::Seat) -> Option<Self::Seat> {
+        None
+    }
 
     fn apply(&mut self, event: &Self::Event, audience: &[Id]) -> Result<(), Nonsense>;
 
@@ -32,34 +41,55 @@ pub trait Game: Clone + Debug + Default + PartialEq {
     fn input(step: &mut Step<Self>, input: Self::Input) -> Result<(), Refusal>;
 
     /// Runs after every input, to do what needs nobody's say and show what has become visible.
-    fn advance(step: &mut Step<Self>);
+    fn advance(_: &mut Step<Self>) {}
+
+    /// Whether what is played here counts on a scoreboard.
+    fn is_ranked(table: &Table<Self>) -> bool {
+        table.room.terms.house
+    }
+
+    /// Whether something that counts is being played now. The host cannot close the table then.
+    fn is_at_stake(table: &Table<Self>) -> bool;
+
+    /// Whether robots would have to play on if everyone left.
+    fn must_finish(_: &Table<Self>) -> bool {
+        false
+    }
 
     /// Who hears talk that is meant for `to`, and whom it is then marked as being for.
     fn hearers(
         table: &Table<Self>,
-        from: &Occupant<Self::Seat>,
+        _from: &Occupant<Self::Seat>,
         to: To,
-    ) -> Result<(Vec<Id>, To), Refusal>;
+    ) -> Result<(Vec<Id>, To), Refusal> {
+        match to {
+            To::Table => Ok((table.room.those(|_| true), to)),
+            _ => Err(Refusal::Invalid("in this game all talk is for the whole table".to_owned())),
+        }
+    }
 
-    fn may_enter(table: &Table<Self>, who: &Occupant<Self::Seat>) -> Result<(), Refusal>;
+    fn may_enter(_: &Table<Self>, _who: &Occupant<Self::Seat>) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     /// Refuses a change of seat, or makes way for it.
     fn before_seating(
-        step: &mut Step<Self>,
-        who: &Occupant<Self::Seat>,
-        seat: Option<Self::Seat>,
-    ) -> Result<(), Refusal>;
+        _: &mut Step<Self>,
+        _who: &Occupant<Self::Seat>,
+        _seat: Option<Self::Seat>,
+    ) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     /// Whether the host may send someone away at once. If not, the game has asked the players.
     fn before_disconnecting(
-        step: &mut Step<Self>,
-        who: &Occupant<Self::Seat>,
-    ) -> Result<bool, Refusal>;
+        _: &mut Step<Self>,
+        _who: &Occupant<Self::Seat>,
+    ) -> Result<bool, Refusal> {
+        Ok(true)
+    }
 
-    fn before_leaving(step: &mut Step<Self>, who: &Occupant<Self::Seat>);
+    fn before_leaving(_: &mut Step<Self>, _who: &Occupant<Self::Seat>) {}
 
-    /// Whether the host may close the table now.
-    fn may_close(table: &Table<Self>) -> Result<(), Refusal>;
-
-    fn before_closing(step: &mut Step<Self>);
+    fn before_closing(_: &mut Step<Self>) {}
 }

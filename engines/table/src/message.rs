@@ -27,6 +27,8 @@ pub enum Input<G: Game> {
 pub enum Command<G: Game> {
     /// With no seat, to observe.
     Sit(Option<G::Seat>),
+    /// Takes the first free seat, unless they have one.
+    SitAnywhere,
     Leave,
     Say(To, String),
     /// A name, `ALL`, or with none the partner.
@@ -37,6 +39,10 @@ pub enum Command<G: Game> {
     InvitationOnly(bool),
     Assign(String, Option<G::Seat>),
     Disconnect(String),
+    /// Seats a robot there, or in the first free seat.
+    Robot(Option<G::Seat>),
+    AllRobots,
+    NoRobots,
     Close,
     Game(G::Command),
 }

@@ -2,7 +2,7 @@
 
 use crate::Refusal;
 
-/// A person, for as long as the table lasts. Nobody is 0.
+/// A person, for as long as the table lasts. Nobody is 0, and robots are below it.
 pub type Id = i64;
 
 /// People at a table who have no seat.
@@ -20,8 +20,23 @@ pub struct Occupant<Seat> {
     pub away: bool,
     /// The host seated them or the clock moved for them, and they have done nothing since.
     pub idle: bool,
+    /// They want to play the next game, where the game asks for that.
+    pub ready: bool,
     /// What they say of themselves, at a table with no service to ask.
     pub about: String,
+}
+
+impl<Seat> Occupant<Seat> {
+    /// An observer for whom nobody vouches.
+    pub fn new(id: Id, name: String) -> Self {
+        let (registered, bot, away, idle, ready, about) = Default::default();
+        Self { id, name, seat: None, registered, bot, away, idle, ready, about }
+    }
+
+    pub fn in_seat<Other>(self, seat: Option<Other>) -> Occupant<Other> {
+        let Self { id, name, registered, bot, away, idle, ready, about, .. } = self;
+        Occupant { id, name, seat, registered, bot, away, idle, ready, about }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

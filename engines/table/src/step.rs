@@ -1,16 +1,30 @@
 //! Working out what one input brings about.
 
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
 use crate::{Command, Entry, Event, Game, Id, Input, Occupant, Refusal, Table, Terms};
+
+/// What the world adds to an input.
+#[derive(Clone, Copy, Default)]
+pub struct Moment {
+    /// Milliseconds since 1970.
+    pub time: i64,
+    /// Seeds any dice or draw. It is fresh each time, so no state foretells them.
+    pub luck: [u8; 32],
+}
 
 /// A copy of the table that takes in each event as it is made. A refusal drops it all.
 pub struct Step<G: Game> {
     pub table: Table<G>,
+    pub(crate) time: i64,
+    pub(crate) luck: StdRng,
     entries: Vec<Entry<G>>,
 }
 
 impl<G: Game> Step<G> {
-    pub(crate) fn new(table: Table<G>) -> Self {
-        Self { table, entries: Vec::new() }
+    pub(crate) fn new(table: Table<G>, Moment { time, luck }: Moment) -> Self {
+        Self { table, time, luck: StdRng::from_seed(luck), entries: Vec::new() }
     }
 
     pub(crate) fn run(mut self, input: Input<G>) -> Result<Vec<Entry<G>>, Refusal> {
@@ -31,6 +45,10 @@ impl<G: Game> Step<G> {
         }
         if !self.table.closed {
             G::advance(&mut self);
+            let room = &self.table.room;
+            if room.terms.host == 0 && !room.people.is_empty() && !G::must_finish(&self.table) {
+                self.close("everyone has left".to_owned());
+            }
         }
         Ok(self.entries)
     }
@@ -41,12 +59,17 @@ impl<G: Game> Step<G> {
             Command::InvitationOnly(_)
                 | Command::Assign(..)
                 | Command::Disconnect(_)
+                | Command::Robot(_)
+                | Command::AllRobots
+                | Command::NoRobots
                 | Command::Close
         ) {
             self.table.room.require_host(by.id)?;
         }
         match command {
             Command::Sit(seat) => self.seat(by, seat)?,
+            Command::SitAnywhere if by.seat.is_some() => {}
+            Command::SitAnywhere => self.seat(by, Some(self.free_seat(&by.name)?))?,
             Command::Leave => self.leave(by, String::new()),
             Command::Say(to, text) => self.say(by, to, text)?,
             Command::Wake(name) => self.wake(by, name.as_deref())?,
@@ -55,10 +78,13 @@ impl<G: Game> Step<G> {
             Command::InvitationOnly(on) => self.set_invitation_only(on),
             Command::Assign(name, seat) => self.assign(&name, seat)?,
             Command::Disconnect(name) => self.disconnect(by, &name)?,
-            Command::Close => {
-                G::may_close(&self.table)?;
-                self.close(format!("{} closed it", by.name));
+            Command::Robot(seat) => self.add_robot(seat)?,
+            Command::AllRobots => self.fill_with_robots()?,
+            Command::NoRobots => self.dismiss_robots()?,
+            Command::Close if G::is_at_stake(&self.table) => {
+                return Err(Refusal::NotNow("finish this ranked game first".to_owned()));
             }
+            Command::Close => self.close(format!("{} closed it", by.name)),
             Command::Game(command) => G::command(self, by, command)?,
         }
         Ok(())
@@ -72,6 +98,11 @@ impl<G: Game> Step<G> {
     /// Makes an event for everyone who is there.
     pub fn announce(&mut self, event: Event<G>) {
         self.tell(self.table.room.those(|_| true), event);
+    }
+
+    /// Makes an event of the game for everyone who is there.
+    pub(crate) fn show(&mut self, event: G::Event) {
+        self.announce(Event::Game(event));
     }
 
     pub(crate) fn push(&mut self, audience: Vec<Id>, recap: bool, event: Event<G>) {

@@ -1,6 +1,8 @@
 //! A table's state, and the two ways in which events change it.
 
-use crate::{Entry, Event, Game, Id, Input, Nonsense, OBSERVERS, Occupant, Refusal, Room, Step};
+use crate::{
+    Entry, Event, Game, Id, Input, Moment, Nonsense, OBSERVERS, Occupant, Refusal, Room, Step,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table<G: Game> {
@@ -21,11 +23,11 @@ impl<G: Game> Default for Table<G> {
 
 impl<G: Game> Table<G> {
     /// What an input brings about. The table changes only when the entries are recorded.
-    pub fn decide(&self, input: Input<G>) -> Result<Vec<Entry<G>>, Refusal> {
+    pub fn decide(&self, input: Input<G>, moment: Moment) -> Result<Vec<Entry<G>>, Refusal> {
         if self.closed {
             return Err(Refusal::Closed);
         }
-        Step::new(self.clone()).run(input)
+        Step::new(self.clone(), moment).run(input)
     }
 
     /// Takes in the next entry of the whole history.

@@ -29,13 +29,17 @@ impl Directory for Api {
         let host = self.platform.auth.player(request.metadata())?.player;
         let request = request.get_ref();
         if request.game() == Game::Unspecified {
-            return Err(Error::Invalid("the game must be GAME_BRIDGE".to_owned()).into());
+            let games = Game::ALL.map(|game| game.as_str_name());
+            return Err(
+                Error::Invalid(format!("the game must be one of {}", games.join(", "))).into()
+            );
         }
         let note = input::line("the note", &request.note, limits::LINE_CHARS)?;
         if request.address.is_empty() {
             let Platform { db, auth, .. } = &self.platform;
             seating::require_room(&store::room(db, 0, host, None).await?)?;
-            let open = auth.as_role(OpenRequest { host, note: note.to_owned() });
+            let open =
+                auth.as_role(OpenRequest { host, note: note.to_owned(), game: request.game });
             let id = self.house.clone().open(open).await?.get_ref().table;
             return Ok(Response::new(seating::show(db, id).await?));
         }
@@ -68,13 +72,14 @@ impl Directory for Api {
         let request = request.get_ref();
         let id = input::id("table", &request.id)?;
         let seat = Some(&request.seat).filter(|seat| !seat.is_empty());
-        let seat = seat.map(|seat| input::parse("seat", seat)).transpose()?;
+        let game = self.kind(id).await?.game;
+        let seat = seat.map(|seat| game.seat(seat).map_err(Error::Invalid)).transpose()?;
         seating::require_room(&store::room(&self.platform.db, id, player, None).await?)?;
-        if self.visit_house(id, player, Action::Join(request.seat.clone())).await? {
+        if self.visit_house(id, player, Action::Join(seat.clone().unwrap_or_default())).await? {
             return Ok(Response::new(seating::show(&self.platform.db, id).await?));
         }
         let mut tx = self.begin().await?;
-        let table = seating::join(&mut tx, id, player, seat).await?;
+        let table = seating::join(&mut tx, id, player, seat.as_deref()).await?;
         self.commit(tx, table).await
     }
 
@@ -156,8 +161,7 @@ impl Directory for Api {
 impl Api {
     /// Passes an action on to the house. False, with nothing done, if the table is self-hosted.
     async fn visit_house(&self, table: i64, player: i64, action: Action) -> Result<bool> {
-        let kind = store::kind(&self.platform.db, table).await?;
-        let (_, is_house) = kind.ok_or_else(|| seating::not_open(table))?;
+        let is_house = self.kind(table).await?.is_house;
         if is_house {
             let visit = VisitRequest { table, player, action: Some(action) };
             self.house.clone().visit(self.platform.auth.as_role(visit)).await?;
@@ -168,12 +172,15 @@ impl Api {
     /// The id of a self-hosted table, whose host must be the caller.
     async fn hosted(&self, metadata: &MetadataMap, id: &str) -> Result<i64> {
         let (caller, id) = (self.platform.auth.player(metadata)?.player, input::id("table", id)?);
-        if store::kind(&self.platform.db, id).await?.ok_or_else(|| seating::not_open(id))?
-            != (caller, false)
-        {
+        let kind = self.kind(id).await?;
+        if kind.host != caller || kind.is_house {
             return Err(Error::Forbidden("that is for the host of a self-hosted table".to_owned()));
         }
         Ok(id)
+    }
+
+    async fn kind(&self, table: i64) -> Result<store::Kind> {
+        store::kind(&self.platform.db, table).await?.ok_or_else(|| seating::not_open(table))
     }
 
     async fn begin(&self) -> Result<Transaction<'static, Postgres>> {

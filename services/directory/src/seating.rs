@@ -1,9 +1,8 @@
 //! Coming to a table and leaving it.
 
-use gps_bridge::Seat;
 use gps_platform::{Error, Result};
 use gps_proto::limits;
-use gps_proto::v1::Table;
+use gps_proto::v1::{Game, Table};
 use sqlx::{PgConnection, PgExecutor};
 
 use crate::store;
@@ -35,12 +34,12 @@ pub(crate) async fn join(
     tx: &mut PgConnection,
     table: i64,
     player: i64,
-    seat: Option<Seat>,
+    seat: Option<&str>,
 ) -> Result<Table> {
     hold(tx, table).await?;
     let room = store::room(&mut *tx, table, player, seat).await?;
     if let (Some(seat), Some(sitter)) = (seat, &room.sitter) {
-        return Err(Error::Conflict(format!("the {} seat is taken by {sitter}", seat.name())));
+        return Err(Error::Conflict(format!("{} is taken by {sitter}", Game::seat_name(seat))));
     }
     if seat.is_none() && room.other_observers >= limits::OBSERVERS as i64 {
         let most = limits::OBSERVERS;

@@ -1,6 +1,5 @@
 //! The SQL of the `directory` schema.
 
-use gps_bridge::Seat;
 use gps_platform::{Result, timestamp};
 use gps_proto::v1::{Game, Seated, Table, UpdateTableRequest};
 use sqlx::{PgConnection, PgExecutor, PgPool};
@@ -28,13 +27,23 @@ pub(crate) async fn hold_table(tx: &mut PgConnection, table: i64) -> Result<Opti
     Ok(sqlx::query_scalar!("SELECT directory.hold_table($1)", table).fetch_one(tx).await?)
 }
 
-/// A table's host, and whether the house runs it.
-pub(crate) async fn kind(db: &PgPool, table: i64) -> Result<Option<(i64, bool)>> {
+pub(crate) struct Kind {
+    pub(crate) host: i64,
+    pub(crate) game: Game,
+    pub(crate) is_house: bool,
+}
+
+pub(crate) async fn kind(db: &PgPool, table: i64) -> Result<Option<Kind>> {
     let query = sqlx::query!(
-        r#"SELECT host_id, address = '' "house!" FROM directory.tables WHERE id = $1"#,
+        r#"SELECT host_id, game, address = '' "house!" FROM directory.tables WHERE id = $1"#,
         table
     );
-    Ok(query.map(|row| (row.host_id, row.house)).fetch_optional(db).await?)
+    let kind = query.map(|row| Kind {
+        host: row.host_id,
+        game: Game::from_str_name(&row.game).unwrap_or_default(),
+        is_house: row.house,
+    });
+    Ok(kind.fetch_optional(db).await?)
 }
 
 pub(crate) async fn update_table(
@@ -75,7 +84,7 @@ pub(crate) async fn room(
     tx: impl PgExecutor<'_>,
     table: i64,
     player: i64,
-    seat: Option<Seat>,
+    seat: Option<&str>,
 ) -> Result<Room> {
     let query = sqlx::query_as!(
         Room,
@@ -87,7 +96,7 @@ pub(crate) async fn room(
                    WHERE table_id <> $1 AND player_id = $2) "other_tables!""#,
         table,
         player,
-        seat.map(|seat| seat.to_string()),
+        seat,
     );
     Ok(query.fetch_one(tx).await?)
 }
@@ -103,7 +112,7 @@ pub(crate) async fn place(
     tx: &mut PgConnection,
     table: i64,
     player: i64,
-    seat: Option<Seat>,
+    seat: Option<&str>,
 ) -> Result<()> {
     sqlx::query!(
         "WITH changed AS (UPDATE directory.tables SET version = version + 1 WHERE id = $1)
@@ -111,7 +120,7 @@ pub(crate) async fn place(
          ON CONFLICT (table_id, player_id) DO UPDATE SET seat = $3, heard_at = now()",
         table,
         player,
-        seat.map(|seat| seat.to_string()),
+        seat,
     )
     .execute(tx)
     .await?;
@@ -225,7 +234,7 @@ pub(crate) async fn listings(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec
            JOIN directory.occupants o ON o.table_id = t.id
            JOIN players.people p ON p.id = o.player_id
            WHERE t.id = ANY ($1)
-           ORDER BY t.id, strpos('NESW', o.seat), p.name_key"#,
+           ORDER BY t.id, p.name_key"#,
         ids,
     )
     .fetch_all(db)
@@ -253,6 +262,8 @@ pub(crate) async fn listings(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec
                 None => table.observers.push(player),
             }
         }
+        let order = table.game().seats();
+        table.seats.sort_by_key(|taken| order.iter().position(|seat| *seat == taken.seat));
         Listing { id: first.id, table }
     });
     Ok(listings.collect())

@@ -39,7 +39,7 @@ pub(crate) fn shown(stored: &[String]) -> Vec<Alert> {
     for (call, explanation) in all {
         let mut of_call = alerts.iter().rev().take_while(|alert| alert.call == call);
         if !of_call.any(|alert| explanation.is_empty() || alert.explanation == explanation) {
-            alerts.push(Alert { call, explanation: explanation.to_owned(), hidden_from: None });
+            alerts.push(Alert { call, explanation: explanation.to_owned(), ..Default::default() });
         }
     }
     alerts

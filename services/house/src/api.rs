@@ -20,8 +20,9 @@ impl House for Api {
     async fn open(&self, request: Request<OpenRequest>) -> Answer<Opened> {
         let platform = &self.0.platform;
         platform.auth.require_role_key(request.metadata())?;
-        let OpenRequest { host, note } = request.into_inner();
-        let id = store::open(&platform.db, host, &note).await?;
+        let request = request.get_ref();
+        let id = store::open(&platform.db, request).await?;
+        let host = request.host;
         let table = self.0.get(id).await?;
         table.input(Input::Place { house: true, listing: id.to_string() }).await?;
         table.input(Input::Enter(store::occupant(&platform.db, host, None).await?)).await?;

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gps_platform::Result;
-use gps_table::bridge::Occupant;
-use gps_table_host::Input;
+use gps_table_host::{Input, Occupant};
 
 use crate::store::{self, Lease, Presence};
 use crate::tables::Tables;

@@ -2,12 +2,13 @@
 //!
 //! `keeper` stores each table's events in Postgres, so any replica can take any command. `tables`
 //! holds those that this process has loaded, `leases` picks one replica to drive each one's timers,
-//! and `outbox` delivers the results. Players call `Tables`; the directory calls `api`.
+//! `outbox` delivers bridge results, and `ratings` rates games of Set. Players call `Tables`; the directory calls `api`.
 
 mod api;
 mod keeper;
 mod leases;
 mod outbox;
+mod ratings;
 mod store;
 mod tables;
 

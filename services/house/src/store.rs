@@ -3,40 +3,39 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use gps_bridge::Seat;
 use gps_platform::{Error, Result, input};
-use gps_proto::inner::FinishRequest;
+use gps_proto::inner::{FinishRequest, OpenRequest};
 use gps_proto::v1::{Game, TableEvent};
-use gps_table::bridge::{Occupant, Table};
-use gps_table_host::{Entry, Stored, wire};
+use gps_table::{Place, yahtzee};
+use gps_table_host::{Occupant, Stored, Table};
 use prost::Message;
 use sqlx::{PgConnection, PgExecutor, PgPool};
 
 /// Lists a table with no events yet, and returns its id.
-pub(crate) async fn open(db: &PgPool, host: i64, note: &str) -> Result<i64> {
+pub(crate) async fn open(db: &PgPool, request: &OpenRequest) -> Result<i64> {
     let insert = sqlx::query_scalar!(
-        "INSERT INTO house.tables (id) SELECT directory.open_house_table($1, $2, $3) RETURNING id",
-        host,
-        Game::Bridge.as_str_name(),
-        note,
+        "INSERT INTO house.tables (id, game) SELECT directory.open_house_table($1, $2, $3), $2
+         RETURNING id",
+        request.host,
+        request.game().as_str_name(),
+        request.note,
     );
     Ok(insert.fetch_one(db).await?)
 }
 
-pub(crate) async fn occupant(db: &PgPool, id: i64, seat: Option<Seat>) -> Result<Occupant> {
+/// What a table plays, if it exists.
+pub(crate) async fn game(db: &PgPool, table: i64) -> Result<Option<Game>> {
+    let name = sqlx::query_scalar!("SELECT game FROM house.tables WHERE id = $1", table);
+    let unknown = || Error::internal("a newer release opened a table");
+    let name = name.fetch_optional(db).await?;
+    name.map(|name| Game::from_str_name(&name).ok_or_else(unknown)).transpose()
+}
+
+pub(crate) async fn occupant(db: &PgPool, id: i64, seat: Option<Place>) -> Result<Occupant> {
     let query =
         sqlx::query!(r#"SELECT name "name!", bot "bot!" FROM players.people WHERE id = $1"#, id);
     let row = query.fetch_one(db).await?;
-    Ok(Occupant {
-        id,
-        name: row.name,
-        seat,
-        registered: true,
-        bot: row.bot,
-        away: false,
-        idle: false,
-        about: String::new(),
-    })
+    Ok(Occupant { seat, registered: true, bot: row.bot, ..Occupant::new(id, row.name) })
 }
 
 /// Each of the tables that exists, with the number of its last event.
@@ -53,12 +52,10 @@ pub(crate) async fn append(
 ) -> Result<bool> {
     let Some(first) = entries.first() else { return Ok(true) };
     let (by, id) = first.command.clone().unzip();
-    let bodies: Vec<_> =
-        entries.iter().map(|stored| wire::event(&stored.entry).encode_to_vec()).collect();
+    let bodies: Vec<_> = entries.iter().map(|stored| stored.event.encode_to_vec()).collect();
     // Postgres has no ragged arrays, so each audience travels as the text of one.
-    let audience = |stored: &Stored| {
-        format!("{:?}", stored.entry.audience).replace('[', "{").replace(']', "}")
-    };
+    let audience =
+        |stored: &Stored| format!("{:?}", stored.audience).replace('[', "{").replace(']', "}");
     let insert = sqlx::query!(
         "WITH moved AS (
              UPDATE house.tables SET last_event = last_event + cardinality($3::bytea[])
@@ -69,7 +66,7 @@ pub(crate) async fn append(
                 CASE WHEN place = 1 THEN $5::bigint END, CASE WHEN place = 1 THEN $6::text END
          FROM moved, unnest($3, $4::text[]) WITH ORDINALITY AS e (body, audience, place)",
         table,
-        first.entry.number as i32 - 1,
+        first.event.number - 1,
         &bodies,
         &entries.iter().map(audience).collect::<Vec<_>>(),
         by,
@@ -85,23 +82,16 @@ pub(crate) async fn events(
     most: usize,
 ) -> Result<Vec<Arc<Stored>>> {
     let rows = sqlx::query!(
-        "SELECT number, audience, body, command_by, command_id FROM house.events
+        "SELECT audience, body, command_by, command_id FROM house.events
          WHERE table_id = $1 AND number > $2 ORDER BY number LIMIT $3",
         table,
         after as i32,
         most as i64,
     );
     let entries = rows.fetch_all(db).await?.into_iter().map(|row| {
-        let message = TableEvent::decode(&row.body[..]).map_err(Error::internal)?;
-        let event = wire::read_event(&message).map_err(Error::internal)?;
-        let event = event.ok_or_else(|| Error::internal("a newer release stored an event"))?;
-        let entry = Entry {
-            number: row.number.unsigned_abs(),
-            audience: row.audience,
-            recap: message.recap,
-            event,
-        };
-        Ok(Arc::new(Stored { entry, command: row.command_by.zip(row.command_id) }))
+        let event = TableEvent::decode(&row.body[..]).map_err(Error::internal)?;
+        let command = row.command_by.zip(row.command_id);
+        Ok(Arc::new(Stored { event, audience: row.audience, command }))
     });
     entries.collect()
 }
@@ -122,7 +112,7 @@ impl Listing {
         let people = table.room.people.iter();
         let (players, seats) =
             people.map(|person| (person.id, person.seat.map(|seat| seat.to_string()))).unzip();
-        let (terms, ranked) = (&table.room.terms, table.game.rules.duplicate.is_some());
+        let (terms, ranked) = (&table.room.terms, table.game.is_ranked);
         Self {
             closed: table.closed,
             host: terms.host,
@@ -173,6 +163,30 @@ pub(crate) async fn post(tx: &mut PgConnection, table: i64, finish: &FinishReque
     )
     .execute(tx)
     .await?;
+    Ok(())
+}
+
+/// Gives the archive a game whose dice the house rolled.
+pub(crate) async fn archive(tx: &mut PgConnection, player: &yahtzee::Player) -> Result<()> {
+    let (id, rules) = (player.id, yahtzee::RULES.name());
+    let query = match player.game.log() {
+        Some(log) => {
+            sqlx::query!("SELECT archive.record_game($1, $2, $3)", id, rules, log.to_bytes())
+                .execute(tx)
+                .await
+        }
+        None => {
+            sqlx::query!(
+                "SELECT archive.abandon_game($1, $2, $3)",
+                id,
+                rules,
+                player.game.to_string()
+            )
+            .execute(tx)
+            .await
+        }
+    };
+    query?;
     Ok(())
 }
 
@@ -256,13 +270,13 @@ pub(crate) struct Presence {
     pub(crate) silence: Duration,
 }
 
-/// Everyone at the holder's tables.
+/// Every person at the holder's tables.
 pub(crate) async fn presence(db: &PgPool, holder: i64) -> Result<Vec<Presence>> {
     let query = sqlx::query!(
         r#"SELECT table_id, player_id, name "name!", banned "banned!",
                   date_part('epoch', now() - greatest(heard_at, held_since)) "silence!"
            FROM house.leases JOIN house.presence USING (table_id) JOIN players.people ON id = player_id
-           WHERE holder = $1"#,
+           WHERE holder = $1 AND player_id > 0"#,
         holder,
     );
     let people = query.map(|row| Presence {

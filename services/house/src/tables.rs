@@ -30,15 +30,14 @@ impl Tables {
         if let Some(table) = self.loaded.lock().get(&id) {
             return Ok(table.clone());
         }
-        if store::last_events(&self.platform.db, &[id]).await?.is_empty() {
-            return Err(Error::NotFound(format!("there is no house table {id}")));
-        }
+        let game = store::game(&self.platform.db, id).await?;
+        let game = game.ok_or_else(|| Error::NotFound(format!("there is no house table {id}")))?;
         let keeper = InPostgres {
             table: id,
             platform: self.platform.clone(),
             duplicate: self.duplicate.clone(),
         };
-        Ok(self.loaded.lock().entry(id).or_insert_with(|| Running::new(keeper)).clone())
+        Ok(self.loaded.lock().entry(id).or_insert_with(|| Running::new(game, keeper)).clone())
     }
 
     pub(crate) fn loaded(&self) -> HashMap<i64, Arc<Running>> {

@@ -1,7 +1,8 @@
 //! Between the engine's types and the API's messages.
 //!
-//! What comes in is checked here, whether from a player or from a host: no text goes further that
-//! is too long or could steer a terminal.
+//! What comes in is checked here, whether from a player, from a host or from storage: no text goes
+//! further that is too long or could steer a terminal. Since stored events pass these checks, a
+//! limit here may be raised, but never lowered.
 
 mod commands;
 mod reading;
@@ -11,14 +12,20 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 pub(crate) use commands::command;
-use gps_bridge::{Call, Card, Seat};
 use gps_bridge_files::check_line;
-use gps_proto::v1::{BridgeScoring, Hearers};
-use gps_table::bridge::{Move, Scoring};
+use gps_proto::limits;
+use gps_proto::v1::Hearers;
 use gps_table::{Refusal, To};
-pub use reading::{board, read_event};
+pub use reading::read_event;
 use tonic::Status;
-pub use writing::{event, report, scoring as scoring_sent, view};
+pub use writing::{event, view};
+
+pub use crate::games::bridge::{board, host_board, report, scoring_sent};
+
+/// The longest list in any honest event.
+const ITEMS: usize = 256;
+
+pub(crate) type Result<T> = std::result::Result<T, Status>;
 
 const HEARERS: [(To, Hearers); 5] = [
     (To::Table, Hearers::Table),
@@ -28,24 +35,8 @@ const HEARERS: [(To, Hearers); 5] = [
     (To::Spectators, Hearers::Spectators),
 ];
 
-const SCORINGS: [(Scoring, BridgeScoring); 6] = [
-    (Scoring::Rubber, BridgeScoring::Rubber),
-    (Scoring::Rubber1992, BridgeScoring::Rubber1992),
-    (Scoring::Chicago, BridgeScoring::Chicago),
-    (Scoring::Duplicate, BridgeScoring::Duplicate),
-    (Scoring::Imp, BridgeScoring::Imp),
-    (Scoring::Mp, BridgeScoring::Mp),
-];
-
 fn to(hearers: Hearers) -> To {
     HEARERS.iter().find(|(_, theirs)| *theirs == hearers).map_or(To::Table, |(ours, _)| *ours)
-}
-
-fn scoring(number: i32) -> Result<Scoring, Status> {
-    let found = SCORINGS.iter().find(|(_, theirs)| *theirs as i32 == number);
-    found
-        .map(|(ours, _)| *ours)
-        .ok_or_else(|| Status::invalid_argument("the scoring is not one that a table has"))
 }
 
 pub fn status(refusal: Refusal) -> Status {
@@ -65,30 +56,42 @@ pub(crate) fn not_here() -> Status {
 }
 
 /// One line that others will see, of so many characters at most.
-pub fn line(what: &str, text: &str, most: usize) -> Result<String, Status> {
+pub fn line(what: &str, text: &str, most: usize) -> Result<String> {
     check_line(what, text, most).map(str::to_owned).map_err(Status::invalid_argument)
 }
 
-pub fn name(text: &str) -> Result<String, Status> {
+pub fn name(text: &str) -> Result<String> {
     gps_proto::check_name(text).map(str::to_owned).map_err(Status::invalid_argument)
 }
 
-fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T, Status> {
+pub(crate) fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T> {
     text.parse().map_err(|cause: T::Err| Status::invalid_argument(cause.to_string()))
 }
 
 /// Empty text is an observer's place.
-pub fn seat(text: &str) -> Result<Option<Seat>, Status> {
+pub fn seat<T: FromStr<Err: Display>>(text: &str) -> Result<Option<T>> {
     Some(text).filter(|text| !text.is_empty()).map(parse).transpose()
 }
 
-fn call_or_card(text: &str) -> Result<Move, Status> {
-    let chosen =
-        text.parse::<Call>().map(Move::Call).or_else(|_| text.parse::<Card>().map(Move::Card));
-    chosen.map_err(|_| {
-        let start: String = text.chars().take(20).collect();
-        Status::invalid_argument(format!(
-            "{start:?} is neither a call, such as 1C or Pass, nor a card, such as SA"
-        ))
-    })
+pub(crate) fn words(text: &str) -> Result<String> {
+    line("some text", text, limits::TALK_CHARS)
+}
+
+pub(crate) fn count<T: TryFrom<i32>>(number: i32) -> Result<T> {
+    number.try_into().map_err(|_| Status::invalid_argument(format!("{number} is out of range")))
+}
+
+pub(crate) fn each<S, T>(items: &[S], read: impl Fn(&S) -> Result<T>) -> Result<Vec<T>> {
+    if items.len() > ITEMS {
+        return Err(Status::invalid_argument("a list is too long"));
+    }
+    items.iter().map(read).collect()
+}
+
+pub(crate) fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
+
+pub(crate) fn text(value: Option<impl ToString>) -> Option<String> {
+    value.map(|value| value.to_string())
 }

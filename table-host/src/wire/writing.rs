@@ -1,28 +1,20 @@
 //! Events and views, as they are sent.
 
-use gps_bridge::{Hand, Seat, Side};
+use std::fmt::Display;
+
+use gps_proto::v1;
 use gps_proto::v1::table_event::Event as Sent;
 use gps_proto::v1::table_view::Phase;
-use gps_proto::v1::{self, consent_request};
-use gps_table::bridge::{
-    self, Alert, Ask, Board, Ending, Heading, Occupant, Request, Rules, Scoring, Sheet, Table,
-};
-use gps_table::{Terms, To};
+use gps_table::{Entry, Event, Occupant, Table, Terms, To};
 
-use super::{HEARERS, SCORINGS};
-use crate::{Entry, Event};
+use super::{HEARERS, text};
+use crate::Hosted;
 
-fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
-    items.into_iter().map(|item| item.to_string()).collect()
-}
-
-fn text(value: Option<impl ToString>) -> Option<String> {
-    value.map(|value| value.to_string())
-}
-
-pub fn event(entry: &Entry) -> v1::TableEvent {
+pub fn event<G: Hosted>(entry: &Entry<G>) -> v1::TableEvent {
     let event = match entry.event.clone() {
-        Event::Welcome(you) => Sent::Welcome(v1::Welcome { id: you.to_string() }),
+        Event::Welcome(you) => {
+            Sent::Welcome(v1::Welcome { id: you.to_string(), game: G::GAME.into() })
+        }
         Event::Terms(own) => Sent::Terms(terms(own)),
         Event::Present(person) => Sent::Present(occupant(person)),
         Event::Left(id, reason) => Sent::Left(v1::Departure { id: id.to_string(), reason }),
@@ -30,119 +22,39 @@ pub fn event(entry: &Entry) -> v1::TableEvent {
         Event::Woke { from } => Sent::Woke(v1::WakeUp { from }),
         Event::Notice(text) => Sent::Notice(v1::Notice { text }),
         Event::Closed(reason) => Sent::Closed(v1::Closure { reason }),
-        Event::Game(event) => bridge_event(event),
+        Event::Game(event) => G::write_event(event),
     };
     v1::TableEvent { number: entry.number as i32, recap: entry.recap, event: Some(event) }
 }
 
-fn bridge_event(event: bridge::Event) -> Sent {
-    use bridge::Event;
-    match event {
-        Event::Rules(own) => Sent::Rules(rules(own)),
-        Event::Sheet(own) => Sent::Sheet(sheet(own)),
-        Event::ConventionCard(side, text) => {
-            Sent::ConventionCard(v1::ConventionCard { side: side.to_string(), text })
-        }
-        Event::Reviewing(ids) => Sent::Reviewing(v1::Reviewers { ids: texts(ids) }),
-        Event::Dealt(own) => Sent::Dealt(heading(&own)),
-        Event::Shown(seat, hand) => Sent::Shown(shown(seat, hand)),
-        Event::Moved { seat, made, by_clock } => Sent::Moved(v1::BridgeMove {
-            seat: seat.to_string(),
-            r#move: made.to_string(),
-            by_clock,
-        }),
-        Event::Alerted(own) => Sent::Alerted(alert(&own)),
-        Event::Asked(own) => Sent::Asked(request(&own)),
-        Event::Settled { granted } => Sent::Settled(v1::Settlement { granted }),
-        Event::Undone(moves) => Sent::Undone(v1::Undoing { moves: moves as i32 }),
-        Event::Ended(own) => Sent::Ended(ending(own)),
-    }
-}
-
 /// `sight` is what one person knows.
-pub fn view(sight: &Table) -> v1::TableView {
-    let (game, seat) = (&sight.game, sight.me().and_then(|me| me.seat));
-    let card = |side: Side| v1::ConventionCard {
-        side: side.to_string(),
-        text: game.convention_cards[side].clone(),
-    };
+pub fn view<G: Hosted>(sight: &Table<G>) -> v1::TableView {
     let mut view = v1::TableView {
+        game: G::GAME.into(),
         last_event: sight.last_event as i32,
         you: sight.you.to_string(),
-        seat: text(seat),
-        legal_moves: texts(sight.legal_moves(seat)),
+        seat: text(sight.me().and_then(|me| me.seat)),
         people: sight.room.people.iter().cloned().map(occupant).collect(),
         terms: Some(terms(sight.room.terms.clone())),
-        rules: Some(rules(game.rules)),
-        sheet: Some(sheet(game.sheet)),
-        convention_cards: Side::ALL.map(card).into(),
-        reviewing: texts(&game.reviewing),
-        ..game.board.as_ref().map(|board| board_view(board, seat)).unwrap_or_default()
+        ..G::view(sight)
     };
-    view.set_phase(match &game.board {
-        _ if sight.closed || sight.me().is_none() => Phase::Gone,
-        _ if game.live().is_none() && game.reviewing.contains(&sight.you) => Phase::Review,
-        None | Some(Board { ending: Some(Ending::Skipped), .. }) => Phase::Waiting,
-        Some(Board { ending: Some(_), .. }) => Phase::Review,
-        Some(Board { play: Some(_), .. }) => Phase::Play,
-        Some(_) => Phase::Auction,
-    });
-    view
-}
-
-fn board_view(board: &Board, seat: Option<Seat>) -> v1::TableView {
-    let is_live = board.ending.is_none();
-    let hand = |seat| if is_live { board.remaining(seat) } else { board.hands[seat] };
-    let [tricks_ns, tricks_ew] =
-        Side::ALL.map(|side| board.play.as_ref().map_or(0, |play| play.tricks_won(side).into()));
-    v1::TableView {
-        turn: text(is_live.then(|| board.turn())),
-        hand: texts(seat.and_then(|seat| board.remaining(seat)).unwrap_or_default().cards()),
-        heading: Some(heading(&board.heading)),
-        calls: texts(board.calls()),
-        cards: texts(board.cards()),
-        contract: text(board.contract().map(|(contract, _)| contract)),
-        declarer: text(board.contract().map(|(_, declarer)| declarer)),
-        tricks_ns,
-        tricks_ew,
-        hands: Seat::ALL.into_iter().filter_map(|seat| Some(shown(seat, hand(seat)?))).collect(),
-        alerts: board.alerts.iter().map(|(own, _)| alert(own)).collect(),
-        request: board.request.as_ref().map(request),
-        ending: board.ending.map(ending),
-        ..Default::default()
+    if sight.closed || sight.me().is_none() {
+        view.set_phase(Phase::Gone);
     }
-}
-
-/// What the service is told of a ranked board that has ended. It has no calls unless it was scored.
-pub fn report(board: &Board) -> Option<v1::ReportResultRequest> {
-    let play_id = board.heading.ranked.as_ref()?.play_id.clone();
-    Some(match board.ending? {
-        Ending::Scored(outcome) => v1::ReportResultRequest {
-            play_id,
-            calls: texts(board.calls()),
-            cards: texts(board.cards()),
-            claimed_tricks: outcome.tricks().map(|tricks| tricks.count().into()),
-            alerts: Vec::new(),
-        },
-        _ => v1::ReportResultRequest { play_id, ..Default::default() },
-    })
+    view
 }
 
 fn hearers(to: To) -> i32 {
     HEARERS.iter().find(|(ours, _)| *ours == to).map_or(0, |&(_, theirs)| theirs.into())
 }
 
-pub fn scoring(scoring: Scoring) -> i32 {
-    SCORINGS.iter().find(|(ours, _)| *ours == scoring).map_or(0, |&(_, theirs)| theirs.into())
+fn occupant(person: Occupant<impl Display>) -> v1::Occupant {
+    let Occupant { id, name, seat, registered, bot, away, idle, ready, about } = person;
+    let (id, seat) = (id.to_string(), text(seat));
+    v1::Occupant { id, name, seat, registered, bot, away, idle, ready, about }
 }
 
-fn occupant(
-    Occupant { id, name, seat, registered, bot, away, idle, about }: Occupant,
-) -> v1::Occupant {
-    v1::Occupant { id: id.to_string(), name, seat: text(seat), registered, bot, away, idle, about }
-}
-
-fn terms(terms: Terms<Seat>) -> v1::TableTerms {
+fn terms(terms: Terms<impl Display>) -> v1::TableTerms {
     let reserved = terms.reserved.into_iter().map(|kept| v1::Reservation {
         seat: kept.seat.to_string(),
         player: kept.name,
@@ -160,84 +72,5 @@ fn terms(terms: Terms<Seat>) -> v1::TableTerms {
             .map(|(id, name)| v1::Barred { id: id.to_string(), name })
             .collect(),
         reserved: reserved.collect(),
-    }
-}
-
-fn rules(rules: Rules) -> v1::BridgeRules {
-    v1::BridgeRules {
-        scoring: scoring(rules.scoring),
-        duplicate: rules.duplicate.map(|method| v1::Scoring::from(method).into()),
-        formal: rules.formal,
-        practice: rules.practice,
-        autopass: rules.autopass,
-        clock: rules.clock as i32,
-    }
-}
-
-fn sheet(sheet: Sheet) -> v1::BridgeScores {
-    let [ns, ew] = Side::ALL.map(|side| {
-        Some(v1::SideScore {
-            total: sheet.total[side],
-            last: sheet.last[side],
-            above: sheet.above[side],
-            below: sheet.below[side],
-            games: sheet.games[side] as i32,
-        })
-    });
-    v1::BridgeScores { hands: sheet.hands as i32, scored: sheet.scored as i32, ns, ew }
-}
-
-fn heading(heading: &Heading) -> v1::BoardHeading {
-    let ranked = heading.ranked.as_ref();
-    v1::BoardHeading {
-        number: heading.number as i32,
-        dealer: heading.dealer.to_string(),
-        vulnerable: heading.vulnerability.to_string(),
-        board_id: ranked.map(|ranked| ranked.board_id.clone()),
-        play_id: ranked.map(|ranked| ranked.play_id.clone()),
-        expires_at: ranked
-            .map(|ranked| prost_types::Timestamp { seconds: ranked.expires_at, nanos: 0 }),
-    }
-}
-
-fn shown(seat: Seat, hand: Hand) -> v1::ShownHand {
-    v1::ShownHand { seat: seat.to_string(), cards: texts(hand.cards()) }
-}
-
-fn alert(alert: &Alert) -> v1::Alert {
-    let explanation = alert.explanation.clone();
-    v1::Alert { call: alert.call as i32, explanation, hidden_from: text(alert.hidden_from) }
-}
-
-fn request(request: &Request) -> v1::ConsentRequest {
-    use consent_request::Ask as Sent;
-    let ask = match request.ask {
-        Ask::Claim(tricks) => Sent::Claim(tricks.count().into()),
-        Ask::Undo(moves) => Sent::Undo(moves as i32),
-        Ask::Skip => Sent::Skip(true),
-        Ask::Reset => Sent::Reset(true),
-        Ask::Score(own) => Sent::Score(scoring(own)),
-        Ask::Disconnect(id) => Sent::Disconnect(id.to_string()),
-    };
-    v1::ConsentRequest {
-        by_id: request.by.to_string(),
-        waiting: texts(&request.waiting),
-        ask: Some(ask),
-    }
-}
-
-fn ending(ending: Ending) -> v1::HandEnding {
-    match ending {
-        Ending::Skipped => v1::HandEnding::default(),
-        Ending::Scored(outcome) => v1::HandEnding {
-            contract: Some(outcome.contract_text()),
-            declarer: text(outcome.declarer()),
-            tricks: outcome.tricks().map(|tricks| tricks.count().into()),
-            forfeited: Vec::new(),
-        },
-        Ending::Forfeited(sides) => {
-            let forfeited = texts(Side::ALL.into_iter().filter(|&side| sides[side]));
-            v1::HandEnding { forfeited, ..Default::default() }
-        }
     }
 }

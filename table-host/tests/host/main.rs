@@ -5,14 +5,17 @@ mod trouble;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 
 use futures_util::stream::BoxStream;
 use gps_bridge::{Deal, Method, Seat, Vulnerability};
 use gps_proto::v1::tables_server::Tables;
-use gps_proto::v1::{GetViewRequest, TableCommand, TableEvent, TableView, WatchEventsRequest};
+use gps_proto::v1::{
+    Game, GetViewRequest, TableCommand, TableEvent, TableView, WatchEventsRequest,
+};
 use gps_table::Id;
-use gps_table::bridge::{Heading, Occupant, Ranked, Table};
-use gps_table_host::{Api, Input, Keeper, Running, Stored, Venue};
+use gps_table::bridge::{Heading, Ranked, Table};
+use gps_table_host::{Api, Change, Input, Keeper, Occupant, Running, Stored, Venue};
 use parking_lot::Mutex;
 use tonic::metadata::MetadataMap;
 use tonic::{Request, Status};
@@ -22,8 +25,8 @@ struct Shelf(Mutex<Vec<Arc<Stored>>>, AtomicU32);
 
 #[tonic::async_trait]
 impl Keeper for Shelf {
-    async fn append(&self, entries: &[Stored], _: &Table, _: &Table) -> Result<bool, Status> {
-        self.0.lock().extend(entries.iter().cloned().map(Arc::new));
+    async fn append(&self, change: &Change) -> Result<bool, Status> {
+        self.0.lock().extend(change.events.iter().cloned().map(Arc::new));
         Ok(true)
     }
 
@@ -31,7 +34,7 @@ impl Keeper for Shelf {
         Ok(self.0.lock().iter().skip(after as usize).take(most).cloned().collect())
     }
 
-    async fn deal(&self, _: &Table, _: Method) -> Result<(Deal, Heading), Status> {
+    async fn deal(&self, _: &Table, _: Method, _: Duration) -> Result<(Deal, Heading), Status> {
         let number = self.1.fetch_add(1, Ordering::Relaxed) + 1;
         let ranked = Ranked {
             play_id: number.to_string(),
@@ -45,6 +48,11 @@ impl Keeper for Shelf {
             ranked: Some(ranked),
         };
         Ok((Deal::shuffled(|pack| pack.rotate_left(number as usize % 52)), heading))
+    }
+
+    // The tests move for them, so that each run is the same.
+    fn has_robots(&self) -> bool {
+        false
     }
 }
 
@@ -75,7 +83,7 @@ fn from<T>(caller: Id, message: T) -> Request<T> {
 
 impl Party {
     async fn new() -> Self {
-        let table = Running::new(Shelf::default());
+        let table = Running::new(Game::Bridge, Shelf::default());
         table.input(Input::Place { house: true, listing: "1".to_owned() }).await.unwrap();
         let party = Self { api: Api(Arc::new(Hall(table.clone()))), table };
         for (id, seat) in (1..).zip(Seat::ALL) {
@@ -85,20 +93,15 @@ impl Party {
     }
 
     async fn enter(&self, id: Id, seat: Option<Seat>) -> Result<(), Status> {
-        let (name, about) = (format!("p{id}"), String::new());
+        let person = Occupant::new(id, format!("p{id}"));
+        let person = Occupant { seat: seat.map(Into::into), registered: true, ..person };
         self.table.hear(id);
-        self.table
-            .input(Input::Enter(Occupant {
-                id,
-                name,
-                seat,
-                registered: true,
-                bot: false,
-                away: false,
-                idle: false,
-                about,
-            }))
-            .await
+        self.table.input(Input::Enter(person)).await
+    }
+
+    /// The table as its runner knows it.
+    fn truth(&self) -> Table {
+        self.table.inspect_game(Table::clone).unwrap()
     }
 
     async fn send(&self, by: Id, command: impl Into<TableCommand>) -> Result<TableView, Status> {

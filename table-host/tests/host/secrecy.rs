@@ -183,7 +183,7 @@ async fn choose(
                     let is_call = legal[0] == "Pass";
                     let choice =
                         if is_call && detail % 3 > 0 { 0 } else { detail % legal.len().min(5) };
-                    let explanation = (is_call && detail % 2 == 0).then_some(text);
+                    let explanation = (is_call && detail % 2 == 0 && mover > 0).then_some(text);
                     return (
                         mover,
                         TableCommand { explanation, ..Command::Move(legal[choice].clone()).into() },
@@ -231,9 +231,10 @@ async fn play(deeds: Vec<Deed>) -> HashMap<&'static str, usize> {
     let mut sights = HashMap::<Id, Table>::new();
     let mut asked = (0, String::new());
     for (step, deed) in deeds.into_iter().enumerate() {
-        let table = party.table.inspect(Table::clone);
+        let table = party.truth();
         let mut news = Vec::new();
-        for id in 1..=PEOPLE {
+        // Robots stand in for those who leave a ranked board, and are judged as people are.
+        for id in (1..=PEOPLE).chain(-4..0) {
             let last = referee
                 .received
                 .get(&id)
@@ -311,9 +312,8 @@ async fn play(deeds: Vec<Deed>) -> HashMap<&'static str, usize> {
             asked = (by, seats.clone());
         }
         let _ = party.send(by, command).await;
-        let was_scored = party.table.inspect(|now| {
-            matches!(now.game.board.as_ref().and_then(|b| b.ending), Some(Ending::Scored(_)))
-        });
+        let ending = party.truth().game.board.and_then(|board| board.ending);
+        let was_scored = matches!(ending, Some(Ending::Scored(_)));
         *referee.judged.entry("scored").or_default() +=
             usize::from(was_scored && table.game.live().is_some());
     }

@@ -67,7 +67,11 @@ async fn text_that_could_steer_a_terminal_is_refused_from_a_player_and_from_a_ho
             Event::Notice(v1::Notice { text: text.clone() }),
         ] {
             assert!(
-                wire::read_event(&TableEvent { event: Some(event), ..Default::default() }).is_err(),
+                wire::read_event::<gps_table::bridge::Bridge>(&TableEvent {
+                    event: Some(event),
+                    ..Default::default()
+                })
+                .is_err(),
                 "{text:?}"
             );
         }
@@ -136,7 +140,8 @@ async fn a_seat_is_held_for_three_minutes_with_its_clock_stopped() {
     assert_eq!(party.view(2).await.unwrap().calls, ["Pass"]);
 
     wait(&party, 181, &[1, 3, 4]).await;
-    assert_eq!(party.view(1).await.unwrap().ending.unwrap().forfeited, ["EW"]);
+    assert_eq!(party.truth().room.sitter(gps_bridge::Seat::East).unwrap().name, "robot-1");
+    assert_eq!(party.truth().game.live().unwrap().deserted_sides().0, [false, true]);
 }
 
 #[tokio::test(start_paused = true)]

@@ -6,7 +6,7 @@ use super::list::GROUPS;
 use super::{Command, find};
 use crate::app::App;
 
-const TOPICS: [(&str, &[&str]); 5] = [
+const TOPICS: [(&str, &[&str]); 7] = [
     (
         "SCORING",
         &[
@@ -53,7 +53,23 @@ const TOPICS: [(&str, &[&str]); 5] = [
         &[
             "When the host types /DUP, the table gets boards that other tables play too. Everyone there must be logged in. After each board you see the other results, and your IMPs or matchpoints count on /SCOREBOARD.",
             "",
-            "A ranked board has no spectators and no undo, and each move has two minutes unless /CLOCK says otherwise. If you are cut off, your seat is held for three minutes. A side that quits at a house table gets average-minus.",
+            "A ranked board has no spectators and no undo, and each move has two minutes unless /CLOCK says otherwise. If you are cut off, your seat is held for three minutes. If you quit at a house table, a robot finishes the hand and your side gets average-minus at best.",
+        ],
+    ),
+    (
+        "SET",
+        &[
+            "A set is three cards that are all alike or all different in each facet: colour, shape, number and fill. Each card has a key above it, and the third key that you press makes a claim. A wrong claim locks you out for three seconds; one that loses a race costs nothing.",
+            "",
+            "A game begins when all who are seated are ready, and ends when the deck is used up and no set is left. Alone, you play against the clock. At the service, a game of two or more people is rated.",
+        ],
+    ),
+    (
+        "YAHTZEE",
+        &[
+            "Type the dice to keep, as in 225, and the others are rolled; r rolls all five. After any roll, type a box's code to fill it: 1s to 6s, 3k, 4k, fh, ss, ls, ch or y. The card shows in brackets what each open box would score. 63 in the upper half earns 35 more.",
+            "",
+            "At the service, the scoreboard ranks by the points that your choices give away, and a game that you leave counts against you. When your card is full, /REVIEW lists your mistakes.",
         ],
     ),
 ];
@@ -86,7 +102,8 @@ pub(super) fn on(topic: &str) -> Result<Vec<String>> {
         return Ok(entry(find(topic)?).into());
     }
     let mut lines = vec![
-        "/JOIN or /SERVE a table, take a seat with /NORTH or the like, and play.".to_owned(),
+        "/JOIN or /SERVE a table and take a seat with /NORTH or the like, or play /SOLO."
+            .to_owned(),
         format!(
             "/HELP explains one command, ALL, or a topic: {}.",
             topics().collect::<Vec<_>>().join(", ")

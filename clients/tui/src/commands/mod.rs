@@ -10,7 +10,6 @@ use anyhow::{Result, anyhow, bail};
 
 use self::list::GROUPS;
 use crate::app::App;
-use crate::options::NO_FILES;
 use crate::words;
 
 struct Command {
@@ -34,9 +33,6 @@ fn find(name: &str) -> Result<&'static Command> {
     }
     let fitting: Vec<_> = all().filter(|command| command.names[0].starts_with(&name)).collect();
     match fitting[..] {
-        _ if ["LOG", "ZLOG", "SAVE", "LOAD", "REPLAY"].contains(&name.as_str()) => {
-            bail!("/{name}: {NO_FILES}")
-        }
         [only] => Ok(only),
         [_, _, ..] if !name.is_empty() => {
             let names: Vec<_> =
@@ -118,11 +114,11 @@ fn arguments(app: &App, command: &str) -> Vec<String> {
 mod tests {
     use super::*;
 
-    /// Those of the OKbridge manual, but for the ones that read and write files.
+    /// Those of the OKbridge manual.
     const OF_1992: &str = "ALERT AUTOPASS BELL CC CCDEF CLAIM CLS DEFAULT EMAIL FULLNAME HELP LHB LHO NAME OPP \
         PAUSE PING PRACTICE PROMPT QUIT REVEAL REVIEW RHB RHO SEAT EAST NORTH OBS OBSERVER SOUTH WEST SETCC SPEC \
         WAKEUP WHO WHOIS ASSIGN DISCONNECT FORMAL RESET SCORE SKIP TABLES JOIN SERVE DUP RESULTS SCOREBOARD \
-        PLAYERS CONNECT PERISH PUBLISH";
+        PLAYERS CONNECT PERISH PUBLISH LOG ZLOG LOAD SAVE REPLAY";
 
     #[test]
     fn every_command_of_the_manual_exists_and_every_command_has_help_and_a_row_in_the_guide() {

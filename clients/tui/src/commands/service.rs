@@ -3,14 +3,15 @@
 use anyhow::{Result, bail, ensure};
 use gps_sdk::Client;
 use gps_sdk::v1::{
-    GetBoardRequest, GetPlayerRequest, GetScoreboardRequest, ListLaddersRequest, ListResultsRequest,
+    Game, GetBoardRequest, GetPlayerRequest, GetScoreboardRequest, ListLaddersRequest,
+    ListResultsRequest,
 };
 use gps_text::{boards, ranks};
 
 use super::Usage;
 use crate::app::App;
 use crate::joining::Target;
-use crate::options::{NO_FILES, port};
+use crate::options::{game, port};
 use crate::{lobby, words};
 
 /// Boards that `/RESULTS` shows.
@@ -43,15 +44,23 @@ pub(super) fn join(app: &mut App, name: &str) -> Result<()> {
     go_to(app, Target::Named(name.to_owned()))
 }
 
-pub(super) fn serve(app: &mut App, number: &str) -> Result<()> {
-    go_to(
-        app,
-        if number.is_empty() {
-            Target::NewHouse
-        } else {
-            Target::Own(port(number).map_err(anyhow::Error::msg)?)
-        },
-    )
+pub(super) fn serve(app: &mut App, arguments: &str) -> Result<()> {
+    let (game, number) = match words::split(arguments) {
+        (name, rest) if name.starts_with(char::is_alphabetic) => {
+            (game(name).map_err(anyhow::Error::msg)?, rest)
+        }
+        _ => (Game::Bridge, arguments),
+    };
+    if number.is_empty() {
+        return go_to(app, Target::NewHouse(game));
+    }
+    go_to(app, Target::Own(game, port(number).map_err(anyhow::Error::msg)?))
+}
+
+pub(super) fn solo(app: &mut App, name: &str) -> Result<()> {
+    let game =
+        if name.is_empty() { Game::Bridge } else { game(name).map_err(anyhow::Error::msg)? };
+    go_to(app, Target::Solo(game))
 }
 
 pub(super) fn connect(app: &mut App, arguments: &str) -> Result<()> {
@@ -67,8 +76,8 @@ pub(super) fn connect(app: &mut App, arguments: &str) -> Result<()> {
 
 pub(super) fn whois(app: &mut App, name: &str) -> Result<()> {
     let table = app.sitting.as_ref().map(|sitting| &sitting.table);
-    let names: Vec<String> = match (name, table.and_then(|table| Some((table, table.me()?.seat?))))
-    {
+    let seated = app.sitting.as_ref().and_then(|sitting| sitting.bridge().zip(sitting.seat()));
+    let names: Vec<String> = match (name, seated) {
         ("", None) => bail!(Usage),
         ("", Some((table, seat))) => [1, 3]
             .iter()
@@ -109,7 +118,9 @@ pub(super) fn whois(app: &mut App, name: &str) -> Result<()> {
 }
 
 pub(super) fn results(app: &mut App, file: &str) -> Result<()> {
-    ensure!(file.is_empty(), "{NO_FILES}; `gps results --all --json` prints them all");
+    if !file.is_empty() {
+        return app.download(file);
+    }
     let account = app.logged_in()?;
     let request =
         ListResultsRequest { name: account.name, page_size: RESULTS, ..Default::default() };
@@ -125,6 +136,10 @@ pub(super) fn results(app: &mut App, file: &str) -> Result<()> {
 }
 
 pub(super) fn traveller(app: &mut App, id: &str) -> Result<()> {
+    if let Some(lines) = app.traveller_from_file().filter(|_| id.is_empty()) {
+        app.show("Traveller", lines);
+        return Ok(());
+    }
     let last =
         app.sitting.as_ref().and_then(|sitting| Some(sitting.traveller.as_ref()?.id.clone()));
     let Some(id) = Some(id.to_owned()).filter(|id| !id.is_empty()).or(last) else {
@@ -140,13 +155,26 @@ pub(super) fn traveller(app: &mut App, id: &str) -> Result<()> {
 pub(super) fn scoreboard(app: &mut App, ladder: &str) -> Result<()> {
     let (service, name, ladder) =
         (app.service()?, app.logged_in().ok().map(|account| account.name), ladder.to_owned());
+    let game = app.sitting.as_ref().map(|sitting| sitting.felt.game());
     app.show_later("Scoreboard", async move {
-        if !ladder.is_empty() {
-            return top_ten(&service, &ladder, name).await;
+        let all = call!(service, scoreboards.list_ladders(ListLaddersRequest {}))?.ladders;
+        let ids = match game.filter(|&game| game != Game::Bridge) {
+            _ if ladder.eq_ignore_ascii_case("all") => all.iter().map(|l| l.id.clone()).collect(),
+            _ if !ladder.is_empty() => vec![ladder],
+            Some(game) => vec![game.name().to_lowercase()],
+            None => vec!["imp".to_owned(), "mp".to_owned()],
+        };
+        let mut lines = Vec::new();
+        for id in &ids {
+            lines.extend(top_ten(&service, id, name.clone()).await?);
+            lines.push(String::new());
         }
-        let (imps, matchpoints) =
-            (top_ten(&service, "imp", name.clone()).await?, top_ten(&service, "mp", name).await?);
-        Ok([imps, vec![String::new()], matchpoints].concat())
+        let others: Vec<_> = all.into_iter().map(|l| l.id).filter(|id| !ids.contains(id)).collect();
+        lines.extend(
+            (!others.is_empty())
+                .then(|| format!("/SCOREBOARD also shows ALL, or one of: {}", others.join(", "))),
+        );
+        Ok(lines)
     });
     Ok(())
 }
@@ -173,7 +201,7 @@ fn require_no_house_table(app: &App) -> Result<()> {
         "the service runs this table; /LEAVE it first"
     );
     ensure!(
-        app.sitting.as_ref().is_none_or(|sitting| !sitting.table.game.is_ranked_live()),
+        app.sitting.as_ref().is_none_or(|sitting| !sitting.table.game.is_at_stake),
         "finish this ranked board first"
     );
     Ok(())

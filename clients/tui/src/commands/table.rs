@@ -3,14 +3,16 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use gps_bridge::{Seat, Side};
+use gps_bridge::Side;
 use gps_sdk::v1::table_command::Command as Sent;
 use gps_sdk::v1::{Hearers, Placement, Scoring, TableCommand};
+use gps_table::Place;
 use gps_table::bridge::Table;
 use gps_table_host::wire;
 
 use super::Usage;
 use crate::app::App;
+use crate::felt::Felt;
 use crate::welcome::Question;
 use crate::{draw, words};
 
@@ -24,18 +26,22 @@ pub(super) fn named(app: &mut App, name: &str, command: fn(String) -> Sent) -> R
     send(app, command(name.to_owned()))
 }
 
+pub(super) fn bridge(app: &App) -> Result<&Table> {
+    app.sitting()?.bridge().context("that is for a bridge table")
+}
+
 /// With no argument, it says how the table is set.
 pub(super) fn switch(
     app: &mut App,
     on: &str,
     what: &str,
-    is_on: fn(&Table) -> bool,
+    is_on: fn(&App) -> Result<bool>,
     command: fn(bool) -> Sent,
 ) -> Result<()> {
     if !on.is_empty() {
         return send(app, command(words::on_or_off(on).map_err(|_| Usage)?));
     }
-    let state = if is_on(&app.sitting()?.table) { "on" } else { "off" };
+    let state = if is_on(app)? { "on" } else { "off" };
     app.talk.news(format!("{what} is {state}. The host sets it with ON or OFF."));
     Ok(())
 }
@@ -44,12 +50,21 @@ pub(super) fn switch(
 fn place(text: &str) -> Result<String> {
     match text.to_ascii_uppercase().as_str() {
         "OBS" | "OBSERVER" => Ok(String::new()),
-        seat => Ok(seat.parse::<Seat>().map_err(|_| Usage)?.to_string()),
+        seat => Ok(seat.parse::<Place>().map_err(|_| Usage)?.to_string()),
     }
 }
 
 pub(super) fn seat(app: &mut App, text: &str) -> Result<()> {
     send(app, Sent::Sit(place(text)?))
+}
+
+pub(super) fn robot(app: &mut App, which: &str) -> Result<()> {
+    let which = match which.to_ascii_uppercase().as_str() {
+        "" => "ANY".to_owned(),
+        word @ ("ALL" | "OFF") => word.to_owned(),
+        seat => place(seat)?,
+    };
+    send(app, Sent::Robot(which))
 }
 
 pub(super) fn assign(app: &mut App, arguments: &str) -> Result<()> {
@@ -79,7 +94,7 @@ pub(super) fn leave(app: &mut App, _: &str) -> Result<()> {
 }
 
 pub(super) fn quit(app: &mut App, _: &str) -> Result<()> {
-    match app.sitting.as_ref().and_then(|sitting| sitting.cost_of_leaving()) {
+    match app.cost_of_leaving(true) {
         Some(_) => app.confirm(Question::Quit),
         None => app.is_done = true,
     }
@@ -113,7 +128,7 @@ pub(super) fn claim(app: &mut App, tricks: &str) -> Result<()> {
 }
 
 pub(super) fn spectate(app: &mut App, whose: &str) -> Result<()> {
-    let by_name = app.sitting()?.table.room.named(whose).ok().and_then(|person| person.seat);
+    let by_name = bridge(app)?.room.named(whose).ok().and_then(|person| person.seat);
     let seats =
         by_name.or(whose.parse().ok()).map_or(whose.to_ascii_uppercase(), |seat| seat.to_string());
     ensure!(seats.len() <= 4 && seats.chars().all(|letter| "NESW".contains(letter)), Usage);
@@ -121,7 +136,10 @@ pub(super) fn spectate(app: &mut App, whose: &str) -> Result<()> {
 }
 
 pub(super) fn review(app: &mut App, _: &str) -> Result<()> {
-    let board = app.sitting()?.table.game.board.as_ref().context("no hand has been dealt")?;
+    if matches!(app.sitting()?.felt, Felt::Yahtzee(_)) {
+        return app.show_mistakes();
+    }
+    let board = bridge(app)?.game.board.as_ref().context("no hand has been dealt")?;
     let lines = draw::record(board);
     app.show("Review", lines);
     Ok(())
@@ -138,7 +156,7 @@ pub(super) fn convention_cards(app: &mut App, whose: &str) -> Result<()> {
         ("" | "BOTH", _) => Side::ALL.into(),
         (side, _) => vec![side.parse().map_err(|_| Usage)?],
     };
-    let cards = sitting.table.game.convention_cards.clone();
+    let cards = bridge(app)?.game.convention_cards.clone();
     for side in sides {
         app.talk.news(match cards[side].as_str() {
             "" => format!("{side} have no convention card; /SETCC sets one."),
@@ -169,11 +187,10 @@ pub(super) fn who(app: &mut App, _: &str) -> Result<()> {
             [(person.id == room.terms.host, "host"), (person.bot, "bot"), (person.away, "away")];
         let marks = marks
             .into_iter()
-            .chain([(!person.registered, "not logged in")])
+            .chain([(!person.registered && !person.is_robot(), "not logged in")])
             .filter(|(holds, _)| *holds);
-        let notes = [person.seat.map_or("observer", Seat::name)]
-            .into_iter()
-            .chain(marks.map(|(_, mark)| mark));
+        let seat = person.seat.map_or("observer".to_owned(), Place::name);
+        let notes = [seat.as_str()].into_iter().chain(marks.map(|(_, mark)| mark));
         format!("{} ({})", person.name, notes.collect::<Vec<_>>().join(", "))
     });
     let list = entries.collect::<Vec<_>>().join("; ");
@@ -218,14 +235,18 @@ pub(super) fn score(app: &mut App, scoring: &str) -> Result<()> {
 }
 
 pub(super) fn skip(app: &mut App, hands: &str) -> Result<()> {
-    send(app, Sent::Skip(if hands.is_empty() { 1 } else { hands.parse().map_err(|_| Usage)? }))
+    let hands = if hands.is_empty() { 1 } else { hands.parse().map_err(|_| Usage)? };
+    if bridge(app)?.game.rules.host_deals && (2..=1000).contains(&hands) {
+        app.skip_in_file(hands as usize - 1);
+    }
+    send(app, Sent::Skip(hands))
 }
 
 pub(super) fn clock(app: &mut App, seconds: &str) -> Result<()> {
     match seconds.to_ascii_uppercase().as_str() {
         "OFF" => send(app, Sent::Clock(0)),
         "" => {
-            let news = words::clock(app.sitting()?.table.game.rules.clock);
+            let news = words::clock(bridge(app)?.game.rules.clock);
             app.talk.news(news);
             Ok(())
         }

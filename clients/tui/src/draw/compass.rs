@@ -25,8 +25,8 @@ struct Scene<'a> {
     chosen: Option<Move>,
 }
 
-pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App, sitting: &Sitting) {
-    let (table, legal, typed) = (&sitting.table, sitting.legal_moves(), app.line.text());
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App, sitting: &Sitting, table: &Table) {
+    let (legal, typed) = (sitting.legal_moves(), app.line.text());
     let call = words::typed_call(typed).map(|(call, _)| Move::Call(call));
     let chosen =
         words::typed_card(typed, &legal).map(Move::Card).or(call).filter(|_| !app.is_talking);
@@ -47,7 +47,11 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App, sitting: &Sitting
     put_lines(
         buffer,
         cell(2, low + 1, 4),
-        if table.game.rules.duplicate.is_some() { ranked_score(sitting) } else { scene.score() },
+        table
+            .game
+            .rules
+            .duplicate
+            .map_or_else(|| scene.score(), |method| ranked_score(sitting, method.into())),
     );
     let Some(board) = board else { return };
     put_lines(buffer, cell(0, 0, 4), scene.heading(board));
@@ -76,9 +80,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App, sitting: &Sitting
 }
 
 /// Our mean at this table, by the method that it now plays.
-fn ranked_score(sitting: &Sitting) -> Vec<Line<'static>> {
-    let scoring =
-        sitting.table.game.rules.duplicate.map(gps_proto::v1::Scoring::from).unwrap_or_default();
+fn ranked_score(sitting: &Sitting, scoring: gps_proto::v1::Scoring) -> Vec<Line<'static>> {
     let points: Vec<f64> = sitting
         .points
         .iter()
@@ -123,7 +125,7 @@ impl Scene<'_> {
             (Some(sitter), _) => {
                 let mark = if sitter.away {
                     " (away)"
-                } else if sitter.bot {
+                } else if sitter.bot && !sitter.is_robot() {
                     " (bot)"
                 } else {
                     ""

@@ -1,13 +1,17 @@
 //! Drawing the screen. From the top: a title, the lobby or the table, the talk, what is awaited, the
 //! input line, and a hint.
 //!
-//! `compass` is the four hands, `panel` the auction and traveller beside them, `status` the words
-//! around them, and `look` adapts all that to the terminal.
+//! At bridge, `compass` is the four hands and `panel` the auction and traveller beside them. `set`
+//! and `yahtzee` are those games' tables, with `lineup` between games. `status` is the words around
+//! the table, and `look` adapts all that to the terminal.
 
 mod compass;
+mod lineup;
 mod look;
 mod panel;
+mod set;
 mod status;
+mod yahtzee;
 
 pub(crate) use look::Look;
 pub(crate) use panel::record;
@@ -19,6 +23,8 @@ use ratatui::text::Line;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::app::{App, Pager};
+use crate::felt::Felt;
+use crate::sitting::Sitting;
 use crate::talk::Tone;
 
 const LEAST: (u16, u16) = (80, 20);
@@ -54,12 +60,7 @@ pub(crate) fn screen(frame: &mut Frame, app: &mut App, look: Look) {
         page(buffer, main.union(talk), pager);
     } else {
         match &app.sitting {
-            Some(sitting) => {
-                let compass = Constraint::Length((main.width * 6 / 10).clamp(55, 72));
-                let [left, right] = Layout::horizontal([compass, Constraint::Fill(1)]).areas(main);
-                compass::draw(buffer, left, app, sitting);
-                panel::draw(buffer, right, app, sitting);
-            }
+            Some(sitting) => table(buffer, main, app, sitting),
             None => lobby(buffer, main, app),
         }
         messages(buffer, talk, app);
@@ -69,6 +70,24 @@ pub(crate) fn screen(frame: &mut Frame, app: &mut App, look: Look) {
     let cursor = typing(buffer, input, app);
     look.apply(buffer);
     frame.set_cursor_position((cursor, input.y));
+}
+
+fn table(buffer: &mut Buffer, area: Rect, app: &App, sitting: &Sitting) {
+    match &sitting.felt {
+        // Its game is not known yet.
+        _ if sitting.table.last_event == 0 => {}
+        Felt::Bridge(table) => {
+            let compass = Constraint::Length((area.width * 6 / 10).clamp(55, 72));
+            let [left, right] = Layout::horizontal([compass, Constraint::Fill(1)]).areas(area);
+            compass::draw(buffer, left, app, sitting, table);
+            panel::draw(buffer, right, app, sitting, table);
+        }
+        Felt::Set(felt) => set::draw(buffer, area, felt),
+        Felt::Yahtzee(table) => {
+            let typed = crate::yahtzee::typed_move(app.line.text()).filter(|_| !app.is_talking);
+            yahtzee::draw(buffer, area, table, typed);
+        }
+    }
 }
 
 /// Writes within an area, at a column and row of it.
@@ -164,7 +183,8 @@ fn lobby(buffer: &mut Buffer, area: Rect, app: &App) {
         _ if app.service.is_none() => text(&[
             "You are playing with no service, so no tables are listed and none is ranked.",
             "",
-            "/SERVE          runs a table on this machine",
+            "/SOLO [GAME]    plays now, with robots: bridge, Yahtzee or Set",
+            "/SERVE [GAME]   runs a table on this machine",
             "/CONNECT HOST   joins a table on another",
             "/LOGIN          connects to a service",
         ]),

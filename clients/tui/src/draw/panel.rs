@@ -1,8 +1,8 @@
 //! The auction and the traveller, beside the hands; and the whole record of a hand, as a page.
 
-use gps_bridge::Seat;
+use gps_bridge::{Call, Seat};
 use gps_sdk::v1;
-use gps_table::bridge::{Board, Ending};
+use gps_table::bridge::{Board, Ending, Table};
 use gps_text::{columns, or_dash};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -18,10 +18,9 @@ use crate::words;
 /// The order in which an auction is printed.
 const SEATS: [Seat; 4] = [Seat::West, Seat::North, Seat::East, Seat::South];
 
-pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App, sitting: &Sitting) {
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App, sitting: &Sitting, table: &Table) {
     (0..area.height).for_each(|row| put(buffer, area, 0, row, "│".dim()));
     let area = Rect { x: area.x + 2, width: area.width - 2, ..area };
-    let table = &sitting.table;
     let Some(board) =
         table.game.board.as_ref().filter(|board| board.ending != Some(Ending::Skipped))
     else {
@@ -59,21 +58,26 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App, sitting: &Sitting
     let rest = below(area, used);
     match traveller {
         Some(traveller) => put_lines(buffer, rest, short_traveller(traveller, &app.name, rest)),
-        None => put_lines(
-            buffer,
-            rest,
-            alerts(board)
-                .iter()
-                .flat_map(|alert| wrap(alert, rest.width))
-                .map(|line| line.yellow().into()),
-        ),
+        None => {
+            // The newest, if there is no room for all. A robot's passes are explained by /REVIEW.
+            let alerts = alerts(board, false).into_iter();
+            let mut kept = Vec::new();
+            for lines in alerts.rev().map(|alert| wrap(&alert, rest.width)) {
+                if !kept.is_empty() && kept.len() + lines.len() > rest.height.into() {
+                    break;
+                }
+                kept.splice(..0, lines);
+            }
+            put_lines(buffer, rest, kept.into_iter().map(|line| line.yellow().into()));
+        }
     }
 }
 
 fn auction(board: &Board) -> Vec<String> {
     let skipped = SEATS.iter().position(|&seat| seat == board.heading.dealer).unwrap_or(0);
     let calls = board.calls().iter().enumerate().map(|(place, &call)| {
-        let is_alerted = board.alerts.iter().any(|(alert, _)| alert.call == place);
+        let is_alerted =
+            board.alerts.iter().any(|(alert, _)| alert.call == place && !alert.routine);
         words::bid(call) + if is_alerted { "!" } else { "" }
     });
     let mut cells: Vec<String> = SEATS.iter().map(|seat| seat.name().to_owned()).collect();
@@ -82,14 +86,15 @@ fn auction(board: &Board) -> Vec<String> {
     cells.chunks(4).map(|round| round.iter().map(|cell| format!("{cell:<6}")).collect()).collect()
 }
 
-fn alerts(board: &Board) -> Vec<String> {
-    let explained =
-        board.alerts.iter().map(|(alert, _)| alert).filter(|alert| !alert.explanation.is_empty());
-    explained
-        .filter_map(|alert| {
-            Some(format!("{}: {}", words::bid(board.calls().get(alert.call)?), alert.explanation))
-        })
-        .collect()
+fn alerts(board: &Board, with_routine_passes: bool) -> Vec<String> {
+    let explained = board.alerts.iter().filter_map(|(alert, _)| {
+        let (call, seat) =
+            (*board.calls().get(alert.call)?, board.heading.dealer.after(alert.call));
+        let is_wanted = with_routine_passes || !alert.routine || call != Call::Pass;
+        (is_wanted && !alert.explanation.is_empty())
+            .then(|| format!("{seat} {}: {}", words::bid(call), alert.explanation))
+    });
+    explained.collect()
 }
 
 /// The results from our side, best first, as many as fit around our own.
@@ -131,7 +136,7 @@ fn short_traveller(board: &v1::Board, name: &str, area: Rect) -> Vec<Line<'stati
 /// looked at (Law 66).
 pub(crate) fn record(board: &Board) -> Vec<String> {
     let mut lines = auction(board);
-    lines.extend(alerts(board));
+    lines.extend(alerts(board, true));
     let Some(play) =
         board.play.as_ref().filter(|play| board.ending.is_some() && !play.cards().is_empty())
     else {

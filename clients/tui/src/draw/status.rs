@@ -5,14 +5,16 @@ use gps_table::bridge::Table;
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
+use super::{lineup, set, yahtzee};
 use crate::app::App;
+use crate::felt::Felt;
 use crate::prompt::Prompt;
 use crate::sitting::Sitting;
 use crate::{talk, words};
 
 /// The left and right ends of the top line.
 pub(super) fn title(app: &App) -> (String, String) {
-    let Some(Sitting { table, .. }) = &app.sitting else {
+    let Some(sitting) = &app.sitting else {
         let who = match &app.service {
             Some(service) => {
                 format!("{} at {}", app.name, service.url().trim_start_matches("http://"))
@@ -22,30 +24,54 @@ pub(super) fn title(app: &App) -> (String, String) {
         };
         return ("Global Player Service".to_owned(), who);
     };
-    let (terms, rules) = (&table.room.terms, table.game.rules);
-    let is_host = terms.host == table.you;
-    let ranked = match rules.duplicate {
+    let (terms, mut parts) = (&sitting.table.room.terms, Vec::new());
+    parts.push(format!("{}'s table", talk::name(&sitting.table, terms.host)));
+    let ranked = match sitting.bridge() {
+        Some(table) => {
+            let rules = table.game.rules;
+            parts.extend(
+                rules.duplicate.is_none().then(|| words::scoring_name(rules.scoring).to_owned()),
+            );
+            let flags = [
+                (rules.host_deals, "from a file"),
+                (rules.practice, "practice"),
+                (rules.formal, "formal"),
+            ];
+            parts.extend(flags.into_iter().filter(|(on, _)| *on).map(|(_, name)| name.to_owned()));
+            ranking(table)
+        }
+        None => {
+            parts.push(sitting.felt.game().name().to_owned());
+            match sitting.felt {
+                _ if !terms.house => "Unranked; only the service's tables rank",
+                Felt::Set(_) => "RANKED, with two or more",
+                _ => "RANKED",
+            }
+            .to_owned()
+        }
+    };
+    parts.extend(terms.invitation_only.then(|| "private".to_owned()));
+    (parts.join(" · "), ranked)
+}
+
+/// Whether a bridge table's boards count, or what would make them.
+fn ranking(table: &Table) -> String {
+    let (terms, is_host) = (&table.room.terms, table.room.terms.host == table.you);
+    let has_robots = table.room.people.iter().any(|person| person.is_robot());
+    match table.game.rules.duplicate {
         Some(_) if terms.listing.is_empty() && !table.game.is_ranked_live() => {
             "Ranked boards wait for /PUBLISH".to_owned()
         }
         Some(method) => format!("RANKED, {}", words::method_name(method)),
         None if table.game.is_ranked_live() => "RANKED, last board".to_owned(),
+        None if has_robots && !terms.house => "Unranked".to_owned(),
         None if terms.listing.is_empty() && is_host => {
             "Unranked; /LOGIN and /DUP rank it".to_owned()
         }
         None if terms.listing.is_empty() => "Unranked; the host is not logged in".to_owned(),
         None if is_host => "Unranked; /DUP ranks it".to_owned(),
         None => "Unranked; the host's /DUP ranks it".to_owned(),
-    };
-    let mut parts = vec![format!("{}'s table", talk::name(table, terms.host))];
-    parts.extend(rules.duplicate.is_none().then(|| words::scoring_name(rules.scoring).to_owned()));
-    let flags = [
-        (rules.practice, "practice"),
-        (rules.formal, "formal"),
-        (terms.invitation_only, "private"),
-    ];
-    parts.extend(flags.into_iter().filter(|(on, _)| *on).map(|(_, name)| name.to_owned()));
-    (parts.join(" · "), ranked)
+    }
 }
 
 pub(super) fn awaited(app: &App) -> Span<'static> {
@@ -53,9 +79,9 @@ pub(super) fn awaited(app: &App) -> Span<'static> {
         (Some(question), _) => return question.text().1.bold(),
         (_, None) if app.is_joining => "On the way to the table.".to_owned(),
         (_, None) if app.service.is_some() => {
-            "/JOIN a table by its host or number, or /SERVE your own.".to_owned()
+            "/JOIN a table by its host or number, /SERVE your own, or play /SOLO.".to_owned()
         }
-        (_, None) => "/SERVE a table, or /CONNECT to one.".to_owned(),
+        (_, None) => "/SERVE a table, /CONNECT to one, or play /SOLO.".to_owned(),
         (_, Some(sitting)) if sitting.is_cut_off => {
             return "The table does not answer. Trying again; /LEAVE gives up.".red().bold();
         }
@@ -64,13 +90,20 @@ pub(super) fn awaited(app: &App) -> Span<'static> {
                 .green()
                 .bold();
         }
-        (_, Some(sitting)) => at_table(sitting, app.prompt()),
+        (_, Some(sitting)) if sitting.table.last_event == 0 => {
+            "On the way to the table.".to_owned()
+        }
+        (_, Some(sitting)) => match &sitting.felt {
+            Felt::Bridge(table) => Some(at_bridge(sitting, table, app.prompt())),
+            Felt::Set(felt) => set::awaited(felt),
+            Felt::Yahtzee(table) => yahtzee::awaited(table),
+        }
+        .unwrap_or_else(|| lineup::awaited(&sitting.table)),
     };
     if app.prompt().is_due() { text.green().bold() } else { text.into() }
 }
 
-fn at_table(sitting: &Sitting, prompt: Prompt) -> String {
-    let table = &sitting.table;
+fn at_bridge(sitting: &Sitting, table: &Table, prompt: Prompt) -> String {
     let empty: Vec<Seat> =
         Seat::ALL.into_iter().filter(|&seat| table.room.sitter(seat).is_none()).collect();
     let who = |seat: Seat| {
@@ -120,7 +153,7 @@ fn at_table(sitting: &Sitting, prompt: Prompt) -> String {
     let left = table
         .clock()
         .map(|seconds| u64::from(seconds).saturating_sub(sitting.turn_began.elapsed().as_secs()));
-    left.map_or(text.clone(), |left| format!("{text}  {}:{:02}", left / 60, left % 60))
+    left.map_or(text.clone(), |left| format!("{text}  {}", words::minutes(left)))
 }
 
 fn between_hands(table: &Table, prompt: Prompt, empty_seats: usize) -> String {
@@ -133,12 +166,12 @@ fn between_hands(table: &Table, prompt: Prompt, empty_seats: usize) -> String {
     match prompt {
         Prompt::NextHand => "Press Return twice for the next hand.".to_owned(),
         _ if empty_seats > 0 && !table.game.rules.practice => {
-            let alone =
-                if table.room.terms.host == table.you && table.game.rules.duplicate.is_none() {
-                    " /PRACTICE ON deals without them."
-                } else {
-                    ""
-                };
+            let alone = match table.game.rules.duplicate {
+                _ if table.room.terms.host != table.you => "",
+                None => " Or use /ROBOT ALL, or /PRACTICE ON.",
+                Some(_) if table.room.terms.house => " Or use /ROBOT ALL.",
+                Some(_) => "",
+            };
             format!("Waiting for {}.{alone}", gps_text::count(empty_seats, "more player"))
         }
         _ if late.is_empty() => "Waiting for a board.".to_owned(),
@@ -156,12 +189,14 @@ pub(super) fn label(app: &App) -> (&'static str, bool) {
         (_, Prompt::Bid { is_due }) => ("BID", is_due),
         (_, Prompt::Play { is_due }) => ("PLAY", is_due),
         (_, Prompt::Answer) => ("ANSWER", true),
+        (_, Prompt::Pick) => ("PICK", true),
+        (_, Prompt::Dice) => ("DICE", true),
         _ => ("TALK", false),
     }
 }
 
 pub(super) fn hint(app: &App) -> &'static str {
-    let game = app.sitting.as_ref().map(|sitting| &sitting.table.game);
+    let game = app.sitting.as_ref().and_then(Sitting::bridge).map(|table| &table.game);
     let board = game.and_then(|game| game.board.as_ref());
     let is_ranked = board.is_some_and(|board| board.heading.ranked.is_some());
     let is_declarer = board.and_then(|board| board.contract()).map(|(_, declarer)| declarer)
@@ -187,11 +222,22 @@ pub(super) fn hint(app: &App) -> &'static str {
         }
         Prompt::Play { .. } => "sa, h2, or a rank · Left and Right choose · Tab talks · /HELP",
         Prompt::Answer => "y or n · Tab talks",
+        Prompt::Pick => {
+            "A key picks a card or puts it back · Esc puts all back · Tab talks · /HELP SET"
+        }
+        Prompt::Dice => "225 keeps those · r rolls all · fh, or Left and Right: a box · Tab talks",
+        Prompt::NextGame
+            if app.sitting.as_ref().is_some_and(|s| matches!(s.felt, Felt::Yahtzee(_))) =>
+        {
+            "Type to talk · /REVIEW shows your mistakes · /ROBOT · /LEAVE · /HELP YAHTZEE"
+        }
         Prompt::NextHand if is_ranked => {
             "Type to talk · /TRAVELLER names the pairs · /REVIEW shows the play · /HELP"
         }
         Prompt::NextHand => "Type to talk · /REVIEW shows the play · /LEAVE · /HELP",
         _ if may_spectate => "Type to talk · /WHO · /SPEC shows the hands · /LEAVE · /HELP",
-        Prompt::Talk | Prompt::NextTrick => "Type to talk · /WHO · /LEAVE · /HELP",
+        Prompt::Talk | Prompt::NextTrick | Prompt::NextGame => {
+            "Type to talk · /WHO · /LEAVE · /HELP"
+        }
     }
 }

@@ -6,8 +6,7 @@ use gps_proto::limits;
 use gps_proto::v1::door_server::Door;
 use gps_proto::v1::{CheckTicketRequest, EnterRequest, EnterResponse, TicketHolder};
 use gps_table::Id;
-use gps_table::bridge::Occupant;
-use gps_table_host::{Input, Running, Venue, wire};
+use gps_table_host::{Input, Occupant, Running, Venue, wire};
 use parking_lot::Mutex;
 use tonic::metadata::MetadataMap;
 use tonic::{Request, Response, Status};
@@ -77,15 +76,13 @@ impl Hall {
                 .map(|pass| (pass.id, pass.account.clone()))
         };
         let (id, known_account) = known.unwrap_or_else(|| (rand::random_range(1..1 << 48), None));
+        let name = wire::name(holder.as_ref().map_or(&request.name, |holder| &holder.name))?;
         let mut person = Occupant {
-            id,
-            name: wire::name(holder.as_ref().map_or(&request.name, |holder| &holder.name))?,
             seat: wire::seat(&request.seat)?,
             registered: holder.is_some(),
             bot: holder.as_ref().is_some_and(|holder| holder.bot),
-            away: false,
-            idle: false,
             about: wire::line("the line about you", &request.about, limits::LINE_CHARS)?,
+            ..Occupant::new(id, name)
         };
         // Someone who is still here under the same name need not prove it again.
         let there = self.table.inspect(|table| table.room.person(id).cloned());

@@ -1,13 +1,13 @@
 //! A self-hosted table's events, and its boards from the service.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gps_bridge::{Deal, Method};
 use gps_sdk::v1::{self, AbandonPlayRequest, DealBoardRequest, GetTableRequest, Scoring};
 use gps_sdk::{Client, Error};
 use gps_table::bridge::{Heading, Table};
-use gps_table_host::{Keeper, Stored, wire};
+use gps_table_host::{Change, Finished, Keeper, Stored, wire};
 use parking_lot::Mutex;
 use tonic::Status;
 
@@ -23,47 +23,25 @@ pub(super) struct Memory {
     login: Login,
     /// The id of the last ranked play that ended.
     ended: Mutex<String>,
-    waiting_since: Mutex<Option<Instant>>,
 }
 
 impl Memory {
     pub(super) fn new(login: Login) -> Self {
-        Self {
-            entries: Mutex::default(),
-            login,
-            ended: Mutex::default(),
-            waiting_since: Mutex::default(),
-        }
+        Self { entries: Mutex::default(), login, ended: Mutex::default() }
     }
 
     fn service(&self) -> Option<Client> {
         self.login.borrow().as_ref().map(|login| login.client.clone())
     }
-
-    fn waited(&self) -> Duration {
-        self.waiting_since.lock().get_or_insert_with(Instant::now).elapsed()
-    }
-
-    /// A reason to wait, which is left unsaid at first.
-    fn wait(&self, cause: String) -> Status {
-        Status::unavailable(if self.waited() < GRACE { String::new() } else { cause })
-    }
 }
 
 #[tonic::async_trait]
 impl Keeper for Memory {
-    async fn append(
-        &self,
-        entries: &[Stored],
-        before: &Table,
-        after: &Table,
-    ) -> Result<bool, Status> {
-        self.entries.lock().extend(entries.iter().cloned().map(Arc::new));
-        if !after.wants_board() {
-            *self.waiting_since.lock() = None;
-        }
-        let board = after.game.board.as_ref().filter(|_| before.game.is_ranked_live());
-        if let Some(report) = board.and_then(wire::report) {
+    async fn append(&self, change: &Change) -> Result<bool, Status> {
+        self.entries.lock().extend(change.events.iter().cloned().map(Arc::new));
+        if let [Finished::RankedBoard(finish)] = &change.finished[..]
+            && let Some(report) = finish.report.clone()
+        {
             self.ended.lock().clone_from(&report.play_id);
             if let Some(service) = self.service().filter(|_| report.calls.is_empty()) {
                 tokio::spawn(async move {
@@ -80,7 +58,15 @@ impl Keeper for Memory {
         Ok(self.entries.lock().iter().skip(after as usize).take(most).cloned().collect())
     }
 
-    async fn deal(&self, table: &Table, method: Method) -> Result<(Deal, Heading), Status> {
+    async fn deal(
+        &self,
+        table: &Table,
+        method: Method,
+        waited: Duration,
+    ) -> Result<(Deal, Heading), Status> {
+        // A reason to wait is left unsaid at first.
+        let wait =
+            |cause: String| Status::unavailable(if waited < GRACE { String::new() } else { cause });
         let id = table.room.terms.listing.clone();
         let unlisted =
             || Status::unavailable("the table is not listed; the host types /PUBLISH, or /DUP END");
@@ -94,17 +80,13 @@ impl Keeper for Memory {
         let listed = call!(service, directory.get_table(GetTableRequest { id: id.clone() }))
             .map_err(failed)?;
         if let Some(name) = unlisted_person(table, &listed.seats, Some(&listed.observers)) {
-            return Err(
-                self.wait(format!("the service has not heard from {name} of their place here"))
-            );
+            return Err(wait(format!("the service has not heard from {name} of their place here")));
         }
         let request = DealBoardRequest { table_id: id, scoring: Scoring::from(method).into() };
         let play = call!(service, duplicate.deal_board(request)).map_err(failed)?;
         let is_old = *self.ended.lock() == play.play_id;
-        if is_old && self.waited() < CONFIRMATION {
-            return Err(
-                self.wait("the last board's result has not come from both sides".to_owned())
-            );
+        if is_old && waited < CONFIRMATION {
+            return Err(wait("the last board's result has not come from both sides".to_owned()));
         }
         if is_old || unlisted_person(table, &play.seats, None).is_some() {
             abandon(&service, play.play_id).await;

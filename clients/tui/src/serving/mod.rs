@@ -12,8 +12,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use gps_proto::v1::Game;
 use gps_proto::v1::door_server::DoorServer;
 use gps_proto::v1::tables_server::TablesServer;
+use gps_table::bridge;
 use gps_table_host::{Api, Input, Running, wire};
 use tokio::net::{TcpListener, UdpSocket};
 use tokio::sync::{oneshot, watch};
@@ -50,6 +52,7 @@ pub(crate) async fn listen(only: Option<IpAddr>, port: u16) -> Result<TcpListene
 impl Served {
     /// The host is given as their key, name and line about themselves.
     pub(crate) async fn start(
+        game: Game,
         listener: TcpListener,
         my_address: Option<String>,
         login: Login,
@@ -61,7 +64,7 @@ impl Served {
             None => own_address(&login).await,
         };
         let address = format!("{host}:{}", listener.local_addr()?.port());
-        let table = Running::new(Memory::new(login.clone()));
+        let table = Running::new(game, Memory::new(login.clone()));
         let hall = Arc::new(Hall::new(table.clone(), login.clone()));
         // Before anyone else can come, since the first is the host.
         hall.admit_host(key, name, about).await?;
@@ -99,8 +102,10 @@ impl Served {
         );
         if let Some(login) = login.filter(|_| !listing.is_empty()) {
             crate::listing::leave(&login.client, listing).await;
-            let report = self.table.inspect(|table| wire::report(table.game.board.as_ref()?));
-            if let Some(unscored) = report.filter(|report| report.calls.is_empty()) {
+            let report = self
+                .table
+                .inspect_game(|table: &bridge::Table| wire::report(table.game.board.as_ref()?));
+            if let Some(unscored) = report.flatten().filter(|report| report.calls.is_empty()) {
                 memory::abandon(&login.client, unscored.play_id).await;
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use gps_sdk::v1::{Game, GetTableRequest, OpenTableRequest, UpdateTableRequest};
+use gps_sdk::v1::{GetTableRequest, OpenTableRequest, UpdateTableRequest};
 use gps_sdk::{Client, Error};
 use gps_table_host::{Input, Running};
 use tonic::Code;
@@ -62,20 +62,20 @@ async fn publish(
         found => found.transpose()?,
     };
     let open = OpenTableRequest {
-        game: Game::Bridge.into(),
+        game: table.game().into(),
         address: address.to_owned(),
         note: String::new(),
     };
     let listed = match listed {
         Some(listed) => listed,
         // The service would not know that those who join the new listing see the old one's board.
-        None if table.inspect(|table| table.game.is_ranked_live()) => {
+        None if table.inspect(|table| table.game.is_at_stake) => {
             return Ok(table.inspect(|table| table.room.terms.listing.clone()));
         }
         None => call!(service, directory.open_table(open))?,
     };
-    let (ranked, private) = table
-        .inspect(|table| (table.game.rules.duplicate.is_some(), table.room.terms.invitation_only));
+    let (ranked, private) =
+        table.inspect(|table| (table.game.is_ranked, table.room.terms.invitation_only));
     if (ranked, private) != (listed.ranked, listed.invitation_only) {
         let request = UpdateTableRequest {
             id: listed.id.clone(),

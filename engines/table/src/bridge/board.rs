@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gps_bridge::{
-    Auction, BySeat, BySide, Call, Card, Contract, Deal, Hand, Outcome, Play, Seat, Vulnerability,
+    Auction, BySeat, BySide, Call, Card, Contract, Deal, Hand, Outcome, Play, Seat, Side,
+    Vulnerability,
 };
 
 use super::{Ask, Event, Move, Request};
@@ -36,6 +37,8 @@ pub struct Alert {
     pub explanation: String,
     /// With a seat, the alert is for the other three players alone.
     pub hidden_from: Option<Seat>,
+    /// It is only what a robot says of each of its calls, however natural.
+    pub routine: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +65,8 @@ pub struct Board {
     pub ending: Option<Ending>,
     /// The opening lead was made, though it may have been taken back.
     pub dummy_faced: bool,
+    /// Who left each seat while this was a ranked board.
+    pub deserters: BySeat<Option<Id>>,
     /// Whose last move the clock made.
     pub(super) late: BySeat<bool>,
     /// The hands that each person has been shown. It outlasts their stay.
@@ -80,6 +85,7 @@ impl Board {
             claims: 0,
             ending: None,
             dummy_faced: false,
+            deserters: BySeat::default(),
             late: BySeat::default(),
             seen: BTreeMap::new(),
         }
@@ -129,6 +135,10 @@ impl Board {
     pub fn deal(&self) -> Option<Deal> {
         let [north, east, south, west] = self.hands.0;
         Deal::new(BySeat([north?, east?, south?, west?])).ok()
+    }
+
+    pub fn deserted_sides(&self) -> BySide<bool> {
+        BySide(Side::ALL.map(|side| side.seats().iter().any(|&s| self.deserters[s].is_some())))
     }
 
     pub(super) fn has_seen(&self, person: Id, seat: Seat) -> bool {
@@ -184,6 +194,7 @@ impl Board {
                 self.alerts.retain(|(alert, _)| alert.call < *moves);
                 self.replay(*moves)?;
             }
+            Event::Deserted(seat, id) => self.deserters[*seat] = Some(*id),
             Event::Ended(ending) => (self.ending, self.request) = (Some(*ending), None),
             _ => {}
         }

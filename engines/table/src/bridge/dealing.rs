@@ -1,13 +1,15 @@
 //! Starting and ending hands.
 
-use gps_bridge::{BySide, Deal, Outcome, Seat, Side};
+use gps_bridge::{Deal, Outcome, Seat, Side};
 
-use super::{Ending, Event, Heading, Occupant, Scoring, Step, Table, announce, not_now};
-use crate::Refusal;
+use super::{
+    Board, Ending, Event, Heading, Occupant, Scoring, Step, Table, announce, not_now, seating,
+};
+use crate::{Id, Refusal};
 
 impl Table {
-    /// Whether its runner should now send a [`Deal`](super::Input::Deal): of a board from the service if the
-    /// rules say `duplicate`, and otherwise of a shuffled one.
+    /// Whether a board is due: from the host if the rules say `host_deals`, and otherwise as a
+    /// [`Deal`](super::Input::Deal) from the runner, of the service's if they say `duplicate`.
     pub fn wants_board(&self) -> bool {
         let seated: Vec<_> = Seat::ALL.iter().filter_map(|&seat| self.room.sitter(seat)).collect();
         let is_ready =
@@ -16,6 +18,15 @@ impl Table {
             && self.game.live().is_none()
             && seated.len() >= if self.game.rules.practice { 1 } else { 4 }
             && seated.iter().all(is_ready)
+            && self.reviewers().iter().all(|id| !self.game.reviewing.contains(id))
+            && (self.game.rules.duplicate.is_none() || seated.iter().any(|p| !p.is_robot()))
+    }
+
+    /// Those who are waited for between hands: the people who play, or if only robots do, the host.
+    fn reviewers(&self) -> Vec<Id> {
+        let players = self.room.those(|person| person.seat.is_some() && !person.is_robot());
+        let has_robots = self.room.people.iter().any(Occupant::is_robot);
+        if players.is_empty() && has_robots { vec![self.room.terms.host] } else { players }
     }
 
     /// Whether a ranked board needs an [`Expire`](super::Input::Expire), at this many seconds since 1970.
@@ -28,15 +39,19 @@ impl Table {
 
 pub(super) fn deal(step: &mut Step, deal: &Deal, heading: Option<Heading>) -> Result<(), Refusal> {
     let game = &step.table.game;
-    if !step.table.wants_board() || game.rules.duplicate.is_some() != heading.is_some() {
+    let is_ranked = heading.as_ref().is_some_and(|heading| heading.ranked.is_some());
+    if !step.table.wants_board()
+        || (game.rules.duplicate.is_some(), game.rules.host_deals)
+            != (is_ranked, heading.is_some() && !is_ranked)
+    {
         return not_now("the table no longer wants that board");
     }
-    if heading.is_some() && heading.as_ref() == game.board.as_ref().map(|last| &last.heading) {
+    if is_ranked && heading.as_ref() == game.board.as_ref().map(|last| &last.heading) {
         return not_now("the service has yet to confirm the last board's result");
     }
     // Ranked boards and the table's own are not added up together.
     let was_ranked = game.board.as_ref().is_some_and(|last| last.heading.ranked.is_some());
-    if was_ranked && heading.is_none() {
+    if was_ranked && !is_ranked {
         announce(step, Event::Sheet(Default::default()));
     }
     let game = &step.table.game;
@@ -69,14 +84,20 @@ pub(super) fn score(step: &mut Step, outcome: Outcome) {
 pub(super) fn end(step: &mut Step, ending: Ending) {
     if step.table.game.live().is_some() {
         announce(step, Event::Ended(ending));
-        let seated = step.table.room.those(|person| person.seat.is_some());
-        announce(step, Event::Reviewing(seated));
+        seating::dismiss_stand_ins(step);
+        announce(step, Event::Reviewing(step.table.reviewers()));
     }
 }
 
 /// Ends the hand in play or under review, with no score, so that the next is dealt at once. `hands`
 /// is how far the board number moves on from a hand in play.
 pub(super) fn skip(step: &mut Step, hands: u32) {
+    // Whoever has left does not get off by it.
+    if let Some(sides) = step.table.game.live().map(Board::deserted_sides)
+        && sides.0.contains(&true)
+    {
+        return end(step, Ending::Forfeited(sides));
+    }
     let mut sheet = step.table.game.sheet;
     let is_live = step.table.game.live().is_some();
     if is_live {
@@ -102,7 +123,9 @@ pub(super) fn ready(step: &mut Step, by: &Occupant) {
 pub(super) fn expire(step: &mut Step, stalled: Option<Side>) {
     match stalled {
         Some(stalled) => {
-            end(step, Ending::Forfeited(BySide(Side::ALL.map(|side| side == stalled))))
+            let mut sides = step.table.game.live().map(Board::deserted_sides).unwrap_or_default();
+            sides[stalled] = true;
+            end(step, Ending::Forfeited(sides))
         }
         None => skip(step, 1),
     }

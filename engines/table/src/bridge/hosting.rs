@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use gps_bridge::Method;
 
-use super::{Ask, Event, Order, Rules, Sheet, Step, Table, announce, consent, dealing, not_now};
+use super::{
+    Ask, Event, Heading, Occupant, Order, Rules, Scoring, Sheet, Step, Table, announce, consent,
+    dealing, not_now, seating,
+};
 use crate::Refusal;
 
 const CLOCK_SECONDS: RangeInclusive<u32> = 10..=600;
@@ -22,6 +25,11 @@ pub(super) fn obey(step: &mut Step, order: Order) -> Result<(), Refusal> {
         Order::Score(scoring) if scoring == rules.scoring && rules.duplicate.is_none() => {
             return Ok(());
         }
+        Order::Score(Scoring::Rubber | Scoring::Rubber1992 | Scoring::Chicago)
+            if rules.host_deals =>
+        {
+            return not_now("boards from a file are scored by DUPLICATE, IMP or MP");
+        }
         Order::Score(scoring) => Ask::Score(scoring),
         order => return set(step, order),
     };
@@ -36,6 +44,20 @@ fn set(step: &mut Step, order: Order) -> Result<(), Refusal> {
     let rules = step.table.game.rules;
     match order {
         Order::Duplicate(method) => return duplicate(step, method),
+        Order::HostDeals(true) => {
+            require_no_ranked_board(&step.table)?;
+            start_afresh(step, |rules| {
+                // These two would give each board a vulnerability of their own.
+                if rules.scoring.is_rubber() || rules.scoring == Scoring::Chicago {
+                    rules.scoring = Scoring::Duplicate;
+                }
+                (rules.host_deals, rules.duplicate) = (true, None);
+            });
+        }
+        Order::HostDeals(false) => change_rules(step, |rules| rules.host_deals = false),
+        Order::Deal(deal, heading) => {
+            return dealing::deal(step, &deal, Some(Heading { ranked: None, ..heading }));
+        }
         Order::ClearScore => {
             // The hand in play keeps its vulnerability, which a new rubber would not have.
             if rules.scoring.is_rubber() && !step.table.game.is_ranked_live() {
@@ -73,6 +95,9 @@ fn set(step: &mut Step, order: Order) -> Result<(), Refusal> {
 fn duplicate(step: &mut Step, method: Option<Method>) -> Result<(), Refusal> {
     let (room, game) = (&step.table.room, &step.table.game);
     if method.is_some() {
+        if !room.terms.house && room.people.iter().any(Occupant::is_robot) {
+            return not_now(seating::ROBOTS_UNRANKED);
+        }
         if room.terms.listing.is_empty() {
             return not_now(
                 "ranked boards come from the service, and this table is not listed there",
@@ -88,6 +113,7 @@ fn duplicate(step: &mut Step, method: Option<Method>) -> Result<(), Refusal> {
     let set = |rules: &mut Rules| {
         rules.duplicate = method;
         rules.practice &= method.is_none();
+        rules.host_deals &= method.is_none();
     };
     if game.is_ranked_live() || method.is_none() {
         change_rules(step, set);
@@ -106,7 +132,7 @@ pub(super) fn start_afresh(step: &mut Step, change: impl FnOnce(&mut Rules)) {
     announce(step, Event::Sheet(Sheet::default()));
 }
 
-fn change_rules(step: &mut Step, change: impl FnOnce(&mut Rules)) {
+pub(super) fn change_rules(step: &mut Step, change: impl FnOnce(&mut Rules)) {
     let mut rules = step.table.game.rules;
     change(&mut rules);
     if rules != step.table.game.rules {
@@ -114,7 +140,7 @@ fn change_rules(step: &mut Step, change: impl FnOnce(&mut Rules)) {
     }
 }
 
-pub(super) fn require_no_ranked_board(table: &Table) -> Result<(), Refusal> {
+fn require_no_ranked_board(table: &Table) -> Result<(), Refusal> {
     if table.game.is_ranked_live() { not_now("finish this ranked board first") } else { Ok(()) }
 }
 

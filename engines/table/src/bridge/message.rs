@@ -39,8 +39,11 @@ pub enum Command {
 }
 
 /// What only the host may say.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Order {
+    HostDeals(bool),
+    /// The board that the table wants, while the host deals.
+    Deal(Deal, Heading),
     Duplicate(Option<Method>),
     Score(Scoring),
     ClearScore,
@@ -106,5 +109,7 @@ pub enum Event {
     },
     /// Only so many calls and cards stand.
     Undone(usize),
+    /// This person left this seat during a ranked board, which a robot finishes.
+    Deserted(Seat, Id),
     Ended(Ending),
 }

@@ -32,6 +32,8 @@ pub struct Rules {
     pub scoring: Scoring,
     /// The boards come from the service, and are ranked by this method.
     pub duplicate: Option<Method>,
+    /// The host sends each board, as from a file, and the table deals none itself.
+    pub host_deals: bool,
     pub formal: bool,
     pub practice: bool,
     pub autopass: bool,
@@ -42,7 +44,15 @@ pub struct Rules {
 impl Default for Rules {
     fn default() -> Self {
         let scoring = Scoring::Rubber;
-        Self { scoring, duplicate: None, formal: false, practice: false, autopass: true, clock: 0 }
+        Self {
+            scoring,
+            duplicate: None,
+            host_deals: false,
+            formal: false,
+            practice: false,
+            autopass: true,
+            clock: 0,
+        }
     }
 }
 
@@ -95,10 +105,7 @@ impl Game for Bridge {
     type Event = Event;
 
     const SEATS: &[Seat] = &Seat::ALL;
-
-    fn seat_name(seat: Seat) -> &'static str {
-        seat.name()
-    }
+    const HAS_ROBOTS: bool = true;
 
     fn partner(seat: Seat) -> Option<Seat> {
         Some(seat.after(2))
@@ -155,9 +162,22 @@ impl Game for Bridge {
     }
 
     fn advance(step: &mut Step) {
+        seating::seat_stand_ins(step);
         moves::pass_for_empty_seats(step);
         dealing::wait_for_the_idle(step);
         secrets::show_what_is_due(step);
+    }
+
+    fn is_ranked(table: &Table) -> bool {
+        table.game.rules.duplicate.is_some()
+    }
+
+    fn is_at_stake(table: &Table) -> bool {
+        table.game.is_ranked_live()
+    }
+
+    fn must_finish(table: &Table) -> bool {
+        table.game.is_ranked_live()
     }
 
     fn hearers(table: &Table, from: &Occupant, to: To) -> Result<(Vec<Id>, To), Refusal> {
@@ -182,10 +202,6 @@ impl Game for Bridge {
 
     fn before_leaving(step: &mut Step, who: &Occupant) {
         seating::before_leaving(step, who);
-    }
-
-    fn may_close(table: &Table) -> Result<(), Refusal> {
-        hosting::require_no_ranked_board(table)
     }
 
     fn before_closing(step: &mut Step) {

@@ -61,7 +61,7 @@ impl Table {
     pub fn clock(&self) -> Option<u32> {
         let board = self.game.live()?;
         let mover = board.player_of(board.turn());
-        self.room.sitter(mover).filter(|sitter| !sitter.away)?;
+        self.room.sitter(mover).filter(|sitter| !sitter.away && !sitter.is_robot())?;
         let seconds = match self.game.rules.clock {
             0 => board.heading.ranked.as_ref().map(|_| RANKED_CLOCK)?,
             seconds => seconds,
@@ -112,8 +112,14 @@ pub(super) fn make(
     let call = board.calls().len();
     take(step, chosen, false);
     match alert.filter(|_| step.table.game.live().is_some()) {
+        // A robot's system is no secret from its partner, and its call stands without the words.
+        Some(explanation) if by.is_robot() => {
+            add_alert(step, Alert { call, explanation, hidden_from: None, routine: true })
+                .or(Ok(()))
+        }
         Some(explanation) => {
-            add_alert(step, Alert { call, explanation, hidden_from: Some(seat.after(2)) })
+            let hidden_from = Some(seat.after(2));
+            add_alert(step, Alert { call, explanation, hidden_from, routine: false })
         }
         None => Ok(()),
     }
@@ -156,7 +162,7 @@ pub(super) fn alert_partner(
         return not_now("your partner has not called yet");
     };
     let hidden_from = Some(partner).filter(|_| step.table.game.rules.formal);
-    add_alert(step, Alert { call, explanation, hidden_from })
+    add_alert(step, Alert { call, explanation, hidden_from, routine: false })
 }
 
 fn add_alert(step: &mut Step, alert: Alert) -> Result<(), Refusal> {

@@ -129,6 +129,7 @@ pub(super) fn recap(game: &Bridge, to: Id) -> Vec<Event> {
     events.extend(board.moves().into_iter().map(moved));
     let told = board.alerts.iter().filter(|(_, told)| told.contains(&to));
     events.extend(told.map(|(alert, _)| Event::Alerted(alert.clone())));
+    events.extend(Seat::ALL.iter().filter_map(|&s| Some(Event::Deserted(s, board.deserters[s]?))));
     events.extend(board.request.clone().map(Event::Asked));
     events.extend(board.ending.map(Event::Ended));
     events

@@ -60,7 +60,7 @@ fn a_ranked_board_has_no_undo_spectator_or_change_of_seat() {
         party.command(NORTH, gps_table::Command::Assign("ed".to_owned(), None)),
         "ranked board",
     );
-    refused(party.command(NORTH, gps_table::Command::Close), "ranked board");
+    refused(party.command(NORTH, gps_table::Command::Close), "ranked game");
     refused(party.order(Order::Practice(true)), "ranked board");
     party.order(Order::Duplicate(None)).unwrap();
     assert!(party.truth.game.is_ranked_live());
@@ -90,12 +90,16 @@ fn the_host_ends_a_ranked_board_only_with_both_sides_consent() {
 }
 
 #[test]
-fn leaving_a_ranked_board_forfeits_it_and_a_latecomer_sees_none_of_it() {
+fn a_robot_stands_in_for_whoever_leaves_a_ranked_board_and_a_latecomer_sees_none_of_it() {
     let mut party = Party::ranked();
     party.command(KIM, gps_table::Command::Leave).unwrap();
     party.moves("1S P P P HA");
     party.command(EAST, gps_table::Command::Leave).unwrap();
-    assert_eq!(party.board().ending, Some(Ending::Forfeited(BySide([false, true]))));
+    let robot = party.sitter(Seat::East);
+    assert_eq!((robot, party.board().deserted_sides()), (-1, BySide([false, true])));
+    party.claim(7);
+    assert!(matches!(party.board().ending, Some(Ending::Scored(_))));
+    assert_eq!(party.truth.room.person(robot), None);
     party.enter(KIM, None).unwrap();
     assert_eq!(party.sights[KIM as usize].game.board, None);
 }

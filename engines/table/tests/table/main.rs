@@ -2,6 +2,7 @@
 
 mod consent;
 mod corpus;
+mod games;
 mod moves;
 mod scores;
 mod seats;
@@ -59,9 +60,11 @@ impl Party {
     }
 
     fn input(&mut self, input: Input<bridge::Bridge>) -> Result<(), String> {
-        for entry in self.truth.decide(input).map_err(|refusal| refusal.to_string())? {
+        for entry in
+            self.truth.decide(input, Default::default()).map_err(|refusal| refusal.to_string())?
+        {
             self.truth.record(&entry).unwrap();
-            for &id in &entry.audience {
+            for &id in entry.audience.iter().filter(|&&id| id > 0) {
                 self.sights[id as usize].learn(entry.number, &entry.event).unwrap();
                 if let Event::Said { text, .. } = &entry.event {
                     self.heard[id as usize].push(text.clone());
@@ -72,17 +75,8 @@ impl Party {
     }
 
     fn enter(&mut self, id: Id, seat: Option<Seat>) -> Result<(), String> {
-        let (name, about) = (NAMES[id as usize].to_owned(), String::new());
-        self.input(Input::Enter(Occupant {
-            id,
-            name,
-            seat,
-            registered: true,
-            bot: false,
-            away: false,
-            idle: false,
-            about,
-        }))
+        let person = Occupant::new(id, NAMES[id as usize].to_owned());
+        self.input(Input::Enter(Occupant { seat, registered: true, ..person }))
     }
 
     fn command(&mut self, by: Id, command: Command<bridge::Bridge>) -> Result<(), String> {

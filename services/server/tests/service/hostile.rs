@@ -38,7 +38,7 @@ impl Tables for Rogue {
         &self,
         _: Request<WatchEventsRequest>,
     ) -> Result<Response<Self::WatchEventsStream>, Status> {
-        let events = [Event::Welcome(Welcome { id: "1".to_owned() })]
+        let events = [Event::Welcome(Welcome { id: "1".to_owned(), ..Default::default() })]
             .into_iter()
             .chain(self.0.clone().into_iter().cycle());
         // Every thousandth number, so that a flood soon shows.

@@ -28,8 +28,12 @@ async fn rank(table: &Table) -> String {
 /// Makes up to so many moves. The first call is this bid, and each other move the first that is legal.
 async fn play(table: &Table, bid: &str, moves: usize) {
     for _ in 0..moves {
-        let views = join_all(table.players.iter().map(|player| view(table, player))).await;
-        let Some(seat) = views.iter().position(|view| view["legalMoves"] != json!([])) else {
+        let path = format!("{}/view", table.path());
+        let views = join_all(table.players.iter().map(|player| player.get(&path))).await;
+        // Someone who has left gets no view.
+        let views: Vec<Value> =
+            views.iter().map(|r| serde_json::from_str(&r.text).unwrap()).collect();
+        let Some(seat) = views.iter().position(|view| !view["legalMoves"][0].is_null()) else {
             return;
         };
         let choice = if views[seat]["calls"] == json!([]) {
@@ -155,25 +159,42 @@ async fn any_replica_takes_a_command_and_every_stream_gets_it() {
 }
 
 #[tokio::test]
-async fn a_side_that_quits_or_stays_away_gets_average_minus() {
+async fn robots_finish_the_hand_of_those_who_quit_or_stay_away_and_they_get_average_minus() {
     let server = Server::start();
-    let tables = [house(&server, "a").await, house(&server, "b").await];
+    let tables = [house(&server, "a").await, house(&server, "b").await, house(&server, "c").await];
     let board = rank(&tables[0]).await;
-    assert_eq!(rank(&tables[1]).await, board);
+    for table in &tables[1..] {
+        assert_eq!(rank(table).await, board);
+    }
+    // The last trick is forced, so all three get the same score.
+    join_all(tables.iter().map(|table| play(table, "1NT", 52))).await;
     tables[0].act(&tables[0].players[0], "leave", json!({})).await.ok();
     assert_eq!(server.visitor().get(&tables[0].path()).await.ok()["host"], "a.E");
+    for player in &tables[2].players {
+        tables[2].act(player, "leave", json!({})).await.ok();
+    }
 
-    let fields = ["north", "awardNs", "awardEw", "pointsNs", "pointsEw"];
     let west_stays_away = async || {
         let sql = "UPDATE house.leases SET held_since = now() - interval '1 hour';
                    UPDATE house.presence SET heard_at = now() - interval '181 s'
                    WHERE player_id = (SELECT id FROM players.people WHERE name = 'b.W')";
         server.execute(sql).await;
-        join_all(tables[1].players[..3].iter().map(|player| view(&tables[1], player))).await;
-        traveller(&tables[0].players[1], &board, &fields).await
+        let view = view(&tables[1], &tables[1].players[0]).await;
+        lines(&view["people"], &["name"]).contains(&"robot-1".to_owned())
     };
-    eventually(west_stays_away, ["a.N A- A+ -3 3", "b.N A+ A- 3 -3"]).await;
-    for (name, unfinished) in [("a.N", 1), ("a.S", 0), ("b.W", 1)] {
+    eventually(west_stays_away, true).await;
+    let results = async || {
+        join_all(tables[..2].iter().map(|table| play(table, "", 4))).await;
+        let fields = ["north", "contract", "deserted", "pointsNs", "pointsEw"];
+        let mut results = traveller(&tables[0].players[1], &board, &fields).await;
+        results.sort();
+        results
+    };
+    let wanted =
+        [r#"a.N 1NT ["NS"] -3 3"#, r#"b.N 1NT ["EW"] 3 -3"#, r#"c.N 1NT ["NS","EW"] -3 -3"#];
+    eventually(results, wanted).await;
+    server.visitor().get(&tables[2].path()).await.refused(404, "is not open");
+    for (name, unfinished) in [("a.N", 1), ("a.S", 0), ("b.W", 1), ("c.S", 1)] {
         assert_eq!(
             server.visitor().get(&format!("/v1/players/{name}")).await.ok()["unfinishedBoards"],
             unfinished

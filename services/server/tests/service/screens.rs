@@ -8,10 +8,10 @@ use crate::assert_holds;
 
 const NAMES: [&str; 4] = ["nora", "ed", "sue", "will"];
 const SEATS: [&str; 4] = ["North", "East", "South", "West"];
-const RIGHT: &str = "\x1b[C";
+pub(crate) const RIGHT: &str = "\x1b[C";
 
 /// A home whose self-hosted tables listen only on loopback.
-fn home(settings: &str) -> Terminal {
+pub(crate) fn home(settings: &str) -> Terminal {
     let terminal = Terminal::new("");
     fs::write(
         terminal.folder().join(".okbridgerc"),
@@ -21,7 +21,7 @@ fn home(settings: &str) -> Terminal {
     terminal
 }
 
-fn first_start(home: &Terminal, server: &Server, name: &str) -> Screen {
+pub(crate) fn first_start(home: &Terminal, server: &Server, name: &str) -> Screen {
     let screen = home.screen(&[], &[]);
     screen.expect("Where is your club's service?").enter(&server.url());
     screen.expect("What is your name?").enter(name);
@@ -36,7 +36,7 @@ fn first_start(home: &Terminal, server: &Server, name: &str) -> Screen {
 }
 
 /// Four newcomers find each other, sit down, and get a ranked board.
-fn sit_down(server: &Server, homes: &[Terminal; 4], serve: &str) -> [Screen; 4] {
+pub(crate) fn sit_down(server: &Server, homes: &[Terminal; 4], serve: &str) -> [Screen; 4] {
     let screens = [0, 1, 2, 3].map(|place| first_start(&homes[place], server, NAMES[place]));
     screens[0].enter(serve).expect("nora's table");
     for (screen, seat) in screens.iter().zip(SEATS).skip(1) {

@@ -1,0 +1,108 @@
+//! A table with its game left out, for those who deal with tables of every game alike.
+
+use std::convert::Infallible;
+
+use crate::{
+    Command, Game, Id, Input, Nonsense, Occupant, Place, Refusal, Reservation, Room, Step, Table,
+    Terms,
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bare {
+    pub is_ranked: bool,
+    pub is_at_stake: bool,
+}
+
+impl Game for Bare {
+    type Seat = Place;
+    type Command = Infallible;
+    type Input = Infallible;
+    type Event = Infallible;
+
+    /// As many as any game has.
+    const SEATS: &[Place] = crate::set::Set::SEATS;
+
+    fn seat(place: Place) -> Result<Place, Refusal> {
+        Ok(place)
+    }
+
+    fn apply(&mut self, event: &Infallible, _: &[Id]) -> Result<(), Nonsense> {
+        match *event {}
+    }
+
+    fn recap(&self, _: Id) -> Vec<Infallible> {
+        Vec::new()
+    }
+
+    fn command(_: &mut Step<Self>, _: &Occupant<Place>, never: Infallible) -> Result<(), Refusal> {
+        match never {}
+    }
+
+    fn input(_: &mut Step<Self>, never: Infallible) -> Result<(), Refusal> {
+        match never {}
+    }
+
+    fn is_at_stake(table: &Table<Self>) -> bool {
+        table.game.is_at_stake
+    }
+}
+
+impl<G: Game> Table<G> {
+    pub fn bare(&self) -> Table<Bare> {
+        let Terms { host, house, listing, invitation_only, invited, barred, reserved } =
+            self.room.terms.clone();
+        let reserved = reserved
+            .into_iter()
+            .map(|Reservation { seat, name, by }| Reservation { seat: seat.into(), name, by })
+            .collect();
+        let terms = Terms { host, house, listing, invitation_only, invited, barred, reserved };
+        let people = self.room.people.iter().map(|p| p.clone().in_seat(p.seat.map(Into::into)));
+        Table {
+            last_event: self.last_event,
+            you: self.you,
+            room: Room { terms, people: people.collect() },
+            game: Bare { is_ranked: G::is_ranked(self), is_at_stake: G::is_at_stake(self) },
+            closed: self.closed,
+        }
+    }
+}
+
+impl Input<Bare> {
+    /// The same input, for a table of a game.
+    pub fn for_game<G: Game>(self) -> Result<Input<G>, Refusal> {
+        Ok(match self {
+            Self::Place { house, listing } => Input::Place { house, listing },
+            Self::Enter(person) => {
+                let seat = person.seat.map(G::seat).transpose()?;
+                Input::Enter(person.in_seat(seat))
+            }
+            Self::Command(id, command) => Input::Command(id, command.for_game()?),
+            Self::Away(id, away) => Input::Away(id, away),
+            Self::Remove(id, reason) => Input::Remove(id, reason),
+            Self::Notice(text) => Input::Notice(text),
+            Self::Close(reason) => Input::Close(reason),
+        })
+    }
+}
+
+impl Command<Bare> {
+    pub fn for_game<G: Game>(self) -> Result<Command<G>, Refusal> {
+        let seat = |place: Option<Place>| place.map(G::seat).transpose();
+        Ok(match self {
+            Self::Sit(place) => Command::Sit(seat(place)?),
+            Self::SitAnywhere => Command::SitAnywhere,
+            Self::Leave => Command::Leave,
+            Self::Say(to, text) => Command::Say(to, text),
+            Self::Wake(name) => Command::Wake(name),
+            Self::Reserve(place, name) => Command::Reserve(seat(place)?, name),
+            Self::Invite(name) => Command::Invite(name),
+            Self::InvitationOnly(on) => Command::InvitationOnly(on),
+            Self::Assign(name, place) => Command::Assign(name, seat(place)?),
+            Self::Disconnect(name) => Command::Disconnect(name),
+            Self::Robot(place) => Command::Robot(seat(place)?),
+            Self::AllRobots => Command::AllRobots,
+            Self::NoRobots => Command::NoRobots,
+            Self::Close => Command::Close,
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! The time that a move may take, and the time that a ranked board may.
+
+use std::time::Duration;
+
+use gps_bridge::{BySide, Side};
+use gps_table::Input;
+use gps_table::bridge::{self, Table, Turn};
+use tokio::time::Instant;
+
+use crate::Running;
+use crate::state::milliseconds_since_1970;
+use crate::wire::Result;
+
+/// A side has stalled if a board expires after waiting so long for it. Less means an outage.
+const STALLING: Duration = Duration::from_secs(30 * 60);
+
+#[derive(Default)]
+pub(super) struct Clock {
+    /// The turn that is being timed, the time that it has used, and as of when.
+    turn: Option<(Turn, Duration, Instant)>,
+    /// How long each side has kept this hand waiting, absences included.
+    delays: BySide<Duration>,
+}
+
+impl Clock {
+    fn stalled_side(&self) -> Option<Side> {
+        let slower = Side::ALL.into_iter().max_by_key(|&side| self.delays[side]);
+        slower.filter(|&side| self.delays[side] >= STALLING)
+    }
+
+    /// Runs on to now, and gives the turn if its time is up.
+    fn run(&mut self, table: &Table) -> Option<Turn> {
+        let (current, limit) = (table.timed_turn(), table.clock());
+        match (&self.turn, &current, table.delaying_side()) {
+            (Some((was, _, since)), Some(now), Some(side)) if was.heading == now.heading => {
+                self.delays[side] += since.elapsed();
+            }
+            (None, Some(_), _) => {}
+            _ => self.delays = BySide::default(),
+        }
+        let same = self.turn.take().filter(|(turn, ..)| Some(turn) == current.as_ref());
+        // The clock stands still while the player is away.
+        let used = same.map_or(Duration::ZERO, |(_, used, since)| {
+            used + limit.map_or(Duration::ZERO, |_| since.elapsed())
+        });
+        if limit.is_some_and(|seconds| used.as_secs() >= seconds.into()) {
+            return current;
+        }
+        self.turn = current.map(|turn| (turn, used, Instant::now()));
+        None
+    }
+}
+
+pub(super) async fn tick(running: &Running, afresh: bool) -> Result<()> {
+    let notes = super::notes(running);
+    if afresh {
+        *notes.clock.lock() = Clock::default();
+    }
+    let is_overdue = |table: &Table| table.is_overdue(milliseconds_since_1970() / 1000);
+    if running.inspect_game(is_overdue) == Some(true) {
+        let expiry = Input::Game(bridge::Input::Expire(notes.clock.lock().stalled_side()));
+        for input in [Input::Notice("This board has taken too long.".to_owned()), expiry] {
+            running.commit_game(|table| is_overdue(table).then(|| input.clone())).await?;
+        }
+    }
+    if let Some(late @ Some(_)) = running.inspect_game(|table| notes.clock.lock().run(table)) {
+        let time_up = Input::Game(bridge::Input::TimeUp);
+        running
+            .commit_game(|table: &Table| (table.timed_turn() == late).then(|| time_up.clone()))
+            .await?;
+    }
+    Ok(())
+}

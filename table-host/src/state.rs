@@ -1,0 +1,161 @@
+//! A table's game and each person's share of it, behind one face for every game.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use futures_util::future::BoxFuture;
+use gps_proto::v1::{Game, TableCommand, TableView};
+use gps_table::bridge::Bridge;
+use gps_table::set::Set;
+use gps_table::yahtzee::Yahtzee;
+use gps_table::{Entry, Event, Id, Input, Moment, Nonsense, Table};
+use tonic::Status;
+
+use crate::robots::Thought;
+use crate::{Change, Hosted, Running, Stored, wire};
+
+/// Events for which someone's share is kept after they leave, so that they hear why.
+const LINGER: u32 = 512;
+
+/// What an input would bring about, if anything.
+pub(crate) type Decision = Result<Option<Change>, Status>;
+
+pub(crate) trait AnyState: Any + Send + Sync {
+    fn bare(&self) -> crate::Table;
+    fn take(&mut self, stored: &Stored) -> Result<(), Status>;
+    fn input(&self, input: crate::Input) -> Decision;
+    fn command(&self, by: Id, request: &TableCommand) -> Decision;
+    fn stay(&self, person: Id) -> Option<Stay>;
+    fn view(&self, person: Id) -> Option<TableView>;
+    /// Each robot that has something to do.
+    fn thoughts(&self) -> Vec<(Id, Thought)>;
+    fn follow_up<'a>(&self, table: &'a Running) -> BoxFuture<'a, ()>;
+    fn tick<'a>(&self, table: &'a Running, afresh: bool) -> BoxFuture<'a, Result<(), Status>>;
+}
+
+pub(crate) fn of(game: Game) -> Box<dyn AnyState> {
+    match game {
+        Game::Unspecified | Game::Bridge => Box::<State<Bridge>>::default(),
+        Game::Set => Box::<State<Set>>::default(),
+        Game::Yahtzee => Box::<State<Yahtzee>>::default(),
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct State<G: Hosted> {
+    pub(crate) table: Table<G>,
+    pub(crate) notes: Arc<G::Notes>,
+    /// What each person's own events add up to. Views and robots' moves are made from this, so they
+    /// can show and use no more.
+    sights: HashMap<Id, (Table<G>, Stay)>,
+}
+
+/// One person's time at the table, in the numbers of events.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stay {
+    /// Their welcome.
+    pub(crate) began: u32,
+    /// The last that changed what is asked of them.
+    pub(crate) turn_began: u32,
+    pub(crate) last_event: u32,
+    pub(crate) is_over: bool,
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Status {
+    Status::internal(format!("the table's history is damaged: {cause}"))
+}
+
+fn entry<G: Hosted>(Stored { event, audience, .. }: &Stored) -> Result<Entry<G>, Status> {
+    let read = wire::read_event(event).map_err(|status| damaged(status.message()))?;
+    Ok(Entry {
+        number: event.number.unsigned_abs(),
+        audience: audience.clone(),
+        recap: event.recap,
+        event: read.ok_or_else(|| damaged("a newer release stored an event"))?,
+    })
+}
+
+pub(crate) fn milliseconds_since_1970() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
+}
+
+impl<G: Hosted> State<G> {
+    pub(crate) fn decide(&self, input: Input<G>) -> Decision {
+        let moment = Moment { time: milliseconds_since_1970(), luck: rand::random() };
+        let entries = self.table.decide(input, moment).map_err(wire::status)?;
+        if entries.is_empty() {
+            return Ok(None);
+        }
+        let (mut after, mut events) = (self.table.clone(), Vec::new());
+        for made in entries {
+            let stored =
+                Stored { event: wire::event(&made), audience: made.audience, command: None };
+            // As it will be read, so that nothing is stored that could not be.
+            after.record(&entry(&stored)?).map_err(damaged)?;
+            events.push(stored);
+        }
+        let finished = G::finished(&self.table, &after);
+        Ok(Some(Change { events, before: self.table.bare(), after: after.bare(), finished }))
+    }
+
+    fn record(&mut self, entry: &Entry<G>) -> Result<(), Nonsense> {
+        self.table.record(entry)?;
+        if let Event::Welcome(id) = entry.event {
+            self.sights.entry(id).or_default().1.began = entry.number;
+        }
+        for id in &entry.audience {
+            let Some((sight, stay)) = self.sights.get_mut(id) else { continue };
+            if !entry.recap && matches!(&entry.event, Event::Game(e) if G::changes_turn(sight, e)) {
+                stay.turn_began = entry.number;
+            }
+            sight.learn(entry.number, &entry.event)?;
+            (stay.last_event, stay.is_over) = (entry.number, sight.me().is_none() || sight.closed);
+        }
+        if matches!(entry.event, Event::Left(..)) {
+            let is_recent = |stay: &Stay| stay.last_event + LINGER > entry.number;
+            self.sights.retain(|_, (_, stay)| !stay.is_over || is_recent(stay));
+        }
+        Ok(())
+    }
+}
+
+impl<G: Hosted> AnyState for State<G> {
+    fn bare(&self) -> crate::Table {
+        self.table.bare()
+    }
+
+    fn take(&mut self, stored: &Stored) -> Result<(), Status> {
+        self.record(&entry(stored)?).map_err(damaged)
+    }
+
+    fn input(&self, input: crate::Input) -> Decision {
+        self.decide(input.for_game().map_err(wire::status)?)
+    }
+
+    fn command(&self, by: Id, request: &TableCommand) -> Decision {
+        self.decide(Input::Command(by, wire::command(request)?))
+    }
+
+    fn stay(&self, person: Id) -> Option<Stay> {
+        self.sights.get(&person).map(|(_, stay)| *stay)
+    }
+
+    fn view(&self, person: Id) -> Option<TableView> {
+        self.sights.get(&person).map(|(sight, _)| wire::view(sight))
+    }
+
+    fn thoughts(&self) -> Vec<(Id, Thought)> {
+        let robots = self.table.room.people.iter().filter(|p| p.is_robot() && !self.table.closed);
+        robots.filter_map(|p| Some((p.id, G::thought(&self.sights.get(&p.id)?.0)?))).collect()
+    }
+
+    fn follow_up<'a>(&self, table: &'a Running) -> BoxFuture<'a, ()> {
+        G::follow_up(table)
+    }
+
+    fn tick<'a>(&self, table: &'a Running, afresh: bool) -> BoxFuture<'a, Result<(), Status>> {
+        G::tick(table, afresh)
+    }
+}
