@@ -66,6 +66,10 @@ impl Running {
         self.history.read().of().map(|state| look(&state.table))
     }
 
+    pub(crate) fn notes<G: Hosted>(&self) -> Arc<G::Notes> {
+        self.history.read().of::<G>().map(|state| state.notes.clone()).unwrap_or_default()
+    }
+
     /// Takes in what others have stored.
     pub async fn catch_up(&self) -> Result<(), Status> {
         // Most often there is nothing, and then no command has to wait.

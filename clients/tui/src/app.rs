@@ -161,7 +161,7 @@ impl App {
         let at_table = self.sitting.as_ref().and_then(Sitting::cost_of_leaving);
         at_table
             .filter(|_| self.sitting.as_ref().is_some_and(|s| s.table.game.is_at_stake))
-            .or((for_good && self.files.has_unsaved).then_some(unsaved))
+            .or((for_good && !self.files.unsaved.is_empty()).then_some(unsaved))
             .or(at_table)
     }
 

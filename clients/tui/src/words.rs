@@ -33,6 +33,7 @@ pub(crate) fn change_of_rules(was: Rules, now: Rules) -> String {
     if (was.duplicate, was.scoring) != (now.duplicate, now.scoring) {
         changes.push(match now.duplicate {
             Some(method) => format!("The table plays ranked boards at {}.", method_name(method)),
+            None if now.host_deals => format!("The table scores by {}.", scoring_name(now.scoring)),
             None => format!(
                 "The table plays its own boards, unranked, by {} scoring.",
                 scoring_name(now.scoring)

@@ -103,7 +103,10 @@ impl<G: Game> Step<G> {
             self.require_free(seat, &who.name)?;
         }
         G::before_seating(self, who, seat)?;
-        self.change_person(who.id, |person| person.seat = seat);
+        self.change_person(who.id, |person| {
+            person.seat = seat;
+            person.ready &= seat.is_some();
+        });
         Ok(())
     }
 

@@ -72,6 +72,11 @@ pub trait Game: Clone + Debug + Default + PartialEq + Send + Sync + 'static {
         Ok(())
     }
 
+    /// Whether someone has seen what they must not, to play in this seat now.
+    fn knows_too_much(_: &Table<Self>, _who: Id, _: Self::Seat) -> bool {
+        false
+    }
+
     /// Refuses a change of seat, or makes way for it.
     fn before_seating(
         _: &mut Step<Self>,

@@ -16,7 +16,7 @@ impl<G: Game> Step<G> {
     /// With no seat, in the first that is free.
     pub(crate) fn add_robot(&mut self, seat: Option<G::Seat>) -> Result<(), Refusal> {
         let seat = seat.map_or_else(|| self.free_seat(""), Ok)?;
-        let robot = self.spare_robot()?;
+        let robot = self.spare_robot(seat)?;
         G::may_enter(&self.table, &robot)?;
         self.welcome(robot.clone());
         self.seat(&robot, Some(seat))
@@ -47,21 +47,25 @@ impl<G: Game> Step<G> {
 
     /// Puts a robot in an empty seat, whatever the game's rules on changing seats.
     pub(crate) fn stand_in(&mut self, seat: G::Seat) -> Result<(), Refusal> {
-        let robot = self.spare_robot()?;
+        let robot = self.spare_robot(seat)?;
         self.welcome(robot.clone());
         self.change_person(robot.id, |robot| robot.seat = Some(seat));
         Ok(())
     }
 
-    fn spare_robot(&self) -> Result<Occupant<G::Seat>, Refusal> {
+    fn spare_robot(&self, seat: G::Seat) -> Result<Occupant<G::Seat>, Refusal> {
         if !G::HAS_ROBOTS {
             return Err(Refusal::Invalid("this game has no robots".to_owned()));
         }
         let room = &self.table.room;
         let mut robots = ROBOTS.map(|number| Occupant::new(-number, format!("robot-{number}")));
         let robot = robots
-            .find(|robot| room.named(&robot.name).is_err())
-            .ok_or_else(|| Refusal::PastLimit("every robot is at this table".to_owned()))?;
+            .find(|robot| {
+                room.named(&robot.name).is_err() && !G::knows_too_much(&self.table, robot.id, seat)
+            })
+            .ok_or_else(|| {
+                Refusal::PastLimit("no robot is free before the next hand".to_owned())
+            })?;
         Ok(Occupant { registered: room.terms.house, bot: true, ..robot })
     }
 }

@@ -182,6 +182,13 @@ impl Game for Set {
         require_no_stake(&step.table, who).map(|()| true)
     }
 
+    // Else whoever claimed next would be rated against someone who had left a game of their own.
+    fn before_leaving(step: &mut Step, who: &Occupant) {
+        if step.table.game.live().is_some_and(|round| round.scores.iter().all(|s| s.id == who.id)) {
+            end(step);
+        }
+    }
+
     fn before_closing(step: &mut Step) {
         end(step);
     }

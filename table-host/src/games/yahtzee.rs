@@ -1,26 +1,37 @@
 //! Running a Yahtzee table.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
+use futures_util::future::{BoxFuture, FutureExt};
 use gps_proto::v1::table_command::Command as SentCommand;
 use gps_proto::v1::table_event::Event as Sent;
 use gps_proto::v1::table_view::Phase;
 use gps_proto::v1::{self, TableCommand, TableView};
-use gps_table::Id;
 use gps_table::yahtzee::{Command, Event, Player, RULES, Table, Yahtzee};
+use gps_table::{Id, Input};
 use gps_yahtzee::{Dice, Keep, Solver};
+use parking_lot::Mutex;
+use tokio::time::Instant;
 use tonic::Status;
 
 use crate::robots::Thought;
 use crate::wire::{Result, count, each, line, name, parse, texts};
-use crate::{Finished, Hosted};
+use crate::{Finished, Hosted, Running};
 
 const PACE: Duration = Duration::from_millis(300);
+
+/// How long a move may take at a house table. Else a bad game could be left open, and never count.
+const PATIENCE: Duration = Duration::from_secs(600);
+
+/// A player, and their round, turn and rolls left.
+type Progress = (Id, u32, usize, u8);
 
 impl Hosted for Yahtzee {
     const GAME: v1::Game = v1::Game::Yahtzee;
 
-    type Notes = ();
+    /// How far each player had got, and since when.
+    type Notes = Mutex<HashMap<Progress, Instant>>;
 
     fn read_command(sent: &SentCommand, _: &TableCommand) -> Result<Option<Command>> {
         Ok(match sent {
@@ -94,8 +105,16 @@ impl Hosted for Yahtzee {
 
     fn finished(before: &Table, after: &Table) -> Vec<Finished> {
         let were_playing = before.game.players.iter().filter(|p| p.id > 0 && p.is_playing());
-        let ended = were_playing.filter_map(|was| after.game.player(was.id));
-        ended.filter(|player| !player.is_playing()).cloned().map(Finished::Yahtzee).collect()
+        // The step in which the last player leaves may begin the next round too.
+        let ended = were_playing.map(|was| match after.game.player(was.id) {
+            Some(now) if after.game.number == before.game.number => now.clone(),
+            _ => Player { abandoned: true, ..was.clone() },
+        });
+        ended.filter(|player| !player.is_playing()).map(Finished::Yahtzee).collect()
+    }
+
+    fn tick(running: &Running, afresh: bool) -> BoxFuture<'_, Result<()>> {
+        remove_the_idle(running, afresh).boxed()
     }
 
     fn thought(sight: &Table) -> Option<Thought> {
@@ -105,6 +124,28 @@ impl Hosted for Yahtzee {
             Some(SentCommand::Move(Solver::shared(RULES).best_move(&game)?.to_string()).into())
         }))
     }
+}
+
+fn progress(table: &Table) -> Vec<Progress> {
+    let people = table.game.players.iter().filter(|p| p.id > 0 && p.is_playing());
+    let timed = people.filter(|_| table.room.terms.house);
+    timed.map(|p| (p.id, table.game.number, p.game.turns().len(), p.game.rolls_left())).collect()
+}
+
+async fn remove_the_idle(running: &Running, afresh: bool) -> Result<()> {
+    let now = running.inspect_game(progress).unwrap_or_default();
+    let notes = running.notes::<Yahtzee>();
+    notes.lock().retain(|known, _| !afresh && now.contains(known));
+    for stage in now {
+        let since = *notes.lock().entry(stage).or_insert_with(Instant::now);
+        if since.elapsed() >= PATIENCE {
+            let removal = Input::Remove(stage.0, "made no move for ten minutes".to_owned());
+            running
+                .commit_game(|table| progress(table).contains(&stage).then(|| removal.clone()))
+                .await?;
+        }
+    }
+    Ok(())
 }
 
 fn player(id: Id, name: String) -> v1::YahtzeePlayer {

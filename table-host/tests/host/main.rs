@@ -1,5 +1,6 @@
 //! A running table, through its gRPC methods, on a clock that the tests move.
 
+mod games;
 mod secrecy;
 mod trouble;
 
@@ -15,31 +16,43 @@ use gps_proto::v1::{
 };
 use gps_table::Id;
 use gps_table::bridge::{Heading, Ranked, Table};
-use gps_table_host::{Api, Change, Input, Keeper, Occupant, Running, Stored, Venue};
+use gps_table_host::{Api, Change, Finished, Input, Keeper, Occupant, Running, Stored, Venue};
 use parking_lot::Mutex;
 use tonic::metadata::MetadataMap;
 use tonic::{Request, Status};
 
 #[derive(Default)]
-struct Shelf(Mutex<Vec<Arc<Stored>>>, AtomicU32);
+struct Shelf {
+    events: Mutex<Vec<Arc<Stored>>>,
+    boards: AtomicU32,
+    /// When its boards expire, if that is soon.
+    expires_at: Option<i64>,
+    /// Each Yahtzee player whose game has ended, and whether they abandoned it.
+    cards: Arc<Mutex<Vec<(Id, bool)>>>,
+}
 
 #[tonic::async_trait]
 impl Keeper for Shelf {
     async fn append(&self, change: &Change) -> Result<bool, Status> {
-        self.0.lock().extend(change.events.iter().cloned().map(Arc::new));
+        self.events.lock().extend(change.events.iter().cloned().map(Arc::new));
+        for finished in &change.finished {
+            if let Finished::Yahtzee(player) = finished {
+                self.cards.lock().push((player.id, player.abandoned));
+            }
+        }
         Ok(true)
     }
 
     async fn read(&self, after: u32, most: usize) -> Result<Vec<Arc<Stored>>, Status> {
-        Ok(self.0.lock().iter().skip(after as usize).take(most).cloned().collect())
+        Ok(self.events.lock().iter().skip(after as usize).take(most).cloned().collect())
     }
 
     async fn deal(&self, _: &Table, _: Method, _: Duration) -> Result<(Deal, Heading), Status> {
-        let number = self.1.fetch_add(1, Ordering::Relaxed) + 1;
+        let number = self.boards.fetch_add(1, Ordering::Relaxed) + 1;
         let ranked = Ranked {
             play_id: number.to_string(),
             board_id: number.to_string(),
-            expires_at: i64::from(u32::MAX),
+            expires_at: self.expires_at.unwrap_or(u32::MAX.into()),
         };
         let heading = Heading {
             number,
@@ -82,10 +95,18 @@ fn from<T>(caller: Id, message: T) -> Request<T> {
 }
 
 impl Party {
-    async fn new() -> Self {
-        let table = Running::new(Game::Bridge, Shelf::default());
+    async fn empty(game: Game, shelf: Shelf) -> Self {
+        let table = Running::new(game, shelf);
         table.input(Input::Place { house: true, listing: "1".to_owned() }).await.unwrap();
-        let party = Self { api: Api(Arc::new(Hall(table.clone()))), table };
+        Self { api: Api(Arc::new(Hall(table.clone()))), table }
+    }
+
+    async fn new() -> Self {
+        Self::with(Shelf::default()).await
+    }
+
+    async fn with(shelf: Shelf) -> Self {
+        let party = Self::empty(Game::Bridge, shelf).await;
         for (id, seat) in (1..).zip(Seat::ALL) {
             party.enter(id, Some(seat)).await.unwrap();
         }

@@ -18,7 +18,7 @@ fn say(text: &str) -> Command {
 }
 
 /// Lets time pass, in which only these people are heard from.
-async fn wait(party: &Party, seconds: u32, heard: &[Id]) {
+pub(crate) async fn wait(party: &Party, seconds: u32, heard: &[Id]) {
     for _ in 0..seconds {
         party.table.tick(&party.table.silences()).await.unwrap();
         sleep(Duration::from_secs(1)).await;

@@ -69,7 +69,7 @@ const TOPICS: [(&str, &[&str]); 7] = [
         &[
             "Type the dice to keep, as in 225, and the others are rolled; r rolls all five. After any roll, type a box's code to fill it: 1s to 6s, 3k, 4k, fh, ss, ls, ch or y. The card shows in brackets what each open box would score. 63 in the upper half earns 35 more.",
             "",
-            "At the service, the scoreboard ranks by the points that your choices give away, and a game that you leave counts against you. When your card is full, /REVIEW lists your mistakes.",
+            "At the service, the scoreboard ranks by the points that your choices give away, and a game that you leave, or make no move in for ten minutes, counts against you. When your card is full, /REVIEW lists your mistakes.",
         ],
     ),
 ];

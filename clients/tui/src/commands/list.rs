@@ -98,7 +98,7 @@ pub(super) const GROUPS: [(&str, &[Command]); 7] = [
         command(&["SAVE"], "file", "Adds to a file the loaded boards with their results, and the hands played since.", |app, name| app.save(file(name)?)),
         command(&["REPLAY"], "file", "As /LOAD, and each result is saved back in the file.", |app, name| app.load(file(name)?, true)),
         command(&["LOG"], "[file]", "Writes each hand to a file, readably. +file keeps what it holds, and no file closes the log.", |app, name| app.open_log(Style::Readable, name)),
-        command(&["ZLOG"], "[file]", "As /LOG, with one line of LIN a hand.", |app, name| app.open_log(Style::Compact, name)),
+        command(&["ZLOG"], "[file]", "As /LOG, with one line of LIN a hand. Boards that the file holds are always kept.", |app, name| app.open_log(Style::Compact, name)),
     ]),
     ("This program", &[
         command(&["HELP", "?"], "[topic]", "Lists the commands, or explains one, or a topic.", help::help),

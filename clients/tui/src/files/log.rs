@@ -24,19 +24,21 @@ pub(super) struct Log {
 }
 
 impl Log {
-    /// With a `+` before its name, what the file holds is kept.
-    fn open(typed: &str) -> Result<Self> {
+    /// With a `+` before its name, what the file holds is kept. So are boards in LIN, in any case.
+    fn open(style: Style, typed: &str) -> Result<Self> {
         let path = super::path(typed.trim_start_matches('+').trim_start());
         let bytes = if path.is_file() { files::read(&path)?.1 } else { Vec::new() };
         let mut earlier = decode(&bytes).to_string();
+        let holds = |mark: &str| earlier.to_lowercase().contains(mark);
+        let is_lin = holds("md|");
         let is_boards =
-            ["[deal ", "<usebio"].iter().any(|mark| earlier.to_lowercase().contains(mark));
+            holds("[deal ") || holds("<usebio") || is_lin && matches!(style, Style::Readable);
         ensure!(
             !is_boards,
             "{} holds boards, which a log would spoil; /SAVE adds to it",
             path.display()
         );
-        if !typed.starts_with('+') {
+        if !typed.starts_with('+') && !is_lin {
             earlier.clear();
         }
         earlier.extend((!earlier.is_empty() && !earlier.ends_with('\n')).then_some('\n'));
@@ -67,7 +69,7 @@ impl App {
             }
             _ => format!(
                 "Each hand is written to {} as it ends.",
-                log.insert(Log::open(typed)?).path.display()
+                log.insert(Log::open(style, typed)?).path.display()
             ),
         };
         self.talk.news(news);

@@ -25,8 +25,8 @@ const KEPT: usize = 10_000;
 pub(crate) struct Files {
     /// The hands that we have seen to their end, since the start or the last load.
     played: Vec<Record>,
-    /// Some of those are from a file, and have not been saved.
-    pub(crate) has_unsaved: bool,
+    /// Those of them that are from a file, and have not been saved.
+    pub(crate) unsaved: Vec<Record>,
     pack: Option<Pack>,
     /// The table has yet to answer about a file or one of its boards.
     is_busy: bool,
@@ -40,6 +40,8 @@ fn path(typed: &str) -> PathBuf {
     let typed = typed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(typed);
     match typed.strip_prefix("~/").zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest),
+        // Not standard input, which is the keyboard.
+        None if typed == "-" => PathBuf::from("./-"),
         None => PathBuf::from(typed),
     }
 }
@@ -74,9 +76,9 @@ impl App {
         self.log(&record);
         let played = &mut self.files.played;
         played.drain(..(played.len() + 1).saturating_sub(KEPT));
-        played.push(record);
+        played.push(record.clone());
         if is_from_file {
-            self.files.has_unsaved = true;
+            self.files.unsaved.push(record);
             self.after_a_board_from_the_file();
         }
     }
@@ -96,11 +98,13 @@ impl App {
     }
 
     fn write_games(&self, path: PathBuf, games: Vec<Record>, what: String) {
-        let (news, hands) = (format!("{} holds {what}.", path.display()), self.files.played.len());
+        let news = format!("{} holds {what}.", path.display());
+        let saved: Vec<_> =
+            self.files.unsaved.iter().filter(|hand| games.contains(hand)).cloned().collect();
         let work =
             tokio::task::spawn_blocking(move || files::save(&path, &RecordFile::from(games)));
         self.later(async { work.await? }, move |app, ()| {
-            app.files.has_unsaved &= app.files.played.len() != hands;
+            app.files.unsaved.retain(|hand| !saved.contains(hand));
             app.talk.news(news);
         });
     }

@@ -88,9 +88,7 @@ impl App {
             if pack.is_replay { "Each result is saved there" } else { "/SAVE keeps the results" };
         self.talk.news(format!("Loaded {boards} from {name}. {saving}."));
         // Results that were never saved are not thrown away.
-        if !self.files.has_unsaved {
-            self.files.played.clear();
-        }
+        self.files.played.clone_from(&self.files.unsaved);
         self.files.pack = Some(pack);
     }
 

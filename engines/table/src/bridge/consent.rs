@@ -116,6 +116,11 @@ pub(super) fn grant(step: &mut Step, ask: Ask) {
         Ask::Undo(moves) => announce(step, Event::Undone(moves)),
         Ask::Skip => dealing::skip(step, 1),
         Ask::Reset => hosting::start_afresh(step, |rules| *rules = Default::default()),
+        // A file's board would not come round again.
+        Ask::Score(scoring) if step.table.game.rules.host_deals => {
+            hosting::change_rules(step, |rules| rules.scoring = scoring);
+            announce(step, Event::Sheet(Default::default()));
+        }
         Ask::Score(scoring) => {
             hosting::start_afresh(step, |rules| (rules.scoring, rules.duplicate) = (scoring, None));
         }

@@ -188,6 +188,11 @@ impl Game for Bridge {
         seating::may_enter(table, who)
     }
 
+    fn knows_too_much(table: &Table, who: Id, seat: Seat) -> bool {
+        let board = table.game.live().filter(|_| !table.game.rules.practice);
+        board.is_some_and(|board| board.knows_too_much(who, Some(seat)))
+    }
+
     fn before_seating(step: &mut Step, who: &Occupant, seat: Option<Seat>) -> Result<(), Refusal> {
         seating::before_seating(step, who, seat)
     }

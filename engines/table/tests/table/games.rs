@@ -179,3 +179,20 @@ fn the_table_s_dice_are_fair() {
     // 1,950 dice: 325 of each face, give or take 16.5.
     assert!(counts.iter().all(|count| (260..390).contains(count)), "{counts:?}");
 }
+
+#[test]
+fn nobody_is_drawn_into_a_ranked_game_that_they_did_not_choose() {
+    let mut party = Party::<Set>::new(2, 4);
+    party.command(1, Command::Sit(None)).unwrap();
+    party.act(2, set::Command::Ready).unwrap();
+    party.command(1, Command::SitAnywhere).unwrap();
+    party.command(1, Command::Disconnect("ed".to_owned())).unwrap();
+    refused(party.claim(1, party.sets()[0]), "no game is being played");
+
+    let mut party = Party::<Yahtzee>::new(2, 4);
+    party.act(2, yahtzee::Command::Ready).unwrap();
+    party.command(2, Command::Sit(None)).unwrap();
+    party.command(1, Command::Assign("ed".to_owned(), Some(Yahtzee::SEATS[1]))).unwrap();
+    party.act(1, yahtzee::Command::Start).unwrap();
+    assert!(party.truth.game.is_playing(1) && !party.truth.game.is_playing(2));
+}

@@ -13,6 +13,8 @@ use crate::wire::Result;
 
 /// A side has stalled if a board expires after waiting so long for it. Less means an outage.
 const STALLING: Duration = Duration::from_secs(30 * 60);
+/// Seconds before a board expires at which robots take over from such a side.
+const ROBOTS_NEED: i64 = 600;
 
 #[derive(Default)]
 pub(super) struct Clock {
@@ -52,13 +54,26 @@ impl Clock {
 }
 
 pub(super) async fn tick(running: &Running, afresh: bool) -> Result<()> {
-    let notes = super::notes(running);
+    let notes = running.notes::<bridge::Bridge>();
     if afresh {
         *notes.clock.lock() = Clock::default();
     }
+    // Stalling must not get a side a flat average-minus in place of a worse result.
+    let stalled = notes.clock.lock().stalled_side();
+    for seat in stalled.into_iter().flat_map(Side::seats) {
+        let removal = |table: &Table| {
+            let is_late = table.is_overdue(milliseconds_since_1970() / 1000 + ROBOTS_NEED);
+            let sitter = table.room.sitter(seat).filter(|p| !p.is_robot());
+            let sitter = sitter.filter(|_| is_late && table.room.terms.house)?;
+            Some(Input::Remove(sitter.id, "took too long over the board".to_owned()))
+        };
+        if running.inspect_game(removal).flatten().is_some() {
+            running.commit_game(removal).await?;
+        }
+    }
     let is_overdue = |table: &Table| table.is_overdue(milliseconds_since_1970() / 1000);
     if running.inspect_game(is_overdue) == Some(true) {
-        let expiry = Input::Game(bridge::Input::Expire(notes.clock.lock().stalled_side()));
+        let expiry = Input::Game(bridge::Input::Expire(stalled));
         for input in [Input::Notice("This board has taken too long.".to_owned()), expiry] {
             running.commit_game(|table| is_overdue(table).then(|| input.clone())).await?;
         }

@@ -20,7 +20,7 @@ pub(super) struct Wait {
 
 /// Deals, if the table wants a board. A failure is told to the table, once, and the timers try again.
 pub(super) async fn deal(running: &Running) {
-    let notes = super::notes(running);
+    let notes = running.notes::<bridge::Bridge>();
     let Ok(mut wait) = notes.wait.try_lock() else { return };
     let is_due = |table: &Table| table.wants_board() && !table.game.rules.host_deals;
     let due = running.inspect_game(|table| is_due(table).then(|| table.clone()));

@@ -7,8 +7,6 @@ mod reading;
 mod robot;
 mod writing;
 
-use std::sync::Arc;
-
 use futures_util::future::{BoxFuture, FutureExt};
 use gps_bridge::{BySide, Seat, Side};
 use gps_proto::inner::FinishRequest;
@@ -36,10 +34,6 @@ pub struct Notes {
     /// Held while a board is fetched, which must not hold up talk.
     wait: tokio::sync::Mutex<dealing::Wait>,
     clock: Mutex<clock::Clock>,
-}
-
-fn notes(table: &Running) -> Arc<Notes> {
-    table.history.read().of::<Bridge>().map(|state| state.notes.clone()).unwrap_or_default()
 }
 
 impl Hosted for Bridge {
