@@ -77,6 +77,9 @@ pub(crate) struct Serve {
     #[arg(long, env = "GPS_SELF_HOSTED_BOARDS", default_value = "on", value_name = "on|off")]
     #[arg(value_parser = clap::builder::BoolishValueParser::new(), action = clap::ArgAction::Set)]
     pub(crate) self_hosted_boards: bool,
+    /// How many Skirmish pairings this process fights at once
+    #[arg(long, env = "GPS_HILL_WORKERS", default_value_t = 1, value_name = "N")]
+    pub(crate) hill_workers: u8,
     /// How long an access token lasts
     #[arg(long, env = "GPS_ACCESS_TOKEN_SECONDS", default_value_t = 900, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=86_400))]

@@ -86,7 +86,7 @@ impl Roles {
                     gps_duplicate::start(platform, settings).await?
                 }
                 Role::Archive => gps_archive::start(platform),
-                Role::Hill => gps_hill::start(platform).await?,
+                Role::Hill => gps_hill::start(platform, options.hill_workers),
                 Role::Scoreboard => gps_scoreboard::start(platform).await?,
                 Role::House => gps_house::start(platform, roles.needed(Role::Duplicate)),
                 Role::Directory => {

@@ -21,6 +21,7 @@ mod rest;
 mod robots;
 mod screens;
 mod sdk;
+mod skirmish;
 mod terminal;
 mod totals;
 mod yzl;

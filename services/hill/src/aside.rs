@@ -1,0 +1,89 @@
+//! Running the engine where it cannot slow a request.
+
+use std::sync::Arc;
+
+use gps_platform::{Error, Result};
+use tokio::sync::{Semaphore, oneshot};
+
+/// Calls that may be in one line.
+const WAITING: usize = 32;
+
+/// Does the work on a thread of its own that gives way to the others. It is not one of Tokio's,
+/// since a thread cannot raise its priority again.
+pub(crate) async fn run<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let (sender, done) = oneshot::channel();
+    let thread = std::thread::Builder::new().name("skirmish".to_owned()).spawn(move || {
+        // Elsewhere this would lower the whole process.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(10);
+        let _ = sender.send(work());
+    });
+    thread.map_err(|cause| Error::Busy(format!("cannot start a thread: {cause}")))?;
+    done.await.map_err(|_| Error::internal("the Skirmish engine panicked"))?
+}
+
+/// Work that callers ask for, done one piece at a time.
+pub(crate) struct Line {
+    what: &'static str,
+    places: Semaphore,
+    turn: Arc<Semaphore>,
+}
+
+impl Line {
+    pub(crate) fn new(what: &'static str) -> Self {
+        Self { what, places: Semaphore::new(WAITING), turn: Arc::new(Semaphore::new(1)) }
+    }
+
+    pub(crate) async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let _place = self.places.try_acquire().map_err(|_| {
+            Error::Busy(format!("the limit of {WAITING} {} are waiting; try again", self.what))
+        })?;
+        let turn = self.turn.clone().acquire_owned().await.map_err(Error::internal)?;
+        // The thread keeps the turn, since it runs on if the caller hangs up.
+        run(move || {
+            let _turn = turn;
+            work()
+        })
+        .await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use tokio::time::timeout;
+
+    use super::*;
+
+    #[cfg(target_os = "linux")]
+    #[tokio::test]
+    async fn only_the_works_own_thread_gives_way() {
+        let niceness = || rustix::process::getpriority_process(None).unwrap();
+        let before = niceness();
+        assert_eq!(run(move || Ok(niceness())).await.unwrap(), (before + 10).min(19));
+        assert_eq!(niceness(), before);
+    }
+
+    #[tokio::test]
+    async fn a_caller_who_hangs_up_keeps_the_turn_and_a_full_line_refuses() {
+        let (line, moment) = (Line::new("jobs"), Duration::from_millis(1));
+        let (release, held) = std::sync::mpsc::channel::<()>();
+        timeout(moment, line.run(move || Ok(held.recv()))).await.unwrap_err();
+
+        let mut waiting = Vec::from_iter((0..WAITING).map(|n| Box::pin(line.run(move || Ok(n)))));
+        for call in &mut waiting {
+            timeout(moment, call).await.unwrap_err();
+        }
+        assert!(matches!(line.run(|| Ok(())).await, Err(Error::Busy(_))));
+        drop(release);
+        for (number, call) in waiting.into_iter().enumerate() {
+            assert_eq!(call.await.unwrap(), number);
+        }
+    }
+}

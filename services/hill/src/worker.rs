@@ -1,0 +1,64 @@
+//! Fighting the pairings in the queue.
+//!
+//! A worker leases a pairing, and renews the lease while it fights. If it dies, the lease lapses and
+//! another starts afresh. If two do fight one pairing, they find the same, and the first is stored.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use gps_platform::{Error, Platform, Result, Topic};
+use gps_skirmish::{Battle, Terms};
+use sqlx::PgPool;
+use tokio::time::timeout;
+
+use crate::store::queue::{self, Fought};
+use crate::store::{assemble, fleets};
+use crate::{SEEDS, aside, referee};
+
+const LEASE: Duration = Duration::from_secs(10);
+const RENEWAL: Duration = Duration::from_secs(2);
+
+pub(crate) async fn work(platform: Platform) -> Result<()> {
+    let db = &platform.db;
+    while let Some(pairing) = queue::lease(db, LEASE).await? {
+        match fight(db, pairing).await {
+            Ok(Some(battles)) => queue::finish(db, pairing, &battles).await?,
+            Ok(None) => {}
+            Err(Error::Internal(cause)) => {
+                tracing::error!(?pairing, cause, "a pairing cannot be fought");
+                referee::call_off(&platform, pairing).await?;
+            }
+            Err(passing) => return Err(passing),
+        }
+        platform.feed.announce(Topic::Battles);
+    }
+    Ok(())
+}
+
+/// Its battles, unless it leaves the queue before they are over.
+async fn fight(db: &PgPool, pairing: [i64; 2]) -> Result<Option<Vec<Fought>>> {
+    let bundles = [fleets::files(db, pairing[0]).await?, fleets::files(db, pairing[1]).await?];
+    // The thread stops, after the battle that it is in, once this is dropped.
+    let waiting = Arc::new(());
+    let wanted = Arc::downgrade(&waiting);
+    let mut battles = pin!(aside::run(move || {
+        let fleets = [assemble(&bundles[0])?, assemble(&bundles[1])?];
+        let order = (1..=SEEDS).flat_map(|seed| [(seed, [0, 1]), (seed, [1, 0])]);
+        let battles = order.take_while(|_| wanted.strong_count() > 0).map(|(seed, sides)| {
+            let outcome =
+                Battle::new(sides.map(|n| &fleets[n]), seed as u64, Terms::default()).finish();
+            let ids = sides.map(|n| pairing[n]);
+            let winner = outcome.winner.map(|side| ids[side as usize]);
+            Fought { ids, seed, winner, steps: outcome.steps.into() }
+        });
+        Ok(battles.collect())
+    }));
+    loop {
+        if let Ok(battles) = timeout(RENEWAL, &mut battles).await {
+            return battles.map(Some);
+        } else if !queue::renew(db, pairing, LEASE).await? {
+            return Ok(None);
+        }
+    }
+}
