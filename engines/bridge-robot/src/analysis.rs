@@ -46,7 +46,6 @@ pub struct Review {
 
 /// A card that gave up tricks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Slip {
     /// Its place among the cards played, from 0.
     pub index: usize,

@@ -1,6 +1,6 @@
 //! Four robots at one table.
 
-use gps_bridge::{Auction, Call, Card, Deal, Method, Play, Seat, Vulnerability};
+use gps_bridge::{Auction, BySide, Call, Card, Deal, Method, Play, Seat, Vulnerability};
 
 use crate::bidding::Reading;
 use crate::{Solver, Thinking, View, choose_card};
@@ -29,13 +29,29 @@ impl Board {
     }
 }
 
+/// How a pair judges a close decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Temper {
+    /// It counts a point less.
+    Cautious = -1,
+    /// It counts by the book.
+    Even = 0,
+    /// It counts a point more.
+    Bold = 1,
+}
+
 /// The auction that four robots have on a board.
 pub fn bid_out(board: &Board) -> Auction {
+    bid_out_with(board, BySide([Temper::Even; 2]))
+}
+
+/// The auction that two pairs of these tempers have.
+pub fn bid_out_with(board: &Board, tempers: BySide<Temper>) -> Auction {
     // A reading comes from the calls alone, so the four can share one.
     let mut reading = Reading::new(board.dealer, board.vulnerability);
     while !reading.auction().is_over() {
-        let hand = board.deal.hand(reading.auction().turn());
-        reading.hear(reading.choose(hand));
+        let seat = reading.auction().turn();
+        reading.hear(reading.choose(board.deal.hand(seat), tempers[seat.side()]));
     }
     reading.auction().clone()
 }

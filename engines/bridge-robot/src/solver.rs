@@ -7,15 +7,16 @@ use pons_dds::{CurrentTrick, Objective, PlayTrace, Target};
 use crate::holdings::Holdings;
 
 /// The MiB of remembered positions that a solver keeps between searches, and the most in one.
-const KEPT_MIB: u32 = 32;
-const MOST_MIB: u32 = 96;
+/// A search that runs out forgets them all, so with less a whole deal takes several times as long.
+const KEPT_MIB: u32 = 96;
+const MOST_MIB: u32 = 256;
 
 /// What setting up a search costs, counted in positions searched.
 const SETUP_WORK: u64 = 1_000;
 
 /// Searches positions with all four hands known. Make one for each thread, and keep it.
 ///
-/// It holds about 40 MiB between searches and up to about 110 MiB during a hard one. Make and use
+/// It holds up to about 110 MiB between searches and 270 MiB during a hard one. Make and use
 /// it on a thread with [`Solver::STACK_BYTES`] of stack.
 pub struct Solver(Box<pons_dds::Solver>);
 

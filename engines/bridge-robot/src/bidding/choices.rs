@@ -22,6 +22,25 @@ pub(super) struct Choice {
     pub(super) rule: &'static Rule,
 }
 
+impl Choice {
+    /// Partner must know whether a call is forcing, so a later rule cannot use it as one that is not.
+    fn forces_unlike(&self, call: Call, later: &Rule) -> bool {
+        self.call == call
+            && self.rule.labels.contains(&"forcing")
+            && !later.labels.contains(&"forcing")
+    }
+
+    /// How far a hand is from what it needs.
+    fn miss(&self, hand: &Valuation) -> f32 {
+        let misses = self.needs.of_hand.iter().map(|&(measure, range)| {
+            let each =
+                if matches!(measure, Measure::Length(_) | Measure::Aces) { 1.8 } else { 0.7 };
+            each * f32::from(range.miss(hand.measure(measure)))
+        });
+        misses.sum()
+    }
+}
+
 /// In the order in which they are tried. All are legal.
 #[derive(Default)]
 pub(super) struct Choices(pub(super) Vec<Choice>);
@@ -41,6 +60,7 @@ impl Choices {
                     let mut needs = Needs::default();
                     if rule.conditions.iter().all(|term| term.apply(facts, call, suits, &mut needs))
                         && !choices[..agreed].iter().any(|earlier| earlier.call == call)
+                        && !choices.iter().any(|earlier| earlier.forces_unlike(call, rule))
                         && is_legal(call)
                     {
                         choices.push(Choice { call, needs, rule });
@@ -54,14 +74,15 @@ impl Choices {
         Self(choices)
     }
 
-    /// The call of the first rule that the hand meets, or else a pass.
+    /// The call of the first rule that the hand meets, or else of the one that it comes nearest.
     ///
     /// If that rule fits several suits it bids the longest: the higher of two five-card suits, and
     /// the cheaper of two shorter ones.
     pub(super) fn pick(&self, hand: &Valuation) -> Call {
         let is_met = |choice: &&Choice| hand.meets(&choice.needs.of_hand);
         let Some(first) = self.0.iter().position(|choice| is_met(&choice)) else {
-            return Call::Pass;
+            let misses = self.0.iter().rev().map(|choice| (choice.miss(hand), choice.call));
+            return misses.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Call::Pass, |(_, call)| call);
         };
         let rivals = self.0[first..].iter();
         let rivals = rivals.take_while(|choice| std::ptr::eq(choice.rule, self.0[first].rule));
@@ -78,15 +99,8 @@ impl Choices {
         if self.pick(hand) == call {
             return 0.0;
         }
-        let miss = |choice: &Choice| -> f32 {
-            let misses = choice.needs.of_hand.iter().map(|&(measure, range)| {
-                let each =
-                    if matches!(measure, Measure::Length(_) | Measure::Aces) { 1.8 } else { 0.7 };
-                each * f32::from(range.miss(hand.measure(measure)))
-            });
-            misses.sum()
-        };
-        let nearest = self.0.iter().filter(|choice| choice.call == call).map(miss).reduce(f32::min);
+        let made = self.0.iter().filter(|choice| choice.call == call);
+        let nearest = made.map(|choice| choice.miss(hand)).reduce(f32::min);
         (OTHER_CALL + nearest.unwrap_or(0.0)).min(MOST_DOUBT)
     }
 }

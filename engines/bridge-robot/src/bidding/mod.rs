@@ -17,7 +17,7 @@ use gps_bridge::{Call, Seat, Vulnerability};
 
 pub(crate) use reading::Reading;
 
-use crate::View;
+use crate::{Temper, View};
 
 /// A call and what it means in the robot's system.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Explained {
 pub fn choose_call(view: &View) -> Option<Explained> {
     view.auction().filter(|auction| !auction.is_over() && auction.turn() == view.seat)?;
     let mut reading = Reading::of(view.dealer, view.vulnerability, view.calls);
-    reading.hear(reading.choose(view.hand));
+    reading.hear(reading.choose(view.hand, Temper::Even));
     reading.explained().last()
 }
 

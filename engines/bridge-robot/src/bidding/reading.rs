@@ -12,6 +12,7 @@ use super::shown::Shown;
 use super::system::Rule;
 use super::terms::Needs;
 use super::valuation::{Measure, Range, Valuation};
+use crate::Temper;
 use crate::holdings::Holdings;
 
 /// How a call is read for which the system has no rule.
@@ -88,8 +89,8 @@ impl Reading {
     }
 
     /// The next call, for a player with this hand.
-    pub(crate) fn choose(&self, hand: Hand) -> Call {
-        self.choices.pick(&Valuation::of(hand.into()))
+    pub(crate) fn choose(&self, hand: Hand, temper: Temper) -> Call {
+        self.choices.pick(&Valuation::of(hand.into()).with(temper))
     }
 
     /// How unlikely a seat is to have made its calls with this hand. 0 if the robot would have.

@@ -2,6 +2,7 @@
 
 use gps_bridge::Suit;
 
+use crate::Temper;
 use crate::holdings::{ACE, Holdings, JACK, KING, QUEEN, TEN};
 
 /// Both ends count.
@@ -82,6 +83,7 @@ pub(super) struct Valuation {
     hcp: i8,
     /// High-card points overrate queens and jacks beside aces and tens.
     quality: i8,
+    temper: i8,
 }
 
 impl Valuation {
@@ -92,7 +94,18 @@ impl Valuation {
         let [aces, kings, queens, jacks, tens] =
             [ACE, KING, QUEEN, JACK, TEN].map(|rank| hand.count(rank) as i8);
         let hcp = 4 * aces + 3 * kings + 2 * queens + jacks;
-        Self { hand, lengths, shape, hcp, quality: (aces + tens - queens - jacks) / 3 }
+        Self {
+            hand,
+            lengths,
+            shape,
+            hcp,
+            quality: (2 * (aces - queens) + tens - jacks + 3).div_euclid(4),
+            temper: 0,
+        }
+    }
+
+    pub(super) fn with(self, temper: Temper) -> Self {
+        Self { temper: temper as i8, ..self }
     }
 
     pub(super) fn meets(&self, needs: &[Need]) -> bool {
@@ -104,8 +117,10 @@ impl Valuation {
         match measure {
             Measure::Hcp => self.hcp,
             Measure::Points => self.hcp + (longest - 4).max(0) + (second_longest - 4).max(0),
-            Measure::NoTrumpPoints => self.hcp + i8::from(self.has_long_suit()),
-            Measure::Support(trumps) => self.support(trumps),
+            Measure::NoTrumpPoints => {
+                (self.hcp + i8::from(self.has_long_suit()) + self.temper).max(0)
+            }
+            Measure::Support(trumps) => (self.support(trumps) + self.temper).max(0),
             Measure::Length(suit) => self.length(suit),
             Measure::Honours(suit) => (self.hand.0[suit as usize] >> TEN).count_ones() as i8,
             Measure::Aces => self.hand.count(ACE) as i8,
@@ -139,7 +154,8 @@ impl Valuation {
         };
         let side_suits = Suit::ALL.into_iter().filter(|&suit| suit != trumps);
         let ruffing = if held >= 3 { side_suits.map(shortness).sum() } else { 0 };
-        (self.hcp + self.quality + ruffing - i8::from(held >= 5 && ruffing > 0) + (held - 5).max(0))
-            .max(0)
+        let ruffing = ruffing - i8::from(held >= 5 && ruffing > 0);
+        let good_trumps = i8::from(self.measure(Measure::Honours(trumps)) >= 3);
+        self.hcp + self.quality + ruffing + (held - 5).max(0) + good_trumps
     }
 }

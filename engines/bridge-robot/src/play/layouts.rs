@@ -62,15 +62,18 @@ impl<'a> Layouts<'a> {
     ) {
         // Late in the play the same few layouts come up again and again.
         let mut solved = HashMap::new();
-        let mut work = 0;
+        let (mut work, mut hardest) = (0, 0);
         for sample in 0..thinking.effort.samples {
-            if work >= thinking.effort.work || (thinking.stop)() {
+            if work + 2 * hardest >= thinking.effort.work || (thinking.stop)() {
                 return;
             }
             let steps = if sample == 0 { FIRST_STEPS } else { STEPS };
             (0..steps * self.hidden.len()).for_each(|_| self.step());
             let solution = solved.entry(self.position.hands).or_insert_with(|| {
-                solver.solve(&self.position, depth).inspect(|solution| work += solution.work)
+                solver.solve(&self.position, depth).inspect(|solution| {
+                    work += solution.work;
+                    hardest = solution.work.max(hardest);
+                })
             });
             if !solution.as_ref().is_some_and(&mut take) {
                 return;

@@ -5,13 +5,13 @@ mod clues;
 mod habits;
 mod layouts;
 mod leads;
-
-use std::cmp::Reverse;
+mod poll;
 
 use gps_bridge::{Card, Contract, Method, Play, Seat, Strain, Tricks, imps};
 
 pub use claim::{Claim, accepts_claim};
 use layouts::Layouts;
+use poll::Poll;
 
 use crate::solver::{Depth, Solution};
 use crate::{Solver, View};
@@ -21,13 +21,13 @@ use crate::{Solver, View};
 pub struct Effort {
     /// The most layouts that it solves. With 0 it plays by rule of thumb alone.
     pub samples: u32,
-    /// It starts on no further layout once it has searched this many positions.
+    /// It starts on no layout that might take its search past this many positions, but the first.
     pub work: u64,
 }
 
 impl Effort {
     /// For a table with people at it.
-    pub const FULL: Self = Self { samples: 80, work: 3_000_000 };
+    pub const FULL: Self = Self { samples: 240, work: 1_500_000 };
     /// For tables of robots, where many boards matter more than each trick.
     pub const QUICK: Self = Self { samples: 12, work: 300_000 };
 }
@@ -67,15 +67,14 @@ pub fn choose_card(view: &View, solver: &mut Solver, thinking: Thinking) -> Opti
         return cards.first().copied();
     }
 
-    // What each card has lost against the best, summed over the layouts. Habit settles a tie.
-    let mut losses = vec![0; cards.len()];
+    // The habitual card comes first, so habit settles a tie.
+    let mut poll = Poll::new(cards.len(), thinking.effort.samples);
     let depth = if thinking.effort.samples == 1 { Depth::OneBest } else { Depth::EveryCard };
     Layouts::new(&scene, thinking.seed).solve(solver, thinking, depth, |solution| {
-        cards.iter().zip(&mut losses).for_each(|(&card, loss)| *loss += scene.loss(solution, card));
-        true
+        poll.add(&Vec::from_iter(cards.iter().map(|&card| scene.loss(solution, card).into())));
+        !poll.is_settled()
     });
-    let best = cards.iter().zip(losses).enumerate();
-    best.max_by_key(|&(place, (_, loss))| Reverse((loss, place))).map(|(_, (&card, _))| card)
+    Some(cards[poll.leader()])
 }
 
 /// The play as one player sees it.

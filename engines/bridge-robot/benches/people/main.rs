@@ -1,0 +1,109 @@
+//! Sets the robot against the people who played the boards in some PBN files.
+//!
+//! `cargo bench -p gps-bridge-robot --bench people -- FOLDER [bidding] [play] [tuning]`
+//!
+//! Every second board is held out. Judge a change on the others, with `tuning`.
+
+mod bidding;
+mod play;
+
+use std::collections::HashSet;
+use std::fmt;
+use std::path::Path;
+
+use gps_bridge::{Auction, Call, Card, Method, Outcome};
+use gps_bridge_files::Event;
+use gps_bridge_robot::{Board, Solver};
+
+const BOARDS_BID: usize = 200;
+const BOARDS_PLAYED: usize = 50;
+
+/// What happened at a table of people.
+struct Table {
+    board: Board,
+    calls: Vec<Call>,
+    cards: Vec<Card>,
+    outcome: Outcome,
+}
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let Some((folder, words)) = words.split_first() else {
+        return eprintln!("skipped: give a folder of PBN files");
+    };
+    let has = |word| words.iter().any(|given| given == word);
+    let tables = tables(Path::new(folder));
+    let half: Vec<&Table> = tables.iter().skip(has("tuning").into()).step_by(2).collect();
+    let played: Vec<_> = half.iter().copied().filter(|table| !table.cards.is_empty()).collect();
+    let work = || {
+        let solver = &mut Solver::new();
+        if has("bidding") || !has("play") {
+            bidding::compare(&spread(&half, BOARDS_BID), solver);
+        }
+        if has("play") || !has("bidding") {
+            play::compare(&spread(&played, BOARDS_PLAYED), solver);
+        }
+    };
+    let thread = std::thread::Builder::new().stack_size(Solver::STACK_BYTES);
+    std::thread::scope(|scope| drop(thread.spawn_scoped(scope, work).unwrap()));
+}
+
+/// One table for each deal that has a whole auction, in the order of the files' names.
+fn tables(folder: &Path) -> Vec<Table> {
+    let mut paths: Vec<_> = folder.read_dir().unwrap().map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    let mut tables = Vec::new();
+    for path in paths {
+        let bytes = std::fs::read(&path).unwrap();
+        let event = Event::read(&path.to_string_lossy(), &bytes).unwrap();
+        let scoring = event.method.unwrap_or(Method::CrossImps);
+        tables.extend(event.boards.iter().filter_map(|board| {
+            let line = board.lines.iter().find(|line| !line.calls.is_empty())?;
+            let (dealer, vulnerability) = (board.dealer, board.vulnerability);
+            let mut auction = Auction::new(dealer);
+            line.calls.iter().try_for_each(|&call| auction.call(call)).ok()?;
+            Some(Table {
+                board: Board { deal: board.deal?, dealer, vulnerability, scoring },
+                calls: line.calls.clone(),
+                cards: line.cards.clone(),
+                outcome: line.outcome.filter(|_| auction.is_over())?,
+            })
+        }));
+    }
+    let mut deals = HashSet::new();
+    tables.retain(|table| deals.insert(table.board.deal.to_string()));
+    tables
+}
+
+/// At most so many, taken at even steps.
+fn spread<'a>(tables: &[&'a Table], most: usize) -> Vec<&'a Table> {
+    let count = most.min(tables.len());
+    (0..count).map(|place| tables[place * tables.len() / count]).collect()
+}
+
+/// A mean and its standard error.
+struct Mean(f64, f64);
+
+impl Mean {
+    fn of(values: impl Iterator<Item = i32>) -> Self {
+        let values: Vec<f64> = values.map(f64::from).collect();
+        let count = values.len() as f64;
+        let mean = values.iter().sum::<f64>() / count;
+        let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+        Self(mean, (squares / (count - 1.0) / count).sqrt())
+    }
+}
+
+impl fmt::Display for Mean {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.2} ± {:.2}", self.0, self.1)
+    }
+}
+
+/// Prints a figure that each board gives for the robots and for the people.
+fn report(what: &str, boards: &[[i32; 2]]) {
+    let [robots, people] = [0, 1].map(|who| Mean::of(boards.iter().map(|board| board[who])));
+    let difference = Mean::of(boards.iter().map(|[robots, people]| robots - people));
+    let count = boards.len();
+    println!("{what}, {count} boards: robots {robots}, people {people}, difference {difference}");
+}
