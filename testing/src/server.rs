@@ -86,6 +86,8 @@ impl Server {
             .env("GPS_DATA_DIR", ".")
             .env("GPS_LISTEN", "127.0.0.1:0")
             .env("GPS_LOG", "error")
+            .env("GPS_ANALYSIS", "off")
+            .env("GPS_ROBOT_FIELD", "0")
             .envs(self.settings.clone());
         command
     }

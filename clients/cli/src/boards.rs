@@ -99,7 +99,7 @@ fn listing(all: &ListResultsResponse) -> Vec<String> {
 fn save(out: Output, path: &Path, all: &ListResultsResponse) -> Result<()> {
     let games = download::games(all)?;
     if path == Path::new("-") {
-        return crate::convert::print(out, &games, crate::convert::Format::Pbn);
+        return gps_console::games::print(out, &games, gps_console::games::Format::Pbn);
     }
     let (name, boards) = (path.display().to_string(), all.boards.len());
     if boards > 0 {

@@ -1,14 +1,13 @@
 //! `gps convert` and `gps shuffle`.
 
-use std::io::{Write, stdout};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use clap::{Args, ValueEnum, value_parser};
+use anyhow::Result;
+use clap::{Args, value_parser};
 use gps_bridge::{Deal, Method, Seat, Vulnerability};
-use gps_bridge_files::{Json, Record, RecordFile};
-use gps_console::{Output, files, warn};
-use gps_text::count;
+use gps_bridge_files::Record;
+use gps_console::Output;
+use gps_console::games::{Format, print, read};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
@@ -20,14 +19,6 @@ pub(crate) struct Convert {
     /// The format to print
     #[arg(long, ignore_case = true, required_unless_present = "json")]
     to: Option<Format>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Format {
-    Pbn,
-    Lin,
-    Text,
-    Json,
 }
 
 #[derive(Args)]
@@ -47,16 +38,6 @@ pub(crate) struct Shuffle {
     to: Format,
 }
 
-/// The games of a file, with its warnings shown.
-pub(crate) fn read(path: &Path) -> Result<RecordFile> {
-    let (name, bytes) = files::read(path)?;
-    let spinner = gps_console::spinner(&format!("Reading {name}"));
-    let file = RecordFile::read(&name, &bytes)?;
-    drop(spinner);
-    file.warnings.iter().for_each(warn);
-    Ok(file)
-}
-
 pub(crate) fn convert(out: Output, options: Convert) -> Result<()> {
     print(out, &read(&options.file)?, options.to.unwrap_or(Format::Json))
 }
@@ -72,40 +53,4 @@ pub(crate) fn shuffle(out: Output, options: Shuffle) -> Result<()> {
         board
     });
     print(out, &boards.collect::<Vec<_>>().into(), options.to)
-}
-
-/// Prints the games in a format, unless `--json` was given.
-pub(crate) fn print(out: Output, file: &RecordFile, format: Format) -> Result<()> {
-    let text = match if out.is_json() { Format::Json } else { format } {
-        Format::Json => return Output::new(true).either(|| Json(&file.records), Vec::new),
-        Format::Pbn => file.to_pbn(),
-        Format::Text => file.to_text(),
-        Format::Lin => {
-            warn_of_losses(&file.records)?;
-            file.to_lin()
-        }
-    };
-    Ok(stdout().write_all(text.as_bytes())?)
-}
-
-fn warn_of_losses(records: &[Record]) -> Result<()> {
-    ensure!(
-        records.iter().any(|game| game.deal.is_some()),
-        "LIN needs deals, and the file has none"
-    );
-    let is_adjusted = |game: &Record| {
-        game.score.map(|score| score.real())
-            != game.outcome().map(|outcome| Some(outcome.score_ns(game.terms().1)))
-    };
-    let games = |test: &dyn Fn(&Record) -> bool| records.iter().filter(|game| test(game)).count();
-    for (lost, what) in [
-        (games(&|game| game.deal.is_none()), "a game without its deal"),
-        (games(&Record::has_traveller), "a traveller"),
-        (games(&is_adjusted), "a score that is not the contract's"),
-    ] {
-        if lost > 0 {
-            warn(format_args!("LIN cannot hold {what}, which is lost for {}", count(lost, "game")));
-        }
-    }
-    Ok(())
 }

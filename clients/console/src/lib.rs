@@ -2,6 +2,7 @@
 
 pub mod download;
 pub mod files;
+pub mod games;
 mod output;
 mod progress;
 mod service;

@@ -5,7 +5,7 @@ use gps_bridge_files::readable;
 use gps_proto::v1::{Board, Event, TableResult};
 
 pub use crate::scorecard::scorecard;
-use crate::{columns, or_dash};
+use crate::{analysis, columns, or_dash};
 
 /// The four hands and the traveller.
 pub fn board(board: &Board) -> Vec<String> {
@@ -17,6 +17,7 @@ pub fn board(board: &Board) -> Vec<String> {
         [] => vec!["It has no results.".to_owned()],
         results => traveller(results.iter().map(|line| traveller_row(board, line))),
     });
+    lines.extend(analysis::of_board(board));
     lines.extend(board.open.then(|| "The board is open: keep it to yourself.".to_owned()));
     lines
 }

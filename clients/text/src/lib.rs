@@ -1,5 +1,6 @@
 //! The service's answers as lines of text, for both of its terminal clients.
 
+pub mod analysis;
 pub mod boards;
 mod columns;
 pub mod lobby;

@@ -3,11 +3,15 @@
 //! `dealing` hands boards out, `reporting` takes their results, and `quitting` ends plays that get
 //! none. `import` brings in whole events, `guests` merges their people, and `ladders` are the
 //! organisers' own. Each leaves a mark on the board, which `totals` folds into the standings and
-//! `recount` can prove. `traveller` shows boards to those who may see them.
+//! `recount` can prove. `traveller` shows boards to those who may see them. In the `background`,
+//! robots play each new board as its `field`, and deals and results get their `analysis`.
 
 mod alerts;
+mod analysis;
 mod api;
+mod background;
 mod dealing;
+mod field;
 mod guests;
 mod house;
 mod import;
@@ -40,6 +44,10 @@ pub struct Settings {
     pub board_days: i32,
     /// Whether self-hosted tables get boards, or only house tables.
     pub self_hosted_boards: bool,
+    /// How many tables of robots play a new board.
+    pub robot_field: i32,
+    /// Whether this process analyses deals and results.
+    pub analysis: bool,
 }
 
 /// Starts the service, with its scorer.
@@ -53,6 +61,11 @@ pub async fn start(platform: Platform, settings: Settings) -> Result<Link> {
     let db = platform.db.clone();
     let expire = move || quitting::expire(db.clone());
     platform.feed.follow("expiry", &[], Duration::from_secs(1), expire);
+    if settings.analysis || settings.robot_field > 0 {
+        let shared = platform.clone();
+        let work = move || background::catch_up(shared.clone(), settings);
+        platform.feed.follow("robots and analysis", &[], Duration::from_secs(1), work);
+    }
 
     let house = HouseBoardsServer::new(house::Api { platform: platform.clone(), settings });
     let api = DuplicateServer::new(Api::new(platform, settings));

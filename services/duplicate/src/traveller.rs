@@ -17,7 +17,7 @@ use crate::store::{events, stored};
 const PAGE_LINES: i64 = 10_000;
 
 /// With this many other results, a board does without those of four robots.
-const ENOUGH_RESULTS: usize = 3;
+pub(crate) const ENOUGH_RESULTS: usize = 3;
 
 /// Each side's points for each of a board's results.
 pub(crate) fn compare<'a>(
@@ -160,6 +160,7 @@ async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Board>> {
         let event = event.map(|event| event.event.clone());
         loaded.insert(board.id, v1::Board { results: results.collect(), event, ..blank(&board)? });
     }
+    crate::analysis::add_to(db, &mut loaded).await?;
     Ok(loaded)
 }
 
@@ -179,6 +180,7 @@ fn result(
     TableResult {
         id: line.id.to_string(),
         bots,
+        review: None,
         deserted: line.scored.deserted,
         north,
         east,

@@ -1,6 +1,7 @@
 //! What every service shares: the database, errors, callers, checks of input, the change feed and
 //! links to other services.
 
+pub mod aside;
 mod auth;
 pub mod database;
 mod error;

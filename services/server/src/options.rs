@@ -80,6 +80,14 @@ pub(crate) struct Serve {
     /// How many Skirmish pairings this process fights at once
     #[arg(long, env = "GPS_HILL_WORKERS", default_value_t = 1, value_name = "N")]
     pub(crate) hill_workers: u8,
+    /// How many tables of four robots play each new board
+    #[arg(long, env = "GPS_ROBOT_FIELD", default_value_t = 3, value_name = "N")]
+    #[arg(value_parser = value_parser!(i32).range(0..=14))]
+    pub(crate) robot_field: i32,
+    /// Whether this process works out makeable contracts, par and costly cards: on or off
+    #[arg(long, env = "GPS_ANALYSIS", default_value = "on", value_name = "on|off")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new(), action = clap::ArgAction::Set)]
+    pub(crate) analysis: bool,
     /// How long an access token lasts
     #[arg(long, env = "GPS_ACCESS_TOKEN_SECONDS", default_value_t = 900, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=86_400))]

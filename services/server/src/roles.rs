@@ -82,6 +82,8 @@ impl Roles {
                         board_places,
                         board_days,
                         self_hosted_boards,
+                        robot_field: options.robot_field,
+                        analysis: options.analysis,
                     };
                     gps_duplicate::start(platform, settings).await?
                 }

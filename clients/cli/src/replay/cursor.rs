@@ -3,17 +3,19 @@
 use std::ops::ControlFlow;
 
 use gps_bridge_files::{Record, RecordFile};
+use gps_robot_cli::{Studied, Study};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::position::Position;
 
 pub(super) const KEYS: &str =
-    "←→ move  ↑↓ trick  Home End  n p board  Tab table  t traveller  q quit";
+    "←→ move  ↑↓ trick  Home End  n p board  Tab table  t traveller  s slip  q quit";
 
 pub(super) struct Cursor {
     file: RecordFile,
     /// Each board's games, as places in the file.
     boards: Vec<Vec<usize>>,
+    study: Study,
     board: usize,
     table: usize,
     /// How many calls and cards are shown.
@@ -26,14 +28,32 @@ impl Cursor {
     pub(super) fn new(
         file: RecordFile,
         boards: Vec<Vec<usize>>,
+        study: Study,
         board: usize,
         table: usize,
     ) -> Self {
-        Self { file, boards, board, table, moves: 0, traveller: None }
+        Self { file, boards, study, board, table, moves: 0, traveller: None }
     }
 
     fn record(&self) -> &Record {
         &self.file.records[self.boards[self.board][self.table]]
+    }
+
+    /// Has the game that is shown analysed.
+    pub(super) fn study(&mut self) {
+        let game = self.boards[self.board][self.table];
+        self.study.attend_to(game, &self.file.records[game]);
+    }
+
+    pub(super) fn studied(&self) -> Option<&Studied> {
+        self.study.of(self.boards[self.board][self.table])
+    }
+
+    /// How many moves show the next card that gave up a trick. After the last comes the first.
+    fn next_slip(&self) -> Option<usize> {
+        let slips = self.studied()?.slips.iter();
+        let mut places = slips.map(|slip| self.record().calls.len() + slip.index + 1);
+        places.clone().find(|&moves| moves > self.moves).or(places.next())
     }
 
     pub(super) fn position(&self) -> Position<'_> {
@@ -78,6 +98,7 @@ impl Cursor {
                 let earlier = played.and_then(|played| played.checked_sub(1));
                 self.moves = earlier.map_or(0, |earlier| calls + earlier / 4 * 4);
             }
+            (KeyCode::Char('s' | 'S'), _) => self.moves = self.next_slip().unwrap_or(self.moves),
             (KeyCode::Home, _) => self.moves = 0,
             (KeyCode::End, _) => self.moves = calls + cards,
             _ => {}

@@ -2,7 +2,8 @@
 
 use gps_bridge::{Seat, Side};
 use gps_bridge_files::readable;
-use gps_text::printable;
+use gps_robot_cli::Studied;
+use gps_text::{analysis, printable};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -17,7 +18,7 @@ pub(super) fn screen(frame: &mut Frame, cursor: &Cursor) {
     let position = cursor.position();
     let record = position.record;
     let [top, event, body, status, keys] =
-        Layout::vertical([Length(1), Length(2), Fill(1), Length(2), Length(1)]).areas(frame.area());
+        Layout::vertical([Length(1), Length(2), Fill(1), Length(3), Length(1)]).areas(frame.area());
     frame.render_widget(Line::from(readable::heading(record)).bold(), top);
     frame.render_widget(Line::from(cursor.place()).right_aligned(), top);
     frame.render_widget(Line::from(readable::event(record)), event);
@@ -26,11 +27,25 @@ pub(super) fn screen(frame: &mut Frame, cursor: &Cursor) {
         Some((lines, top)) => frame.render_widget(traveller(lines, *top), body.union(status)),
         None => {
             let [left, right] = Layout::horizontal([Length(44), Fill(1)]).areas(body);
+            let [right, below] = Layout::vertical([Fill(1), Length(7)]).areas(right);
+            let [status, slips] = Layout::vertical([Length(2), Length(1)]).areas(status);
             compass(frame, &position, left);
+            if let Some(studied) = cursor.studied() {
+                let makeable = Paragraph::new(studied.makeable.join("\n"));
+                frame.render_widget(makeable.wrap(Wrap { trim: false }), below);
+                frame.render_widget(slip(&position, studied).unwrap_or_default().bold(), slips);
+            }
             frame.render_widget(auction(&position, right.height), right);
             frame.render_widget(Paragraph::new(progress(&position)).wrap(Wrap::default()), status);
         }
     }
+}
+
+/// The latest card of the trick on the table that gave up a trick.
+fn slip(position: &Position, studied: &Studied) -> Option<String> {
+    let last = position.play.as_ref()?.cards().len().checked_sub(1)?;
+    let slip = studied.slips.iter().rfind(|slip| (last / 4 * 4..=last).contains(&slip.index));
+    slip.map(analysis::slip)
 }
 
 fn traveller(lines: &[String], top: usize) -> Paragraph<'_> {

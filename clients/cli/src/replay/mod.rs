@@ -8,17 +8,19 @@ mod position;
 
 use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use gps_bridge_files::RecordFile;
 use gps_console::Output;
+use gps_console::games::{self, Format};
+use gps_robot_cli::Study;
 use gps_text::count;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 use tokio::signal::unix::{SignalKind, signal};
 
 use self::cursor::Cursor;
-use crate::convert::{self, Format};
 
 #[derive(Args)]
 pub(crate) struct Replay {
@@ -33,7 +35,7 @@ pub(crate) struct Replay {
 }
 
 pub(crate) async fn run(out: Output, options: Replay) -> Result<()> {
-    let mut file = convert::read(&options.file)?;
+    let mut file = games::read(&options.file)?;
     let boards = tables_by_board(&file);
     let number = |games: &Vec<usize>| file.records[games[0]].number;
     let board = options.board.map(|wanted| {
@@ -50,7 +52,7 @@ pub(crate) async fn run(out: Output, options: Replay) -> Result<()> {
             let games = table.map_or(&games[..], |table| &games[table..=table]);
             file.records = games.iter().map(|&game| file.records[game].clone()).collect();
         }
-        return convert::print(out, &file, Format::Text);
+        return games::print(out, &file, Format::Text);
     }
     for kind in [SignalKind::terminate(), SignalKind::hangup(), SignalKind::interrupt()] {
         let mut signal = signal(kind)?;
@@ -61,7 +63,7 @@ pub(crate) async fn run(out: Output, options: Replay) -> Result<()> {
             std::process::exit(128 + kind.as_raw_value());
         });
     }
-    let cursor = Cursor::new(file, boards, board.unwrap_or(0), table.unwrap_or(0));
+    let cursor = Cursor::new(file, boards, Study::start()?, board.unwrap_or(0), table.unwrap_or(0));
     let outcome = tokio::task::spawn_blocking(move || interact(cursor)).await;
     let _ = ratatui::try_restore();
     outcome?
@@ -80,7 +82,11 @@ fn tables_by_board(file: &RecordFile) -> Vec<Vec<usize>> {
 fn interact(mut cursor: Cursor) -> Result<()> {
     let mut terminal = ratatui::try_init().context("cannot use this terminal")?;
     loop {
+        cursor.study();
         terminal.draw(|frame| draw::screen(frame, &cursor))?;
+        if cursor.studied().is_none() && !event::poll(Duration::from_millis(50))? {
+            continue;
+        }
         if let Event::Key(key) = event::read()?
             && key.kind != KeyEventKind::Release
             && cursor.press(key).is_break()

@@ -2,8 +2,10 @@
 //!
 //! Locks are taken in one order: the table in the directory, the dealing lock, plays, open boards.
 
+pub(crate) mod analyses;
 pub(crate) mod boards;
 pub(crate) mod events;
+pub(crate) mod field;
 pub(crate) mod guests;
 pub(crate) mod ladders;
 pub(crate) mod plays;

@@ -1,6 +1,7 @@
 //! The service as its users meet it: real binaries, sockets and Postgres.
 
 mod accounts;
+mod analysis;
 mod archive;
 mod boards;
 mod crashes;
