@@ -54,6 +54,7 @@ fn traveller(lines: &[String], top: usize) -> Paragraph<'_> {
     };
     let shown = [heading].into_iter().chain(rows.iter().skip(top));
     Paragraph::new(shown.map(|line| Line::from(line.as_str())).collect::<Vec<_>>())
+        .wrap(Wrap { trim: false })
 }
 
 fn compass(frame: &mut Frame, position: &Position, area: Rect) {
@@ -105,7 +106,8 @@ fn progress(position: &Position) -> String {
     let next = match position.turn() {
         Some(seat) if position.play.is_some() => format!("{} to play.", seat.name()),
         Some(seat) => format!("{} to call.", seat.name()),
-        None => readable::result(record).unwrap_or("No more is recorded.".to_owned()),
+        None => readable::result(record)
+            .unwrap_or("No more is recorded; t shows the results.".to_owned()),
     };
     format!("{state}\n{next}")
 }

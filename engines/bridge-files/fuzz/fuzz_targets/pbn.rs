@@ -1,3 +1,6 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gps_bridge_files_fuzz::exercise("[Generator \"\"]\n", bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gps_bridge_files_fuzz::exercise(
+    "[Generator \"\"]\n",
+    bytes
+));

@@ -19,7 +19,12 @@ pub fn exercise(first_line: &str, bytes: &[u8]) {
             (written.deal, &written.calls, &written.cards, written.score)
         );
     }
-    let _ = (file.to_lin(), file.to_text(), file.saved_over("fuzz", &bytes));
+    for game in file.records.iter().filter(|game| game.deal.is_some()) {
+        let line = game.to_lin().expect("the game has a deal");
+        let again = RecordFile::read("fuzz", line.as_bytes()).expect("our own LIN reads").records;
+        assert_eq!((again.len(), again[0].deal, &again[0].calls), (1, game.deal, &game.calls));
+    }
+    let _ = (file.to_text(), file.saved_over("fuzz", &bytes));
     if let Ok(event) = file.into_event("fuzz") {
         let merged = Event::merge([event.clone(), event]);
         for method in [Method::Matchpoints, Method::CrossImps, Method::Butler] {

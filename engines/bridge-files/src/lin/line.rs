@@ -49,9 +49,8 @@ impl Record {
                 field("pg", "");
             }
         }
-        let finished = self.play().filter(|play| play.is_over()).zip(self.contract());
-        let won = finished.map(|(play, (_, declarer))| play.tricks_won(declarer.side()));
-        if let Some(tricks) = self.tricks.filter(|tricks| is_bid && Some(tricks.count()) != won) {
+        // Also after the last card, as some programs miscount the tricks of a whole play.
+        if let Some(tricks) = self.tricks.filter(|_| is_bid) {
             field("mc", &tricks.to_string());
         }
         Some(line)

@@ -60,8 +60,14 @@ pub(super) fn first_caller(game: &Game) -> Option<Seat> {
 /// The auction as far as it is recorded, unless it is illegal.
 pub(super) fn auction(game: &Game, dealer: Seat, problems: &mut Problems) -> Option<Auction> {
     let mut auction = Auction::new(dealer);
-    let calls = moves(game.tag(Name::Auction)?).skip_while(|(text, _)| *text == "-");
-    for (text, line) in calls.take_while(|(text, _)| *text != "-") {
+    let mut calls = moves(game.tag(Name::Auction)?).skip_while(|(text, _)| *text == "-");
+    while let Some((text, line)) = calls.next() {
+        if text == "-" {
+            if calls.any(|(text, _)| text.parse::<Call>().is_ok()) {
+                problems.warn(line, "a call is unknown; the auction is left out from here");
+            }
+            break;
+        }
         if text.eq_ignore_ascii_case("AP") {
             while auction.call(Call::Pass).is_ok() {}
             break;
@@ -98,7 +104,15 @@ pub(super) fn play(
                 Some(card).filter(|(text, _)| !text.starts_with('-'));
         }
         for _ in 0..4 {
-            let Some((text, line)) = by_seat[play.turn()] else { return play };
+            let Some((text, line)) = by_seat[play.turn()] else {
+                let known = cards.iter().filter(|(text, _)| text.parse::<Card>().is_ok());
+                if known.count() > play.cards().len() {
+                    let cause = format!("{}'s card is unknown", play.turn().name());
+                    problems
+                        .warn(trick[0].1, format_args!("{cause}; the play is left out from here"));
+                }
+                return play;
+            };
             let played = match text.parse::<Card>() {
                 Ok(card) => play.play(card).map_err(|why| format!("{card} is illegal: {why}")),
                 Err(error) => Err(error.to_string()),

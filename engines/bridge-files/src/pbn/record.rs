@@ -92,7 +92,7 @@ fn bidding(
     let from_calls = auction.as_ref().filter(|auction| auction.is_over()).map(Auction::contract);
     let Some((text, line)) = game.value(Name::Contract) else { return from_calls };
     let from_tags = if score::is_pass(text) {
-        None
+        Some(None)
     } else {
         let Some(contract) = game.parse(Name::Contract, problems) else { return from_calls };
         let declarer = game
@@ -101,14 +101,14 @@ fn bidding(
         if declarer.is_none() && game.value(Name::Result).is_some() {
             problems.warn(line, "the contract has no declarer, so its tricks cannot be scored");
         }
-        Some((contract, declarer?))
+        declarer.map(|declarer| Some((contract, declarer)))
     };
-    if from_calls.is_some_and(|from_calls| from_calls != from_tags) {
+    if from_calls.is_some() && from_calls != from_tags {
         problems.warn(
             line,
             "the auction does not lead to this contract and declarer; the auction is left out",
         );
         *auction = None;
     }
-    Some(from_tags)
+    from_tags
 }

@@ -6,7 +6,9 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use gps_bridge::{Method, Side};
-use gps_bridge_files::Event;
+use gps_bridge_files::{Event, RecordFile};
+
+use crate::{games, notes, read};
 
 type Row = HashMap<String, String>;
 
@@ -120,20 +122,138 @@ fn cross_imps_reproduce_where_they_are_printed_as_sums() {
     assert_eq!(check_lines(&event, &text, "IMP_NS", true), 1679);
 }
 
+/// The texts inside every element of this name, read without the code under test.
+fn elements<'a>(xml: &'a str, name: &str) -> Vec<&'a str> {
+    let (start, end) = (format!("<{name}>"), format!("</{name}>"));
+    xml.split(&start).skip(1).map(|rest| rest.split(&end).next().unwrap().trim()).collect()
+}
+
+/// Compares each pair's rank, and any percentage, with those of a USEBIO file.
+fn check_pairs(event: &Event, xml: &str) -> usize {
+    let ranking = event.tally(event.method.unwrap()).ranking;
+    assert_eq!((ranking.len(), &event.warnings[..]), (elements(xml, "PAIR").len(), &[][..]));
+    for pair in elements(xml, "PAIR") {
+        let id = elements(pair, "PAIR_NUMBER")[0];
+        let ours = ranking.iter().find(|s| event.pairs[s.pair].id == id).unwrap();
+        assert_eq!(ours.rank.to_string(), elements(pair, "PLACE")[0], "pair {id}");
+        if event.method == Some(Method::Matchpoints) {
+            assert!(prints_as(ours.total.mean(), elements(pair, "PERCENTAGE")[0]), "pair {id}");
+        }
+    }
+    ranking.len()
+}
+
+/// Compares each line's points with an element. Matchpoints are printed out of a top.
+fn check_traveller_lines(event: &Event, xml: &str, element: &str) -> usize {
+    let is_matchpoints = event.method == Some(Method::Matchpoints);
+    let scale = if is_matchpoints { f64::from(2 * (event.field() - 1)) / 100.0 } else { 1.0 };
+    let ours = event.tally(event.method.unwrap()).points.concat();
+    assert_eq!(ours.len(), elements(xml, element).len());
+    for (points, printed) in ours.iter().zip(elements(xml, element)) {
+        let points = points.unwrap()[Side::NorthSouth].to_f64() * scale;
+        assert!(prints_as(points, printed), "{points} for {printed}");
+    }
+    ours.len()
+}
+
 #[test]
-fn lines_that_many_tables_share_reproduce_their_imps() {
-    for name in ["papi_imp_06", "papi_imp_07", "papi_imp_08"] {
-        let Some((event, text)) = open(&format!("okbridge/{name}.pbn")) else { return };
-        assert!(check_lines(&event, &text, "IMP_NS", false) > 100, "{name}");
+fn a_howell_with_a_short_board_reproduces_its_percentages_and_ranks() {
+    let Some((event, xml)) = open("events/compscore_mp_pairs_howell.xml") else { return };
+    assert_eq!((event.method, check_pairs(&event, &xml)), (Some(Method::Matchpoints), 12));
+}
+
+#[test]
+fn usebio_events_reproduce_their_lines_and_ranks_by_each_method() {
+    for (name, method, element, counts) in [
+        ("mp_pairs_mitchell_03", Method::Matchpoints, "NS_MATCH_POINTS", (126, 13)),
+        ("cross_imp_howell", Method::CrossImps, "NS_CROSS_IMP_POINTS", (108, 9)),
+        ("butler_howell", Method::Butler, "NS_BUTLER_POINTS", (140, 8)),
+    ] {
+        let Some((event, xml)) = open(&format!("events/compscore_{name}.xml")) else { return };
+        assert_eq!(event.method, Some(method), "{name}");
+        let checked = (check_traveller_lines(&event, &xml, element), check_pairs(&event, &xml));
+        assert_eq!(checked, counts, "{name}");
+    }
+}
+
+/// The games, counted from 1, on which some line is not within this much of its printed points.
+fn games_that_differ(name: &str, column: &str, tolerance: f64) -> Option<Vec<usize>> {
+    let (event, text) = open(&format!("okbridge/{name}.pbn"))?;
+    let mut rows = published(&text, "ScoreTable").into_iter();
+    let mut differing = Vec::new();
+    for (game, board) in (1..).zip(&event.boards) {
+        // Each board was matchpointed by itself, and not as part of an event.
+        let lines: Vec<_> = board.lines.iter().map(|line| (line.score, line.tables)).collect();
+        let points = gps_bridge::Comparison::new(event.method.unwrap()).points(&lines);
+        let errors = points.iter().map(|points| {
+            let printed: f64 = rows.next().unwrap()[column].parse().unwrap();
+            (points.unwrap()[Side::NorthSouth].to_f64() - printed).abs()
+        });
+        differing.extend((errors.fold(0.0, f64::max) > tolerance + 1e-9).then_some(game));
+    }
+    assert!(rows.next().is_none() && event.field() > 50, "{name}");
+    Some(differing)
+}
+
+#[test]
+fn an_online_field_reproduces_its_points_except_where_the_source_is_damaged() {
+    for (name, column, tolerance, damaged) in [
+        ("papi_imp_01", "IMP_NS", 0.005, &[101][..]),
+        ("papi_imp_02", "IMP_NS", 0.005, &[32, 38, 54]),
+        ("papi_imp_06", "IMP_NS", 0.005, &[]),
+        ("papi_imp_07", "IMP_NS", 0.005, &[]),
+        ("papi_imp_08", "IMP_NS", 0.005, &[]),
+        ("papi_mp_2_7", "MP_NS", 0.05, &[]),
+    ] {
+        let Some(differing) = games_that_differ(name, column, tolerance) else { return };
+        assert_eq!(differing, damaged, "{name}");
+    }
+}
+
+fn files_in(folders: &[&str]) -> Vec<(String, Vec<u8>)> {
+    let Some(corpus) = corpus() else { return Vec::new() };
+    let files = folders.iter().flat_map(|folder| corpus.join(folder).read_dir().unwrap());
+    let paths = files.map(|file| file.unwrap().path());
+    paths.map(|path| (path.display().to_string(), std::fs::read(path).unwrap())).collect()
+}
+
+#[test]
+fn each_complete_play_gives_its_recorded_tricks_or_a_warning() {
+    for (name, bytes) in files_in(&["play", "lin", "okbridge"]) {
+        let file = RecordFile::read(&name, &bytes).unwrap();
+        assert!(file.records.iter().any(|game| game.deal.is_some()), "{name}");
+        for game in file.records.iter().filter(|game| game.cards.len() == 52) {
+            let won = game.play().unwrap().tricks_won(game.contract().unwrap().1.side());
+            let warning =
+                format!("board {}: the play gives declarer {won} ", game.number.unwrap_or(0));
+            let is_warned = notes(&file).iter().any(|note| note.contains(&warning));
+            assert!(game.tricks.unwrap().count() == won || is_warned, "{name}: {game:?}");
+        }
     }
 }
 
 #[test]
-fn every_writer_s_records_read() {
-    let Some(corpus) = corpus() else { return };
-    for file in ["play", "okbridge"].iter().flat_map(|f| corpus.join(f).read_dir().unwrap()) {
-        let path = file.unwrap().path();
-        let event = Event::read("file", &std::fs::read(&path).unwrap()).unwrap();
-        assert!(event.boards.iter().any(|board| board.deal.is_some()), "{path:?}");
+fn every_file_reads_the_same_from_our_pbn_and_its_games_from_our_lin() {
+    for (name, bytes) in files_in(&["events", "play", "lin", "okbridge"]) {
+        let file = RecordFile::read(&name, &bytes).unwrap();
+        let pbn = file.to_pbn();
+        for (again, game) in games(&pbn).records.iter().zip(&file.records) {
+            assert_eq!(again, game, "{name}");
+        }
+        let [first, again] = [Event::read(&name, &bytes).unwrap(), read(&pbn)];
+        let same =
+            (first.people, first.pairs, first.boards) == (again.people, again.pairs, again.boards);
+        assert!(same, "{name}");
+
+        let dealt = file.records.iter().filter(|game| game.deal.is_some());
+        for (game, line) in dealt.zip(file.to_lin().lines()) {
+            let again = games(line).records.remove(0);
+            assert_eq!(
+                (again.number, again.terms(), again.deal, again.outcome(), again.alerts.len()),
+                (game.number, game.terms(), game.deal, game.outcome(), game.alerts.len()),
+                "{name}: {line}"
+            );
+            assert_eq!((&again.calls, &again.cards), (&game.calls, &game.cards), "{name}: {line}");
+        }
     }
 }

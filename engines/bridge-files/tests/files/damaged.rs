@@ -77,3 +77,28 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn moves_after_an_unknown_one_are_left_out_with_a_warning() {
+    let game = |calls: &str, cards: &str| {
+        warnings(&read(&format!(
+            "[Board \"1\"][Deal \"{DEAL}\"][Contract \"1S\"][Declarer \"N\"]\n\
+             [Auction \"N\"] {calls}\n[Play \"E\"] {cards}"
+        )))
+    };
+    assert_eq!(game("1S - -", "H2 D2 - -"), [""; 0]);
+    assert_eq!(
+        game("1S - Pass", "H2 - C2 S2"),
+        [
+            "club.pbn:2: board 1: a call is unknown; the auction is left out from here",
+            "club.pbn:3: board 1: South's card is unknown; the play is left out from here"
+        ]
+    );
+}
+
+#[test]
+fn four_passes_do_not_fit_a_contract_that_has_no_declarer() {
+    let file = crate::games("[Board \"1\"][Contract \"4S\"][Auction \"N\"] AP");
+    assert_eq!((file.records[0].calls.len(), file.records[0].score), (0, None));
+    assert!(crate::notes(&file)[0].contains("the auction does not lead to this contract"));
+}

@@ -2,17 +2,30 @@
 
 mod corpus;
 mod damaged;
+mod lin;
+mod mailed;
 mod records;
 mod saved;
 mod travellers;
+mod usebio;
+mod written;
 
 use gps_bridge::Method;
-use gps_bridge_files::Event;
+use gps_bridge_files::{Event, RecordFile};
 
 const DEAL: &str = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432";
 
 fn read(text: &str) -> Event {
     Event::read("club.pbn", text.as_bytes()).unwrap()
+}
+
+fn games(text: &str) -> RecordFile {
+    RecordFile::read("club.pbn", text.as_bytes()).unwrap()
+}
+
+/// Each warning as `line: message`.
+fn notes(file: &RecordFile) -> Vec<String> {
+    file.warnings.iter().map(|warning| format!("{}: {}", warning.line, warning.message)).collect()
 }
 
 fn warnings(event: &Event) -> Vec<String> {

@@ -4,6 +4,7 @@ mod accounts;
 mod analysis;
 mod archive;
 mod boards;
+mod clubs;
 mod crashes;
 mod events;
 mod file_screens;

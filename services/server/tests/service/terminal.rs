@@ -143,3 +143,26 @@ fn tally_needs_no_service_and_keeps_warnings_out_of_its_json() {
         json!({"rank": 1, "id": "1", "names": ["Ann", "Bob"], "boards": 1, "average": 100.0});
     assert_eq!((&tally["scoring"], &tally["ranking"][0]), (&json!("mp"), &winner));
 }
+
+#[test]
+fn real_events_reach_the_scoreboard_with_their_published_tie() {
+    let Some(corpus) = std::env::var_os("GPS_CORPUS").map(PathBuf::from) else {
+        return eprintln!("skipped: GPS_CORPUS is not set");
+    };
+    let server = Server::start();
+    let terminal = organiser(&server);
+    let path = |name: &str| corpus.join("events").join(name).to_str().unwrap().to_owned();
+    assert_eq!(import_and_compare(&terminal, &path("compscore_cross_imp_howell.xml")), 18);
+    assert_eq!(import_and_compare(&terminal, &path("ruter_sm1.pbn")), 72);
+
+    // Partners share a rank, so the pair that was published as nth has the rank 2n - 1.
+    let file = String::from_utf8_lossy(&fs::read(path("ruter_sm1.pbn")).unwrap()).into_owned();
+    let rows = file.split("[TotalScoreTable").nth(1).unwrap().lines().skip(1).take(36);
+    let published = rows.map(|row| row.split_whitespace().next().unwrap().parse::<u32>().unwrap());
+    let mut wanted: Vec<String> =
+        published.flat_map(|n| [2 * n - 1; 2]).map(|n| n.to_string()).collect();
+    let ladder = terminal.gps(&["scoreboard", "mp", "--all", "--json"]).json();
+    assert_eq!(lines(&ladder["entries"], &["rank"]), wanted);
+    wanted.dedup();
+    assert_eq!(wanted.len(), 35);
+}
