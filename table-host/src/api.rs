@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gps_proto::v1::table_command::Command;
 use gps_proto::v1::tables_server::Tables;
 use gps_proto::v1::{GetViewRequest, TableCommand, TableEvent, TableView, WatchEventsRequest};
 use gps_table::Id;
@@ -16,6 +17,11 @@ pub trait Venue: Send + Sync + 'static {
     /// Who is calling. It is asked again while a stream lasts, so it must be quick.
     fn caller(&self, metadata: &MetadataMap) -> Result<Id, Status>;
 
+    /// Fails if this caller may not talk.
+    fn require_voice(&self, _caller: Id) -> Result<(), Status> {
+        Ok(())
+    }
+
     async fn table(&self, id: &str) -> Result<Arc<Running>, Status>;
 }
 
@@ -28,6 +34,11 @@ impl<V: Venue> Tables for Api<V> {
         request: Request<TableCommand>,
     ) -> Result<Response<TableView>, Status> {
         let caller = self.0.caller(request.metadata())?;
+        if let Some(Command::Say(_) | Command::Wake(_) | Command::ConventionCard(_)) =
+            request.get_ref().command
+        {
+            self.0.require_voice(caller)?;
+        }
         let table = self.0.table(&request.get_ref().id).await?;
         // In a task, so that a caller who hangs up does not stop it between storing and telling.
         let done = tokio::spawn(async move { table.command(caller, request.get_ref()).await });

@@ -27,6 +27,11 @@ impl Caller {
         Self { http, url, name: String::new(), access_token: None, refresh_token: String::new() }
     }
 
+    /// A visitor to a service that the tests did not start as a [`Server`](crate::Server).
+    pub fn at(url: &str) -> Self {
+        Self::new(Arc::new(Mutex::new(url.to_owned())))
+    }
+
     /// A caller with the tokens in this answer.
     pub fn with_login(&self, login: &Value) -> Self {
         Self {
@@ -93,7 +98,7 @@ pub struct Reply {
 }
 
 impl Reply {
-    async fn of(request: RequestBuilder) -> Self {
+    pub async fn of(request: RequestBuilder) -> Self {
         let answer = async {
             let response = request.send().await?;
             reqwest::Result::Ok((response.status().as_u16(), response.text().await?))

@@ -79,7 +79,15 @@ impl Server {
         self.url.lock().clone()
     }
 
-    fn command(&self, arguments: &[&str]) -> Command {
+    /// How much memory it has in use, in MiB.
+    pub fn memory(&self) -> u64 {
+        let id = self.process.as_ref().unwrap().id().to_string();
+        let kib = Run::of(Command::new("ps").args(["-o", "rss=", "-p", &id]), &[]).ok();
+        kib.trim().parse::<u64>().unwrap() >> 10
+    }
+
+    /// A `gps-server` command with this server's settings.
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = program("gps-server");
         command.args(arguments).current_dir(self.scratch.path());
         command
@@ -88,6 +96,7 @@ impl Server {
             .env("GPS_LOG", "error")
             .env("GPS_ANALYSIS", "off")
             .env("GPS_ROBOT_FIELD", "0")
+            .env("GPS_RATE_LIMIT", "off")
             .envs(self.settings.clone());
         command
     }

@@ -1,7 +1,7 @@
 //! The commands that make, use and change accounts.
 
 use std::env;
-use std::io::{BufRead, IsTerminal, Read, stdin};
+use std::io::{BufRead, BufWriter, IsTerminal, Read, Write, stdin, stdout};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use gps_console::Output;
@@ -9,7 +9,7 @@ use gps_sdk::Client;
 use gps_sdk::v1::*;
 use gps_text::columns;
 
-use crate::options::{Details, Moderation};
+use crate::options::Details;
 use crate::ranks;
 
 pub(crate) async fn register(
@@ -92,27 +92,24 @@ pub(crate) async fn keys(
     })
 }
 
-pub(crate) async fn moderate(out: Output, client: &Client, action: Moderation) -> Result<()> {
-    let act = async |api: gps_sdk::Api| match &action {
-        Moderation::Ban { name, reason } => {
-            let reason = reason.clone().unwrap_or_default();
-            api.players().ban(BanRequest { name: name.clone(), reason }).await
-        }
-        Moderation::Unban { name } => {
-            api.players().unban(UnbanRequest { name: name.clone() }).await
-        }
-        Moderation::Role { name, role } => {
-            let role = Role::named(role).into();
-            api.players().set_role(SetRoleRequest { name: name.clone(), role }).await
-        }
-    };
-    let player = client.call(act).await?;
-    let news = match action {
-        Moderation::Ban { .. } => "is banned".to_owned(),
-        Moderation::Unban { .. } => "is not banned".to_owned(),
-        Moderation::Role { role, .. } => format!("now has the role {role}"),
-    };
-    out.answer(&player, || vec![format!("{} {news}.", player.name)])
+pub(crate) async fn export(client: &Client) -> Result<()> {
+    let mut records =
+        client.call(async |api| api.players().export_me(ExportMeRequest {}).await).await?;
+    let mut out = BufWriter::new(stdout());
+    while let Some(OwnRecord { kind, json }) =
+        records.message().await.map_err(gps_sdk::Error::Refused)?
+    {
+        let data: serde_json::Value = serde_json::from_str(&json)?;
+        writeln!(out, "{}", serde_json::json!({"kind": kind, "data": data}))?;
+    }
+    Ok(out.flush()?)
+}
+
+pub(crate) async fn delete(out: Output, client: &Client, name: &str) -> Result<()> {
+    let own = client.call(async |api| api.players().get_me(GetMeRequest {}).await).await?.name;
+    ensure!(own.eq_ignore_ascii_case(name), "you are logged in as {own}, so nothing is deleted");
+    client.delete_account(&password("GPS_PASSWORD", "Password, to delete it for good: ")?).await?;
+    out.answer(&DeleteMeResponse {}, || vec![format!("The account {own} is deleted.")])
 }
 
 /// From the variable, or else the terminal, or else a line of standard input.

@@ -9,6 +9,7 @@ mod events;
 mod guests;
 mod ladders;
 mod lobby;
+mod moderation;
 mod options;
 mod ranks;
 mod replay;
@@ -18,7 +19,7 @@ mod tally;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use gps_console::{Output, exit};
 use gps_sdk::Client;
 use tonic::Code;
@@ -57,6 +58,7 @@ async fn run_command() -> ExitCode {
             Command::Robots(command) => gps_robot_cli::run(out, command),
             Command::Set(command) => return set::run(out, &command),
             Command::Skirmish(command) => gps_skirmish_cli::run(out, url, command).await,
+            Command::Manual(manual) => manual.write(Options::command()),
             Command::Online(command) => online(out, url, command).await,
         },
     )
@@ -84,7 +86,9 @@ async fn run(out: Output, client: &Client, command: Online) -> Result<()> {
         Online::Logout => account::log_out(out, client).await,
         Online::Password => account::change_password(out, client).await,
         Online::Profile(details) => account::profile(out, client, details).await,
-        Online::Admin(action) => account::moderate(out, client, action).await,
+        Online::Admin(action) => moderation::run(out, client, action).await,
+        Online::Export => account::export(client).await,
+        Online::DeleteAccount { name } => account::delete(out, client, &name).await,
         Online::Keys { new, revoke } => account::keys(out, client, new, revoke).await,
         Online::Tables => lobby::tables(out, client).await,
         Online::Players { host } => lobby::players(out, client, host).await,

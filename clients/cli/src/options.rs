@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use gps_bridge::Method;
 
-use crate::{boards, convert, guests, ladders, replay, tally};
+use crate::{boards, convert, guests, ladders, moderation, replay, tally};
 
 /// The Global Player Service: find a bridge table, and see how you rank.
 #[derive(Parser)]
@@ -46,6 +46,8 @@ pub(crate) enum Command {
     /// Write, run and watch Skirmish fleets, and put one on the hill
     #[command(subcommand)]
     Skirmish(gps_skirmish_cli::Command),
+    /// Write man pages and shell completions
+    Manual(gps_manual::Manual),
 }
 
 #[derive(Subcommand)]
@@ -71,6 +73,13 @@ pub(crate) enum Online {
     Password,
     /// Change your full name or e-mail address, and show your whois
     Profile(Details),
+    /// Print all that the service keeps about you, one JSON object a line
+    Export,
+    /// Delete your account for good
+    DeleteAccount {
+        /// Its name, to show that you mean it
+        name: String,
+    },
     /// List a bot account's keys, or make or revoke one
     Keys {
         /// Make a key, and print it
@@ -116,9 +125,9 @@ pub(crate) enum Online {
         #[command(subcommand)]
         action: Option<ladders::Action>,
     },
-    /// Give roles and ban (admins)
+    /// Give roles, moderate, and rule on results (admins)
     #[command(subcommand)]
-    Admin(Moderation),
+    Admin(moderation::Moderation),
 }
 
 #[derive(Args)]
@@ -129,25 +138,6 @@ pub(crate) struct Details {
     /// Your e-mail address, which players who are logged in may see
     #[arg(long, value_name = "ADDRESS")]
     pub(crate) email: Option<String>,
-}
-
-#[derive(Subcommand)]
-pub(crate) enum Moderation {
-    /// End someone's logins, and take them off every table and scoreboard
-    Ban {
-        name: String,
-        /// What they are told on trying to log in
-        #[arg(long, value_name = "TEXT")]
-        reason: Option<String>,
-    },
-    /// Lift a ban
-    Unban { name: String },
-    /// Give an account a role, in place of the one that it had
-    Role {
-        name: String,
-        #[arg(value_parser = ["player", "organiser", "admin"])]
-        role: String,
-    },
 }
 
 #[derive(Args)]

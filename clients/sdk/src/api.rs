@@ -6,7 +6,9 @@ use gps_proto::v1::directory_client::DirectoryClient;
 use gps_proto::v1::door_client::DoorClient;
 use gps_proto::v1::duplicate_client::DuplicateClient;
 use gps_proto::v1::hill_client::HillClient;
+use gps_proto::v1::moderation_client::ModerationClient;
 use gps_proto::v1::players_client::PlayersClient;
+use gps_proto::v1::rulings_client::RulingsClient;
 use gps_proto::v1::scoreboards_client::ScoreboardsClient;
 use gps_proto::v1::tables_client::TablesClient;
 use tonic::metadata::AsciiMetadataValue;
@@ -44,6 +46,16 @@ impl Api {
     /// Accounts, whois, roles and bans.
     pub fn players(&self) -> PlayersClient<Connection> {
         PlayersClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
+    }
+
+    /// Mutes, registration and the audit log.
+    pub fn moderation(&self) -> ModerationClient<Connection> {
+        ModerationClient::new(self.0.clone())
+    }
+
+    /// Voiding and adjusting results.
+    pub fn rulings(&self) -> RulingsClient<Connection> {
+        RulingsClient::new(self.0.clone())
     }
 
     /// The open tables.

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use gps_proto::limits;
 use gps_proto::v1::{
-    ImportEventRequest, ImportEventResponse, LogInRequest, LogOutRequest, Login, Player,
-    RefreshRequest, RegisterRequest, UpdateMeRequest,
+    DeleteMeRequest, ImportEventRequest, ImportEventResponse, LogInRequest, LogOutRequest, Login,
+    Player, RefreshRequest, RegisterRequest, UpdateMeRequest,
 };
 use tokio::sync::Mutex;
-use tonic::transport::{Channel, Endpoint};
+use tonic::transport::{Channel, ClientTlsConfig, Endpoint};
 use tonic::{Code, Response, Status};
 
 use crate::home::Kept;
@@ -29,14 +29,22 @@ pub struct Client {
 
 impl Client {
     /// A visitor to the service at this address. It connects when first used, and again as needed.
+    /// For `https://` it trusts the system's root certificates, or those in `SSL_CERT_FILE`.
     ///
     /// # Panics
     ///
     /// Outside a Tokio runtime.
     pub fn new(url: &str) -> Result<Self, Error> {
         let url = url::normalise(url)?;
-        let channel = Endpoint::from_shared(url.clone())
-            .map_err(|_| Error::Url { url: url.clone(), cause: "it is not a URL" })?
+        let wrong = |cause| Error::Url { url: url.clone(), cause };
+        let mut endpoint =
+            Endpoint::from_shared(url.clone()).map_err(|_| wrong("it is not a URL"))?;
+        if url.starts_with("https:") {
+            let tls = endpoint.tls_config(ClientTlsConfig::new().with_native_roots());
+            endpoint =
+                tls.map_err(|_| wrong("TLS needs a host's name, and root certificates here"))?;
+        }
+        let channel = endpoint
             .connect_timeout(PATIENCE)
             .http2_keep_alive_interval(PATIENCE)
             .keep_alive_timeout(2 * PATIENCE)
@@ -71,7 +79,7 @@ impl Client {
         Ok(player)
     }
 
-    /// The service's address, as `http://host:port`.
+    /// The service's address, as `http://host:port` or `https://host:port`.
     pub fn url(&self) -> &str {
         &self.url
     }
@@ -101,6 +109,13 @@ impl Client {
             Err(status) if status.code() != Code::Unauthenticated => Err(self.error(status)),
             _ => self.replace(&mut login, None),
         }
+    }
+
+    /// Deletes the account for good, and forgets its login.
+    pub async fn delete_account(&self, password: &str) -> Result<(), Error> {
+        let request = DeleteMeRequest { password: password.to_owned() };
+        self.call(async move |api| api.players().delete_me(request.clone()).await).await?;
+        self.replace(&mut *self.login.lock().await, None)
     }
 
     /// Makes a call with a fresh access token. If the token is refused, it is renewed and `call`

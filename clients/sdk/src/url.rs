@@ -4,15 +4,15 @@ use http::Uri;
 
 use crate::Error;
 
-/// `http://host:port`, so that each service has one spelling. A bare host means port 1728.
+/// `scheme://host:port`, so that each service has one spelling. A bare host means HTTP on 1728.
 pub(crate) fn normalise(text: &str) -> Result<String, Error> {
     let wrong = |cause| Error::Url { url: text.to_owned(), cause };
-    let form = "write it as http://HOST:PORT";
+    let form = "write it as http://HOST:PORT or https://HOST";
     let (scheme, rest) = text.trim().split_once("://").unwrap_or(("", text.trim()));
-    let usual_port = match scheme.to_ascii_lowercase().as_str() {
-        "" => 1728,
-        "http" => 80,
-        "https" => return Err(wrong("this client has no TLS, so it must start with http://")),
+    let (scheme, usual_port) = match scheme.to_ascii_lowercase().as_str() {
+        "" => ("http", 1728),
+        "http" => ("http", 80),
+        "https" => ("https", 443),
         _ => return Err(wrong(form)),
     };
     let uri: Uri = format!("http://{rest}").parse().map_err(|_| wrong(form))?;
@@ -25,7 +25,7 @@ pub(crate) fn normalise(text: &str) -> Result<String, Error> {
         None => None,
     };
     Ok(format!(
-        "http://{}:{}",
+        "{scheme}://{}:{}",
         authority.host().to_ascii_lowercase(),
         port.ok_or_else(|| wrong(form))?
     ))
@@ -41,11 +41,12 @@ mod tests {
             assert_eq!(normalise(text).unwrap(), "http://club.example:1728");
         }
         assert_eq!(normalise("http://[::1]").unwrap(), "http://[::1]:80");
+        assert_eq!(normalise("HTTPS://Club.Example/").unwrap(), "https://club.example:443");
     }
 
     #[test]
     fn what_is_no_address_is_refused() {
-        for text in ["", ":1728", "a b", "ftp://a", "https://a", "a:99999", "a/v1", "me:pw@a"] {
+        for text in ["", ":1728", "a b", "ftp://a", "a:99999", "a/v1", "me:pw@a"] {
             assert!(normalise(text).is_err(), "{text}");
         }
     }

@@ -91,7 +91,11 @@ fn traveller_row(board: &Board, line: &TableResult) -> [String; 9] {
             .map_or_else(|| format!("{}/{}", line.award_ns(), line.award_ew()), |s| s.to_string()),
         points(line.points_ns),
         points(line.points_ew),
-        if line.count > 1 { line.count.to_string() } else { String::new() },
+        match line.count {
+            0 => "void".to_owned(),
+            1 => String::new(),
+            tables => tables.to_string(),
+        },
     ]
 }
 

@@ -78,6 +78,7 @@ impl Run {
             Command::Chance(log) => chance::run(self, &log),
             Command::Solve { json } => review::solve(self, json),
             Command::Review { log, json } => review::run(self, &log, json),
+            Command::Manual(manual) => manual.write(Options::command()),
             Command::Archive(command) => archive::run(self, command),
         }?;
         Ok(ExitCode::SUCCESS)

@@ -94,6 +94,8 @@ pub(crate) enum Command {
     },
     #[command(flatten)]
     Archive(Archive),
+    /// Write man pages and shell completions
+    Manual(gps_manual::Manual),
 }
 
 #[derive(Args)]

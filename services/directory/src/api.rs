@@ -34,7 +34,7 @@ impl Directory for Api {
                 Error::Invalid(format!("the game must be one of {}", games.join(", "))).into()
             );
         }
-        let note = input::line("the note", &request.note, limits::LINE_CHARS)?;
+        let note = self.note(host, &request.note)?;
         if request.address.is_empty() {
             let Platform { db, auth, .. } = &self.platform;
             seating::require_room(&store::room(db, 0, host, None).await?)?;
@@ -111,7 +111,14 @@ impl Directory for Api {
         let caller = self.platform.auth.player(request.metadata())?;
         let id = input::id("table", &request.get_ref().id)?;
         let is_admin = self.platform.auth.has_role(caller, Role::Admin).await?;
+        let host = self.kind(id).await?.host;
+        let (by, detail) = (Some(caller.player), &format!("table {id}"));
+        let entry = gps_platform::Action { by, what: "close table", to: Some(host), detail };
+        let entry = Some(entry).filter(|_| host != caller.player);
         if self.visit_house(id, caller.player, Action::Close(is_admin)).await? {
+            if let Some(entry) = entry {
+                entry.record(&self.platform.db).await?;
+            }
             return Ok(Response::new(CloseTableResponse {}));
         }
         let mut tx = self.begin().await?;
@@ -120,14 +127,17 @@ impl Directory for Api {
             return Err(Error::Forbidden(cause.to_owned()).into());
         }
         store::delete_table(&mut tx, id).await?;
+        if let Some(entry) = entry {
+            entry.record(&mut *tx).await?;
+        }
         self.commit(tx, CloseTableResponse {}).await
     }
 
     async fn update_table(&self, request: Request<UpdateTableRequest>) -> Answer<Table> {
         let id = self.hosted(request.metadata(), &request.get_ref().id).await?;
-        let note = request.get_ref().note.as_deref();
+        let host = self.platform.auth.player(request.metadata())?.player;
         let note =
-            note.map(|note| input::line("the note", note, limits::LINE_CHARS)).transpose()?;
+            request.get_ref().note.as_deref().map(|note| self.note(host, note)).transpose()?;
         let mut tx = self.begin().await?;
         store::update_table(&mut tx, id, note, request.get_ref()).await?;
         let table = seating::show(&mut *tx, id).await?;
@@ -177,6 +187,14 @@ impl Api {
             return Err(Error::Forbidden("that is for the host of a self-hosted table".to_owned()));
         }
         Ok(id)
+    }
+
+    fn note<'a>(&self, host: i64, text: &'a str) -> Result<&'a str> {
+        let note = input::line("the note", text, limits::LINE_CHARS)?;
+        if !note.is_empty() {
+            self.platform.auth.require_voice(host)?;
+        }
+        Ok(note)
     }
 
     async fn kind(&self, table: i64) -> Result<store::Kind> {

@@ -1,9 +1,9 @@
 //! Making one person of two whom files name apart, and undoing that.
 
 use gps_platform::people::{self, Named, Person};
-use gps_platform::{Error, Result, input};
+use gps_platform::{Action, Error, Result, input};
 use gps_proto::v1::Merger;
-use sqlx::PgPool;
+use sqlx::{PgConnection, PgPool};
 
 use crate::import::Organiser;
 use crate::store::events;
@@ -34,6 +34,7 @@ pub(crate) async fn merge(db: &PgPool, name: &str, into: &str, by: Organiser) ->
     }
     guests::set_host(&mut tx, guest.id, Some(host.id)).await?;
     guests::seat(&mut tx, &boards).await?;
+    record(&mut tx, by, "merge guest", &guest, &host).await?;
     tx.commit().await?;
     Ok(merger(guest, host, &boards))
 }
@@ -51,8 +52,20 @@ pub(crate) async fn split(db: &PgPool, name: &str, by: Organiser) -> Result<Merg
     guests::set_host(&mut tx, guest.id, None).await?;
     guests::seat(&mut tx, &boards).await?;
     let returned = guests::imported_boards(&mut tx, guest.id).await?;
+    record(&mut tx, by, "split guest", &guest, &host).await?;
     tx.commit().await?;
     Ok(merger(guest, host, &returned))
+}
+
+async fn record(
+    tx: &mut PgConnection,
+    by: Organiser,
+    what: &'static str,
+    guest: &Person,
+    host: &Member,
+) -> Result<()> {
+    let detail = &format!("{} (~{})", guest.name, guest.id);
+    Action { by: Some(by.id), what, to: Some(host.id), detail }.record(tx).await
 }
 
 /// The guest of this name. Of several, those are meant who are merged or not, as given.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use gps_bridge::{Method, join_list};
 use gps_bridge_files::{Event, Line, Person, ReadError, fold_name};
-use gps_platform::{Error, Result, input};
+use gps_platform::{Action, Error, Result, input};
 use gps_proto::limits;
 use gps_proto::v1::{self, ImportEventRequest, ImportEventResponse, Scoring};
 use sha2::{Digest, Sha256};
@@ -196,6 +196,8 @@ pub(crate) async fn remove(db: &PgPool, id: i64, by: Organiser) -> Result<v1::Ev
     let mut tx = db.begin().await?;
     events::lock(&mut tx).await?;
     let event = delete(&mut tx, id, by).await?;
+    let detail = &format!("{id}: {}", event.title);
+    Action { by: Some(by.id), what: "remove event", to: None, detail }.record(&mut *tx).await?;
     tx.commit().await?;
     Ok(event)
 }

@@ -19,6 +19,7 @@ mod ladders;
 mod quitting;
 mod recount;
 mod reporting;
+mod rulings;
 mod store;
 mod totals;
 mod traveller;
@@ -29,6 +30,7 @@ use gps_platform::{Link, Platform, Result, Topic};
 use gps_proto::inner::house_boards_server::HouseBoardsServer;
 use gps_proto::limits;
 use gps_proto::v1::duplicate_server::DuplicateServer;
+use gps_proto::v1::rulings_server::RulingsServer;
 pub use recount::{Recount, recount};
 use tonic::service::Routes;
 
@@ -68,8 +70,12 @@ pub async fn start(platform: Platform, settings: Settings) -> Result<Link> {
     }
 
     let house = HouseBoardsServer::new(house::Api { platform: platform.clone(), settings });
+    let rulings = RulingsServer::new(rulings::Api(platform.clone()))
+        .max_decoding_message_size(limits::REQUEST_BYTES);
     let api = DuplicateServer::new(Api::new(platform, settings));
     Ok(Link::local(
-        Routes::new(api.max_decoding_message_size(limits::REQUEST_BYTES)).add_service(house),
+        Routes::new(api.max_decoding_message_size(limits::REQUEST_BYTES))
+            .add_service(house)
+            .add_service(rulings),
     ))
 }

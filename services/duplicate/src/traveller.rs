@@ -25,7 +25,9 @@ pub(crate) fn compare<'a>(
     results: impl Iterator<Item = &'a Scored>,
 ) -> Result<Vec<Option<BySide<Points>>>> {
     let results: Vec<&Scored> = results.collect();
-    let others = results.iter().filter(|one| one.score_ns.is_some() && !one.is_of_four_robots());
+    let others = results
+        .iter()
+        .filter(|one| one.score_ns.is_some() && one.tables > 0 && !one.is_of_four_robots());
     let needs_robots = others.count() < ENOUGH_RESULTS;
     let award = |award: &Option<String>| stored(award.as_deref().unwrap_or(""));
     let lines = results.iter().map(|result| {

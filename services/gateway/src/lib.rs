@@ -15,8 +15,9 @@ mod schema;
 
 use std::sync::Arc;
 
-use axum::Router;
+use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get, on};
+use axum::{Extension, Router};
 use bytes::Bytes;
 use gps_platform::Link;
 use gps_platform::input::quoted;
@@ -25,6 +26,15 @@ use tonic::{Code, Status};
 
 use crate::refusal::Refusal;
 use crate::route::Route;
+
+/// On each answer: the name of the method that its route stands for.
+#[derive(Clone)]
+pub struct Operation(pub Arc<str>);
+
+/// An error as REST gives it.
+pub fn refusal(status: Status) -> Response {
+    Refusal::from(status).into_response()
+}
 
 /// Everything under `/v1`, and `/openapi.json`. `link` gives the way to a gRPC service by its name.
 pub fn rest(link: impl Fn(&str) -> Link) -> Router {
@@ -35,9 +45,11 @@ pub fn rest(link: impl Fn(&str) -> Link) -> Router {
     for route in routes {
         let link = link(route.method.parent_service().full_name());
         let (path, filter) = (route.path.clone(), route.filter());
+        let name = Extension(Operation(route.method.name().into()));
         let route = Arc::new(route);
-        router = router
-            .route(&path, on(filter, move |path, request| call::call(route, link, path, request)));
+        let answer =
+            async move |path, request| (name, call::call(route, link, path, request).await);
+        router = router.route(&path, on(filter, answer));
     }
     let unknown = async |uri: Uri| {
         let cause = format!("there is no route {}; /openapi.json lists them", quoted(uri.path()));

@@ -69,6 +69,10 @@ impl Venue for Tables {
         Ok(self.platform.auth.player(metadata)?.player)
     }
 
+    fn require_voice(&self, caller: Id) -> Result<(), Status> {
+        Ok(self.platform.auth.require_voice(caller)?)
+    }
+
     async fn table(&self, id: &str) -> Result<Arc<Running>, Status> {
         Ok(self.get(input::id("house table", id)?).await?)
     }

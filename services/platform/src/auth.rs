@@ -10,7 +10,7 @@ use parking_lot::RwLock;
 use serde::{Deserialize, Serialize};
 use sqlx::PgPool;
 use tonic::Request;
-use tonic::metadata::{AsciiMetadataValue, MetadataMap};
+use tonic::metadata::MetadataMap;
 
 use crate::{Error, Feed, Result, Topic};
 
@@ -44,21 +44,47 @@ pub struct Auth(Arc<Shared>);
 
 struct Shared {
     db: PgPool,
+    known: RwLock<Known>,
+    /// Tokens whose signatures have been checked.
+    verified: RwLock<HashMap<String, Verified>>,
+}
+
+/// What the database last said.
+#[derive(Default)]
+struct Known {
     /// What one role shows another. No player has it.
-    role_key: AsciiMetadataValue,
-    keys: RwLock<HashMap<String, DecodingKey>>,
-    ended_logins: RwLock<HashSet<i64>>,
-    /// Tokens whose signatures have been checked, and when each expires.
-    verified: RwLock<HashMap<String, (Caller, u64)>>,
+    role_key: String,
+    keys: HashMap<i32, Key>,
+    ended_logins: HashSet<i64>,
+    muted: HashSet<i64>,
+}
+
+struct Key {
+    public: DecodingKey,
+    /// Once it is replaced, the logins that it still vouches for, each with its player.
+    only_for: Option<HashSet<(i64, i64)>>,
+}
+
+#[derive(Clone, Copy)]
+struct Verified {
+    caller: Caller,
+    key: i32,
+    expires: u64,
+}
+
+impl Known {
+    fn vouches_for(&self, Verified { caller, key, .. }: &Verified) -> bool {
+        let only_for = self.keys.get(key).map(|key| key.only_for.as_ref());
+        only_for.is_some_and(|kept| {
+            kept.is_none_or(|kept| kept.contains(&(caller.login, caller.player)))
+        })
+    }
 }
 
 impl Auth {
     pub(crate) async fn start(db: PgPool, feed: &Feed) -> Result<Self> {
-        let (keys, ended_logins, verified) = Default::default();
-        let role_key =
-            sqlx::query_scalar!("SELECT secret FROM players.role_key").fetch_one(&db).await?;
-        let role_key = role_key.parse().map_err(Error::internal)?;
-        let auth = Self(Arc::new(Shared { db, role_key, keys, ended_logins, verified }));
+        let (known, verified) = Default::default();
+        let auth = Self(Arc::new(Shared { db, known, verified }));
         auth.clone().reload().await?;
         let follower = auth.clone();
         let round = move || follower.clone().reload();
@@ -67,39 +93,65 @@ impl Auth {
     }
 
     async fn reload(self) -> Result<()> {
-        let db = &self.0.db;
-        let keys = sqlx::query!(r#"SELECT id "id!", public_key "key!" FROM players.public_keys"#)
-            .map(|row| (row.id.to_string(), DecodingKey::from_ed_der(&row.key)))
-            .fetch_all(db)
-            .await?;
-        let ended = sqlx::query_scalar!(r#"SELECT id "id!" FROM players.ended_logins"#)
-            .fetch_all(db)
-            .await?;
-        *self.0.keys.write() = keys.into_iter().collect();
-        *self.0.ended_logins.write() = ended.into_iter().collect();
+        let keys = sqlx::query!(
+            r#"SELECT id "id!", public_key "key!", replaced "replaced!", logins "logins!",
+                      players "players!"
+               FROM players.public_keys"#
+        )
+        .map(|row| {
+            let only_for = row.replaced.then(|| row.logins.into_iter().zip(row.players).collect());
+            (row.id, Key { public: DecodingKey::from_ed_der(&row.key), only_for })
+        });
+        let keys = keys.fetch_all(&self.0.db).await?;
+        let rest = sqlx::query!(
+            r#"SELECT secret, ARRAY(SELECT id FROM players.ended_logins) "ended!",
+                      ARRAY(SELECT id FROM players.muted) "muted!"
+               FROM players.role_key"#
+        );
+        let rest = rest.fetch_one(&self.0.db).await?;
+        let known = Known {
+            role_key: rest.secret,
+            keys: keys.into_iter().collect(),
+            ended_logins: rest.ended.into_iter().collect(),
+            muted: rest.muted.into_iter().collect(),
+        };
+        *self.0.known.write() = known;
         Ok(())
     }
 
     /// The caller, or `None` for a visitor. A token that is sent must be good.
     pub fn visitor(&self, metadata: &MetadataMap) -> Result<Option<Caller>> {
-        let Some(header) = metadata.get("authorization") else { return Ok(None) };
-        let token = match header.to_str().ok().and_then(|header| header.split_once(' ')) {
+        metadata.get("authorization").map(|header| self.bearer(header.as_bytes())).transpose()
+    }
+
+    /// Whose token is in this authorization header.
+    pub fn bearer(&self, header: &[u8]) -> Result<Caller> {
+        let token = match str::from_utf8(header).ok().and_then(|header| header.split_once(' ')) {
             Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => token.trim(),
             _ => return Err(refused("the authorization header must be `Bearer ACCESS_TOKEN`")),
         };
         let remembered = self.0.verified.read().get(token).copied();
-        let (caller, expires) = match remembered {
-            Some(known) => known,
-            None => self.verify(token).ok_or_else(|| {
-                refused("the access token is not one that this service gave out; log in again")
-            })?,
-        };
-        if expires <= get_current_timestamp() {
-            Err(refused("the access token has expired; refresh it, or log in again"))
-        } else if self.0.ended_logins.read().contains(&caller.login) {
-            Err(refused("this login has ended; log in again"))
-        } else {
-            Ok(Some(caller))
+        let verified = remembered.or_else(|| self.verify(token));
+        let known = self.0.known.read();
+        match verified {
+            Some(token) if token.expires <= get_current_timestamp() => {
+                Err(refused("the access token has expired; refresh it, or log in again"))
+            }
+            Some(token) if known.ended_logins.contains(&token.caller.login) => {
+                Err(refused("this login has ended; log in again"))
+            }
+            Some(token) if known.vouches_for(&token) => Ok(token.caller),
+            _ => {
+                Err(refused("the access token is not one that this service gave out; log in again"))
+            }
+        }
+    }
+
+    /// Fails if an admin has muted this player.
+    pub fn require_voice(&self, player: i64) -> Result<()> {
+        match self.0.known.read().muted.contains(&player) {
+            true => Err(Error::Forbidden("an admin has muted you; you can still play".to_owned())),
+            false => Ok(()),
         }
     }
 
@@ -132,26 +184,38 @@ impl Auth {
     /// A request from one role to another.
     pub fn as_role<T>(&self, message: T) -> Request<T> {
         let mut request = Request::new(message);
-        request.metadata_mut().insert(ROLE_KEY, self.0.role_key.clone());
+        if let Ok(key) = self.role_key().parse() {
+            request.metadata_mut().insert(ROLE_KEY, key);
+        }
         request
     }
 
     pub fn require_role_key(&self, metadata: &MetadataMap) -> Result<()> {
-        let (given, own) = (
-            metadata.get(ROLE_KEY).map_or(&[][..], |key| key.as_bytes()),
-            self.0.role_key.as_bytes(),
-        );
-        // With no early exit, so that the time taken says nothing.
-        let difference = given.iter().zip(own).fold(0, |bits, (a, b)| bits | (a ^ b));
-        if given.len() == own.len() && difference == 0 {
+        if metadata.get(ROLE_KEY).is_some_and(|key| self.is_role_key(key.as_bytes())) {
             return Ok(());
         }
         Err(Error::Forbidden("only the service's own roles may call this".to_owned()))
     }
 
-    fn verify(&self, token: &str) -> Option<(Caller, u64)> {
-        let key_id = jsonwebtoken::decode_header(token).ok()?.kid?;
-        let key = self.0.keys.read().get(&key_id)?.clone();
+    /// Whether a request was made by [`as_role`](Self::as_role).
+    pub fn is_from_role(&self, headers: &http::HeaderMap) -> bool {
+        headers.get(ROLE_KEY).is_some_and(|key| self.is_role_key(key.as_bytes()))
+    }
+
+    pub(crate) fn role_key(&self) -> String {
+        self.0.known.read().role_key.clone()
+    }
+
+    pub(crate) fn is_role_key(&self, given: &[u8]) -> bool {
+        let own = &self.0.known.read().role_key;
+        // With no early exit, so that the time taken says nothing.
+        let difference = given.iter().zip(own.bytes()).fold(0, |bits, (a, b)| bits | (a ^ b));
+        given.len() == own.len() && difference == 0
+    }
+
+    fn verify(&self, token: &str) -> Option<Verified> {
+        let key_id = jsonwebtoken::decode_header(token).ok()?.kid?.parse().ok()?;
+        let key = self.0.known.read().keys.get(&key_id)?.public.clone();
         let mut validation = Validation::new(ACCESS_TOKEN_ALGORITHM);
         // The caller checks this, for remembered tokens too.
         validation.validate_exp = false;
@@ -161,8 +225,9 @@ impl Auth {
         if verified.len() >= REMEMBERED {
             verified.clear();
         }
-        verified.insert(token.to_owned(), (caller, claims.exp));
-        Some((caller, claims.exp))
+        let entry = Verified { caller, key: key_id, expires: claims.exp };
+        verified.insert(token.to_owned(), entry);
+        Some(entry)
     }
 }
 

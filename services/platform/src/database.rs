@@ -8,13 +8,21 @@ use sqlx::{ConnectOptions, Connection, PgPool, Postgres, Transaction};
 
 use crate::{Error, Result};
 
-static MIGRATOR: Migrator = sqlx::migrate!();
+pub static MIGRATOR: Migrator = sqlx::migrate!();
 
 const CONNECTIONS: u32 = 16;
 const PATIENCE: Duration = Duration::from_secs(5);
 
+/// After this long with no sign of a client's machine, Postgres ends its session. Else a replica
+/// that is cut off would hold its locks for hours.
+pub const GIVEN_UP_AFTER: Duration = Duration::from_secs(12);
+
 pub async fn connect(options: PgConnectOptions) -> Result<PgPool> {
-    let options = options.application_name("gps-server").disable_statement_logging();
+    let options = options.disable_statement_logging().options([
+        ("tcp_keepalives_idle", 3),
+        ("tcp_keepalives_interval", 3),
+        ("tcp_user_timeout", GIVEN_UP_AFTER.as_millis()),
+    ]);
     // A pool would retry, and then report only that it timed out.
     let first = tokio::time::timeout(2 * PATIENCE, options.connect()).await;
     first.map_err(|_| Error::internal("it did not answer"))??.close().await?;
@@ -32,7 +40,11 @@ pub async fn migrate(db: &PgPool) -> Result<()> {
             return Err(Error::Internal(cause));
         }
     }
-    MIGRATOR.run(db).await.map_err(|error| match error {
+    // It is closed afterwards, since a failure leaves the migrator's lock held.
+    let mut connection = db.acquire().await?.detach();
+    let migrated = MIGRATOR.run(&mut connection).await;
+    let _ = connection.close().await;
+    migrated.map_err(|error| match error {
         MigrateError::VersionMissing(_) => Error::internal(TOO_NEW),
         error => Error::internal(error),
     })
@@ -66,4 +78,11 @@ pub async fn snapshot(db: &PgPool) -> Result<Transaction<'static, Postgres>> {
 pub async fn answers(db: &PgPool) -> bool {
     let ping = async { db.acquire().await?.ping().await };
     matches!(tokio::time::timeout(Duration::from_secs(2), ping).await, Ok(Ok(())))
+}
+
+/// The schemas that the migrations make, which hold all of the service's data.
+pub fn schemas() -> Vec<String> {
+    let lines = MIGRATOR.iter().flat_map(|migration| migration.sql.as_str().lines());
+    let names = lines.filter_map(|line| line.strip_prefix("CREATE SCHEMA ")?.strip_suffix(';'));
+    names.map(str::to_owned).collect()
 }

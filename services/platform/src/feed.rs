@@ -26,7 +26,7 @@ const SETTLING: Duration = Duration::from_secs(5);
 /// What changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
-    /// A login ended, or a key was made.
+    /// A login ended, a key was made, or someone was muted.
     Logins,
     /// Someone was banned, or let back.
     People,
@@ -114,6 +114,7 @@ impl Feed {
                     _ => {}
                 }
                 if failing {
+                    metrics::counter!("gps_job_failures_total", "task" => job).increment(1);
                     sleep(RETRY).await;
                     continue;
                 }
@@ -205,4 +206,11 @@ impl Feed {
         }
         Ok(())
     }
+}
+
+/// Tells every process of a change, from a command that has no feed of its own.
+pub async fn announce_once(db: &PgPool, topic: Topic) -> Result<()> {
+    let payload = format!("command {}", topic.name());
+    sqlx::query!("SELECT pg_notify($1, $2)", CHANNEL, payload).execute(db).await?;
+    Ok(())
 }

@@ -2,21 +2,26 @@
 //! links to other services.
 
 pub mod aside;
+mod audit;
 mod auth;
 pub mod database;
 mod error;
 mod feed;
 pub mod input;
 mod link;
+mod origin;
 mod page;
 pub mod people;
+mod replicas;
 
 use std::time::SystemTime;
 
+pub use audit::Action;
 pub use auth::{ACCESS_TOKEN_ALGORITHM, Auth, Caller, Claims};
 pub use error::{Answer, Error, Result};
-pub use feed::{Feed, Topic};
+pub use feed::{Feed, Topic, announce_once};
 pub use link::{Link, is_grpc};
+pub use origin::{Origin, REQUEST_ID};
 pub use page::Page;
 use sqlx::PgPool;
 use time::OffsetDateTime;

@@ -3,14 +3,15 @@
 use std::convert::Infallible;
 use std::pin::Pin;
 use std::task::{Context, Poll};
-use std::time::Duration;
 
 use http::{Request, Response, StatusCode, Uri, header};
 use tonic::Status;
 use tonic::body::Body;
-use tonic::transport::Endpoint;
 use tower::util::BoxCloneSyncService;
 use tower::{Service, ServiceExt};
+
+use crate::origin;
+use crate::replicas::Replicas;
 
 /// What a gRPC client is built on. It never fails: a role that is out of reach answers UNAVAILABLE.
 #[derive(Clone)]
@@ -27,18 +28,17 @@ impl Link {
         Self(BoxCloneSyncService::new(service))
     }
 
-    /// A role at an address that the operator gave. It connects when first used.
+    /// A role at an address that the operator gave. A name may stand for several replicas.
     pub fn remote(role: &'static str, address: Uri) -> Self {
-        let channel = Endpoint::from(address)
-            .connect_timeout(Duration::from_secs(3))
-            .http2_keep_alive_interval(Duration::from_secs(10))
-            .keep_alive_timeout(Duration::from_secs(10))
-            .connect_lazy();
-        Self::local(tower::service_fn(move |request: Request<Body>| {
-            let is_grpc = is_grpc(&request);
-            let answer = channel.clone().oneshot(request);
+        let replicas = Replicas::new(address);
+        Self::local(tower::service_fn(move |mut request: Request<Body>| {
+            origin::relay(request.headers_mut());
+            let (is_grpc, replicas) = (is_grpc(&request), replicas.clone());
+            let (replica, channel) = replicas.next();
+            let answer = channel.oneshot(request);
             async move {
                 Ok(answer.await.unwrap_or_else(|cause| {
+                    replicas.failed(replica);
                     tracing::warn!(role, ?cause, "a role did not answer");
                     unavailable(is_grpc, format!("the {role} role is not answering"))
                 }))

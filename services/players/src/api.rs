@@ -1,35 +1,47 @@
 //! The gRPC methods.
 
-use gps_platform::people::{self, Person};
-use gps_platform::{Answer, Error, Link, Page, Platform, Result, Topic, input};
+use std::sync::Arc;
+
+use gps_platform::{Answer, Error, Link, Page, Platform, Result, Topic, input, people};
 use gps_proto::limits;
 use gps_proto::v1::players_server::Players;
 use gps_proto::v1::scoreboards_client::ScoreboardsClient;
 use gps_proto::v1::*;
-use tonic::metadata::MetadataMap;
+use tokio::sync::Semaphore;
 use tonic::{Request, Response};
 
-use crate::accounts;
+use crate::accounts::{self, taken};
+use crate::attempts::Attempts;
 use crate::logins::Logins;
+use crate::own_data;
 use crate::passwords::Passwords;
-use crate::store::{keys, members};
+use crate::store::{keys, members, moderation};
 use crate::tokens::RefreshToken;
 
 pub(crate) struct Api {
     pub(crate) platform: Platform,
     pub(crate) logins: Logins,
     pub(crate) passwords: Passwords,
+    pub(crate) attempts: Attempts,
+    pub(crate) exports: Arc<Semaphore>,
     pub(crate) scoreboard: ScoreboardsClient<Link>,
 }
 
 #[tonic::async_trait]
 impl Players for Api {
     async fn register(&self, request: Request<RegisterRequest>) -> Answer<Login> {
+        if !moderation::registration_is_open(&self.platform.db).await? {
+            let cause = "registration is closed; ask an admin of this service";
+            return Err(Error::NotNow(cause.to_owned()).into());
+        }
         let request = request.get_ref();
         let name = accounts::name(&request.name)?;
         let full_name = accounts::full_name(&request.full_name)?;
         let email = accounts::email(&request.email)?;
+        let attempt = self.attempts.registration();
+        attempt.require_allowed().await?;
         let hash = self.passwords.hash(&request.password).await?;
+        attempt.count().await?;
         let player = members::insert(&self.platform.db, name, &hash, full_name, email, request.bot)
             .await?
             .ok_or_else(|| taken(name))?;
@@ -42,9 +54,18 @@ impl Players for Api {
         // Whois tells anyone which names exist, so the time that this takes gives nothing away.
         let wrong = || Error::Unauthenticated("the name or the password is wrong".to_owned());
         let person = people::named(db, &request.name).await?.into_iter().next();
-        let person = person.ok_or_else(wrong)?.person;
-        let account = members::credentials(db, person.id).await?.ok_or_else(wrong)?;
-        if !self.passwords.matches(&request.password, &account.password_hash).await? {
+        let account = match &person {
+            Some(named) => members::credentials(db, named.person.id).await?,
+            None => None,
+        };
+        let Some((person, account)) = person.map(|named| named.person).zip(account) else {
+            let attempt = self.attempts.guess(None);
+            attempt.require_allowed().await?;
+            attempt.count().await?;
+            return Err(wrong().into());
+        };
+        let attempt = self.attempts.guess(Some(person.id));
+        if !self.passwords.matches(&request.password, &account.password_hash, attempt).await? {
             return Err(wrong().into());
         }
         if let Some(reason) = account.ban_reason {
@@ -112,16 +133,28 @@ impl Players for Api {
     ) -> Answer<ChangePasswordResponse> {
         let caller = self.platform.auth.player(request.metadata())?;
         let (db, request) = (&self.platform.db, request.get_ref());
-        input::within("the old password", &request.old_password, *limits::PASSWORD_CHARS.end())?;
-        let wrong = || Error::Forbidden("the old password is wrong".to_owned());
-        let account = members::credentials(db, caller.player).await?.ok_or_else(wrong)?;
-        if !self.passwords.matches(&request.old_password, &account.password_hash).await? {
-            return Err(wrong().into());
-        }
-        members::set_password(db, caller, &self.passwords.hash(&request.new_password).await?)
-            .await?;
+        self.require_password(caller.player, "the old password", &request.old_password).await?;
+        let hash = self.passwords.hash(&request.new_password).await?;
+        let mut tx = db.begin().await.map_err(Error::from)?;
+        members::set_password(&mut tx, caller.player, &hash, Some(caller.login)).await?;
+        tx.commit().await.map_err(Error::from)?;
         self.platform.feed.settle(Topic::Logins).await;
         Ok(Response::new(ChangePasswordResponse {}))
+    }
+
+    type ExportMeStream = own_data::Export;
+
+    async fn export_me(&self, request: Request<ExportMeRequest>) -> Answer<own_data::Export> {
+        let player = self.platform.auth.player(request.metadata())?.player;
+        Ok(Response::new(own_data::export(self.platform.db.clone(), self.exports.clone(), player)?))
+    }
+
+    async fn delete_me(&self, request: Request<DeleteMeRequest>) -> Answer<DeleteMeResponse> {
+        let player = self.platform.auth.player(request.metadata())?.player;
+        self.require_password(player, "the password", &request.get_ref().password).await?;
+        own_data::erase(&self.platform.db, player).await?;
+        self.settle_standing().await;
+        Ok(Response::new(DeleteMeResponse {}))
     }
 
     async fn create_key(&self, request: Request<CreateKeyRequest>) -> Answer<Key> {
@@ -143,29 +176,26 @@ impl Players for Api {
     }
 
     async fn set_role(&self, request: Request<SetRoleRequest>) -> Answer<Player> {
-        let person = self.moderated(request.metadata(), &request.get_ref().name).await?;
-        accounts::set_role(&self.platform.db, &person, request.get_ref().role()).await?;
+        let (admin, person) = self.moderated(request.metadata(), &request.get_ref().name).await?;
+        accounts::set_role(&self.platform.db, Some(admin), &person, request.get_ref().role())
+            .await?;
         Ok(Response::new(self.profile(person.id).await?))
     }
 
     async fn ban(&self, request: Request<BanRequest>) -> Answer<Player> {
-        let person = self.moderated(request.metadata(), &request.get_ref().name).await?;
+        let (admin, person) = self.moderated(request.metadata(), &request.get_ref().name).await?;
         let reason = input::line("the reason", &request.get_ref().reason, limits::LINE_CHARS)?;
-        Ok(Response::new(self.set_ban(person.id, Some(reason)).await?))
+        Ok(Response::new(self.set_ban(admin, person.id, Some(reason)).await?))
     }
 
     async fn unban(&self, request: Request<UnbanRequest>) -> Answer<Player> {
-        let person = self.moderated(request.metadata(), &request.get_ref().name).await?;
-        Ok(Response::new(self.set_ban(person.id, None).await?))
+        let (admin, person) = self.moderated(request.metadata(), &request.get_ref().name).await?;
+        Ok(Response::new(self.set_ban(admin, person.id, None).await?))
     }
 }
 
-fn taken(name: &str) -> Error {
-    Error::Conflict(format!("the name {name} is taken"))
-}
-
 impl Api {
-    async fn profile(&self, id: i64) -> Result<Player> {
+    pub(crate) async fn profile(&self, id: i64) -> Result<Player> {
         let player = members::whois(&self.platform.db, id).await?;
         player.ok_or_else(|| people::unknown(&format!("~{id}")))
     }
@@ -177,24 +207,12 @@ impl Api {
         Ok(Player { standings, ..self.profile(id).await? })
     }
 
-    /// Whom an admin means to act on. Never themselves, so that a slip leaves an admin to undo it.
-    async fn moderated(&self, metadata: &MetadataMap, name: &str) -> Result<Person> {
-        let admin = self.platform.auth.with_role(metadata, Role::Admin).await?;
-        let person = people::find(&self.platform.db, name).await?;
-        accounts::require_no_robot(&person)?;
-        if person.id == admin.player {
-            return Err(Error::Forbidden(
-                "only another admin may ban you or change your role".to_owned(),
-            ));
-        }
-        Ok(person)
-    }
-
-    async fn set_ban(&self, id: i64, reason: Option<&str>) -> Result<Player> {
-        members::set_ban(&self.platform.db, id, reason).await?;
-        let feed = &self.platform.feed;
-        tokio::join!(feed.settle(Topic::Logins), feed.settle(Topic::People));
-        feed.settle(Topic::Tables).await;
-        self.profile(id).await
+    async fn require_password(&self, player: i64, what: &str, password: &str) -> Result<()> {
+        input::within(what, password, *limits::PASSWORD_CHARS.end())?;
+        let wrong = || Error::Forbidden(format!("{what} is wrong"));
+        let account = members::credentials(&self.platform.db, player).await?.ok_or_else(wrong)?;
+        let attempt = self.attempts.guess(Some(player));
+        let is_right = self.passwords.matches(password, &account.password_hash, attempt).await?;
+        if is_right { Ok(()) } else { Err(wrong()) }
     }
 }

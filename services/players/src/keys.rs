@@ -37,7 +37,7 @@ impl Logins {
             id: login.to_string(),
             label: label.to_owned(),
             created_at: Some(gps_platform::timestamp(now)),
-            secret: Some(self.signer.sign(Caller { login, ..caller }, now, LIFETIME)?),
+            secret: Some(self.signer.sign(Caller { login, ..caller }, now, LIFETIME).await?),
         })
     }
 

@@ -76,7 +76,7 @@ impl Logins {
     ) -> Result<Login> {
         Ok(Login {
             player: members::whois(&self.db, caller.player).await?,
-            access_token: self.signer.access_token(caller, at)?,
+            access_token: self.signer.access_token(caller, at).await?,
             refresh_token: token.0,
             expires_in_seconds: self.signer.lifetime.whole_seconds() as i32,
         })

@@ -8,8 +8,10 @@ use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use gps_platform::{Error, Result};
 use gps_proto::limits;
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use unicode_normalization::UnicodeNormalization;
+
+use crate::attempts::Attempt;
 
 /// How many passwords may wait. A few seconds clear that many.
 const QUEUE: usize = 256;
@@ -34,26 +36,48 @@ impl Passwords {
         }
         let password = composed(password);
         // The defaults are m=19456, t=2 and p=1.
-        let hash = self.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
+        let hash =
+            run(self.turn().await?, move || Argon2::default().hash_password(password.as_bytes()))
+                .await?;
         Ok(hash.map_err(Error::internal)?.to_string())
     }
 
-    pub(crate) async fn matches(&self, password: &str, hash: &str) -> Result<bool> {
+    /// A wrong password counts towards the limits of its attempt.
+    pub(crate) async fn matches(
+        &self,
+        password: &str,
+        hash: &str,
+        attempt: Attempt<'_>,
+    ) -> Result<bool> {
         let (password, hash) =
             (composed(password), PasswordHash::new(hash).map_err(Error::internal)?);
-        self.run(move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
-            .await
+        attempt.require_allowed().await?;
+        let turn = self.turn().await?;
+        // Guesses that were sent together have all passed the first check.
+        attempt.require_allowed().await?;
+        let verify = move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok();
+        let is_right = run(turn, verify).await?;
+        if !is_right {
+            attempt.count().await?;
+        }
+        Ok(is_right)
     }
 
-    async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    async fn turn(&self) -> Result<OwnedSemaphorePermit> {
         let _waiting = self.queue.try_acquire().map_err(|_| {
             Error::Busy(format!("{QUEUE} passwords wait to be checked; try again shortly"))
         })?;
-        let worker = self.workers.clone().acquire_owned().await.map_err(Error::internal)?;
-        // The worker goes with the work, which runs on even if the caller hangs up.
-        let done = tokio::task::spawn_blocking(move || (work(), drop(worker)));
-        Ok(done.await.map_err(Error::internal)?.0)
+        self.workers.clone().acquire_owned().await.map_err(Error::internal)
     }
+}
+
+async fn run<T: Send + 'static>(
+    turn: OwnedSemaphorePermit,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
+    // The turn goes with the work, which runs on even if the caller hangs up.
+    let done = tokio::task::spawn_blocking(move || (work(), drop(turn)));
+    Ok(done.await.map_err(Error::internal)?.0)
 }
 
 /// Keyboards differ in how they encode an accent.

@@ -10,46 +10,49 @@ use sha2::{Digest, Sha256};
 use sqlx::PgPool;
 use time::{Duration, OffsetDateTime};
 
-use crate::store;
+use crate::store::signing::{self, Pair};
+
+pub(crate) fn new_key() -> Result<Pair> {
+    let key = SigningKey::from_bytes(&rand::random());
+    let secret = key.to_pkcs8_der().map_err(Error::internal)?.as_bytes().to_vec();
+    Ok(Pair { secret, public: key.verifying_key().as_bytes().to_vec() })
+}
 
 pub(crate) struct Signer {
-    header: Header,
-    key: EncodingKey,
+    db: PgPool,
     pub(crate) lifetime: Duration,
 }
 
 impl Signer {
-    /// Reads the newest key. The first start makes one.
-    pub(crate) async fn load(db: &PgPool, seconds: u32) -> Result<Self> {
-        let fresh = SigningKey::from_bytes(&rand::random());
-        let secret = fresh.to_pkcs8_der().map_err(Error::internal)?;
-        let (id, secret) =
-            store::logins::signing_key(db, secret.as_bytes(), fresh.verifying_key().as_bytes())
-                .await?;
-        let mut header = Header::new(ACCESS_TOKEN_ALGORITHM);
-        header.kid = Some(id.to_string());
-        let lifetime = Duration::seconds(seconds.into());
-        Ok(Self { header, key: EncodingKey::from_ed_der(&secret), lifetime })
+    /// The first start makes a key.
+    pub(crate) async fn start(db: PgPool, seconds: u32) -> Result<Self> {
+        signing::insert_first(&db, &new_key()?).await?;
+        Ok(Self { db, lifetime: Duration::seconds(seconds.into()) })
     }
 
     /// Ed25519 is deterministic, so the same login and time give the same token.
-    pub(crate) fn access_token(&self, caller: Caller, at: OffsetDateTime) -> Result<String> {
-        self.sign(caller, at, self.lifetime)
+    pub(crate) async fn access_token(&self, caller: Caller, at: OffsetDateTime) -> Result<String> {
+        self.sign(caller, at, self.lifetime).await
     }
 
-    pub(crate) fn sign(
+    /// The key is read each time, so that no replica signs with one that has been replaced.
+    pub(crate) async fn sign(
         &self,
         caller: Caller,
         at: OffsetDateTime,
         lifetime: Duration,
     ) -> Result<String> {
+        let (id, secret) = signing::current(&self.db).await?;
+        let mut header = Header::new(ACCESS_TOKEN_ALGORITHM);
+        header.kid = Some(id.to_string());
         let claims = Claims {
             sub: caller.player.to_string(),
             sid: caller.login.to_string(),
             iat: at.unix_timestamp().unsigned_abs(),
             exp: (at + lifetime).unix_timestamp().unsigned_abs(),
         };
-        jsonwebtoken::encode(&self.header, &claims, &self.key).map_err(Error::internal)
+        jsonwebtoken::encode(&header, &claims, &EncodingKey::from_ed_der(&secret))
+            .map_err(Error::internal)
     }
 }
 

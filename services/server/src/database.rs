@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{env, fmt};
+use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 use gps_platform::database;
@@ -12,6 +12,10 @@ use sqlx::postgres::PgConnectOptions;
 
 use crate::options::Storage;
 use crate::postgres::Private;
+
+/// What the connections of a server, and of any other command, are called in Postgres.
+pub(crate) const SERVER: &str = "gps-server";
+const COMMAND: &str = "gps-server command";
 
 pub(crate) struct Database {
     pub(crate) pool: PgPool,
@@ -23,21 +27,30 @@ pub(crate) struct Database {
 impl Database {
     /// Makes the database if it is new, and migrates it if it is old.
     pub(crate) async fn set_up(storage: &Storage) -> Result<Self> {
-        let opened = Self::open(storage, Private::create).await?;
+        let opened = Self::open(storage, SERVER, Private::create).await?;
         database::migrate(&opened.pool).await.with_context(|| format!("cannot use {opened}"))?;
         Ok(opened)
     }
 
     /// A database that a server has set up, and may be using.
     pub(crate) async fn existing(storage: &Storage) -> Result<Self> {
-        let opened = Self::open(storage, Private::open).await?;
+        let opened = Self::open(storage, COMMAND, Private::open).await?;
         database::require_current(&opened.pool)
             .await
             .with_context(|| format!("cannot use {opened}"))?;
         Ok(opened)
     }
 
-    async fn open(storage: &Storage, private: fn(PathBuf) -> Result<Private>) -> Result<Self> {
+    /// Makes the database if it is new, and leaves it as it is.
+    pub(crate) async fn blank(storage: &Storage) -> Result<Self> {
+        Self::open(storage, COMMAND, Private::create).await
+    }
+
+    async fn open(
+        storage: &Storage,
+        client: &str,
+        private: fn(PathBuf) -> Result<Private>,
+    ) -> Result<Self> {
         let (options, place, private) = match storage.database_url.as_deref() {
             None | Some("") => {
                 let folder = std::path::absolute(data_dir(storage)?)?;
@@ -49,7 +62,13 @@ impl Database {
                 let is_postgres =
                     url.starts_with("postgres://") || url.starts_with("postgresql://");
                 ensure!(is_postgres, "the database URL must start with postgres://");
-                let options: PgConnectOptions = url.parse().context("the database URL is wrong")?;
+                let mut options: PgConnectOptions =
+                    url.parse().context("the database URL is wrong")?;
+                if let Some(file) = &storage.database_password_file {
+                    let password = fs::read_to_string(file)
+                        .with_context(|| format!("cannot read {}", file.display()))?;
+                    options = options.password(password.trim_end_matches(['\r', '\n']));
+                }
                 let name = options.get_database().unwrap_or(options.get_username());
                 let place = match options.get_socket() {
                     Some(socket) => format!("the database {name} at {}", socket.display()),
@@ -62,7 +81,7 @@ impl Database {
                 (options, place, None)
             }
         };
-        let pool = database::connect(options)
+        let pool = database::connect(options.application_name(client))
             .await
             .with_context(|| format!("cannot connect to {place}"))?;
         Ok(Self { pool, place, private })

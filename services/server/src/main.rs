@@ -1,62 +1,84 @@
 //! `gps-server`: the Global Player Service, and its operator's commands.
 //!
 //! `serve` starts the `roles` that the `options` name, on a `database` that may be a private
-//! `postgres`, and puts them behind one `port`.
+//! `postgres`, and puts them behind one `port`. The `listener` takes connections, and each request
+//! passes the `door`.
 
+mod backup;
 mod database;
+mod door;
 mod listener;
+mod logging;
+mod monitoring;
 mod options;
 mod port;
 mod postgres;
+mod probe;
 mod roles;
 mod serve;
+mod watchdog;
 
 use std::io::{Write, stderr, stdout};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use gps_duplicate::Recount;
 use gps_proto::v1::Role;
-use tracing::Level;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
+use sqlx::PgPool;
 
 use crate::database::Database;
-use crate::options::{Command, Options};
+use crate::logging::Format;
+use crate::options::{Command, Options, Upkeep};
 
 #[tokio::main]
 async fn main() -> ExitCode {
     let options = Options::parse();
-    let levels =
-        Targets::new().with_default(options.log.min(Level::WARN)).with_target("gps", options.log);
-    let log = tracing_subscriber::fmt::layer().with_writer(stderr);
-    tracing_subscriber::registry().with(log).with(levels).init();
-    match run(options).await {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            let _ = writeln!(stderr(), "gps-server: {error:#}");
-            ExitCode::FAILURE
-        }
+    let format = options.log_format;
+    logging::start(options.log, format);
+    let Err(error) = run(options).await else { return ExitCode::SUCCESS };
+    match format {
+        Format::Text => drop(writeln!(stderr(), "gps-server: {error:#}")),
+        Format::Json => tracing::error!("{error:#}"),
     }
+    ExitCode::FAILURE
 }
 
 async fn run(Options { command, storage, .. }: Options) -> Result<()> {
     match command {
         Command::Serve(options) => serve::serve(&storage, options).await,
-        Command::Grant { name, role } => {
+        Command::Upkeep(command) => {
             let database = Database::existing(&storage).await?;
-            let name = gps_players::grant(&database.pool, &name, Role::named(&role)).await;
+            let done = upkeep(&database.pool, command).await;
             database.close().await;
-            Ok(writeln!(stdout(), "{} now has the role {role}.", name?)?)
+            done
         }
-        Command::Check => {
-            let database = Database::existing(&storage).await?;
-            let recount = gps_duplicate::recount(&database.pool).await;
-            database.close().await;
-            report(recount?)
+        Command::Restore { file } => {
+            backup::restore(&storage, &file).await?;
+            Ok(writeln!(stdout(), "The backup is restored.")?)
         }
+        Command::Probe(address) => probe::probe(&address.listen),
+        Command::Manual(manual) => manual.write(Options::command()),
     }
+}
+
+async fn upkeep(db: &PgPool, command: Upkeep) -> Result<()> {
+    let news = match command {
+        Upkeep::Check => return report(gps_duplicate::recount(db).await?),
+        Upkeep::Backup { file } => return backup::backup(db, &file).await,
+        Upkeep::Grant { name, role } => {
+            let name = gps_players::grant(db, &name, Role::named(&role)).await?;
+            format!("{name} now has the role {role}.")
+        }
+        Upkeep::ResetPassword { name } => gps_players::reset_password(db, &name).await?,
+        Upkeep::RotateKeys { leaked } => {
+            gps_players::rotate_keys(db, leaked).await?;
+            let tokens =
+                if leaked { "are refused, and so are bots' keys" } else { "last their time" };
+            format!("The keys are replaced. The access tokens that are out {tokens}.")
+        }
+    };
+    Ok(writeln!(stdout(), "{news}")?)
 }
 
 fn report(Recount { boards, waiting, totals, faults }: Recount) -> Result<()> {

@@ -1,12 +1,14 @@
 //! The command line, and the variables that stand for its flags.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 
-use clap::builder::TypedValueParser;
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::builder::{BoolishValueParser, TypedValueParser};
+use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, value_parser};
 use http::Uri;
 use tracing::Level;
 
+use crate::logging::Format;
 use crate::roles::Role;
 
 /// The Global Player Service: a lobby and ranking service for duplicate bridge.
@@ -20,12 +22,37 @@ pub(crate) struct Options {
     /// How much to log: error, warn, info or debug
     #[arg(long, env = "GPS_LOG", global = true, default_value = "info", value_name = "LEVEL")]
     pub(crate) log: Level,
+    /// The form of the log; with json, each request has a line
+    #[arg(
+        long,
+        env = "GPS_LOG_FORMAT",
+        global = true,
+        default_value = "text",
+        value_name = "FORM"
+    )]
+    pub(crate) log_format: Format,
 }
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Serve gRPC, REST and the pages on one port
     Serve(Serve),
+    #[command(flatten)]
+    Upkeep(Upkeep),
+    /// Load a backup into a database that has no accounts, and no server running
+    Restore {
+        /// The backup; - is standard input
+        file: PathBuf,
+    },
+    /// Fail unless the server at --listen is ready
+    Probe(Address),
+    /// Write man pages and shell completions
+    Manual(gps_manual::Manual),
+}
+
+/// The commands that work whether or not a server is running.
+#[derive(Subcommand)]
+pub(crate) enum Upkeep {
     /// Give an account a role, in place of the one that it had
     Grant {
         /// The account's name
@@ -35,6 +62,22 @@ pub(crate) enum Command {
     },
     /// Score every board afresh, and fail unless the stored totals are the same
     Check,
+    /// Write all the data, as of one moment, to a file that must be kept secret
+    Backup {
+        /// Where to; - is standard output
+        file: PathBuf,
+    },
+    /// Give an account a random password, print it, and end the account's logins
+    ResetPassword {
+        /// The account's name
+        name: String,
+    },
+    /// Replace the key that signs tokens, and the one that roles show each other
+    RotateKeys {
+        /// Refuse at once all that the old keys signed, bots' keys too
+        #[arg(long)]
+        leaked: bool,
+    },
 }
 
 #[derive(Args)]
@@ -48,13 +91,22 @@ pub(crate) struct Storage {
     /// A Postgres database to use in place of the private one
     #[arg(long, env = "DATABASE_URL", global = true, value_name = "URL", hide_env_values = true)]
     pub(crate) database_url: Option<String>,
+    /// A file that holds that database's password
+    #[arg(long, env = "GPS_DATABASE_PASSWORD_FILE", global = true, value_name = "FILE")]
+    pub(crate) database_password_file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Address {
+    /// The address and port to listen on; 0.0.0.0:1728 lets other machines in
+    #[arg(long, env = "GPS_LISTEN", default_value = "127.0.0.1:1728", value_name = "ADDRESS")]
+    pub(crate) listen: String,
 }
 
 #[derive(Args)]
 pub(crate) struct Serve {
-    /// The address and port to listen on; 0.0.0.0:1728 lets other machines in
-    #[arg(long, env = "GPS_LISTEN", default_value = "127.0.0.1:1728", value_name = "ADDRESS")]
-    pub(crate) listen: String,
+    #[command(flatten)]
+    pub(crate) address: Address,
     /// The roles that this process runs [default: all]
     #[arg(long, env = "GPS_ROLES", value_delimiter = ',')]
     pub(crate) roles: Vec<Role>,
@@ -75,7 +127,7 @@ pub(crate) struct Serve {
     pub(crate) board_days: i32,
     /// Whether self-hosted tables get ranked boards, or only house tables: on or off
     #[arg(long, env = "GPS_SELF_HOSTED_BOARDS", default_value = "on", value_name = "on|off")]
-    #[arg(value_parser = clap::builder::BoolishValueParser::new(), action = clap::ArgAction::Set)]
+    #[arg(value_parser = BoolishValueParser::new(), action = ArgAction::Set)]
     pub(crate) self_hosted_boards: bool,
     /// How many Skirmish pairings this process fights at once
     #[arg(long, env = "GPS_HILL_WORKERS", default_value_t = 1, value_name = "N")]
@@ -92,6 +144,31 @@ pub(crate) struct Serve {
     #[arg(long, env = "GPS_ACCESS_TOKEN_SECONDS", default_value_t = 900, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=86_400))]
     pub(crate) access_token_seconds: u32,
+    /// Whether requests, streams, wrong passwords and new accounts are limited; off is for benchmarks
+    #[arg(long, env = "GPS_RATE_LIMIT", default_value = "on", value_name = "on|off")]
+    #[arg(value_parser = BoolishValueParser::new(), action = ArgAction::Set)]
+    pub(crate) rate_limit: bool,
+    /// Requests a second from one player
+    #[arg(long, env = "GPS_PLAYER_RATE", default_value = "200", value_name = "N")]
+    pub(crate) player_rate: NonZero<u32>,
+    /// Requests a second from those at one address who are not logged in
+    #[arg(long, env = "GPS_ADDRESS_RATE", default_value = "500", value_name = "N")]
+    pub(crate) address_rate: NonZero<u32>,
+    /// Take each client's address from X-Forwarded-For; only if nothing but a proxy can reach the port
+    #[arg(long, env = "GPS_BEHIND_PROXY", default_value = "off", value_name = "on|off")]
+    #[arg(value_parser = BoolishValueParser::new(), action = ArgAction::Set)]
+    pub(crate) behind_proxy: bool,
+    /// Where Prometheus finds /metrics [default: nowhere]
+    #[arg(long, env = "GPS_METRICS_LISTEN", value_name = "ADDRESS")]
+    pub(crate) metrics_listen: Option<String>,
+    /// How long to go on serving once told to stop, while /readyz sends callers elsewhere
+    #[arg(long, env = "GPS_LINGER_SECONDS", default_value_t = 0, value_name = "N")]
+    #[arg(value_parser = value_parser!(u64).range(0..=600))]
+    pub(crate) linger_seconds: u64,
+    /// Exit when the way to Postgres goes silent; only if something will start the server again
+    #[arg(long, env = "GPS_EXIT_WHEN_CUT_OFF", default_value = "off", value_name = "on|off")]
+    #[arg(value_parser = BoolishValueParser::new(), action = ArgAction::Set)]
+    pub(crate) exit_when_cut_off: bool,
 }
 
 fn peer(text: &str) -> Result<(Role, Uri), String> {

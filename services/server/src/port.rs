@@ -9,6 +9,8 @@ use axum::extract::Request;
 use axum::routing::get;
 use gps_platform::{Link, Platform, database, is_grpc};
 use http::StatusCode;
+use sqlx::PgPool;
+use tokio_util::sync::CancellationToken;
 use tonic::body::Body;
 use tonic::service::Routes;
 use tonic_health::ServingStatus;
@@ -18,17 +20,22 @@ use tower::{ServiceExt, service_fn};
 
 use crate::roles::{INNER_SERVICES, Role, Roles, SERVICES};
 
-pub(crate) fn router(platform: &Platform, roles: &Roles) -> Result<Router> {
-    let (grpc, http) = (grpc(platform, roles)?, http(platform, roles));
+/// Once `leaving` is cancelled, it says that it is not ready.
+pub(crate) fn router(
+    platform: &Platform,
+    roles: &Roles,
+    leaving: &CancellationToken,
+) -> Result<Router> {
+    let readiness = Readiness { db: platform.db.clone(), leaving: leaving.clone() };
+    let (grpc, http) = (grpc(platform, roles, readiness.clone())?, http(roles, readiness));
     Ok(Router::new().fallback_service(service_fn(move |request: Request| {
         if is_grpc(&request) { grpc.clone() } else { http.clone() }.oneshot(request)
     })))
 }
 
-fn grpc(platform: &Platform, roles: &Roles) -> Result<Router> {
+fn grpc(platform: &Platform, roles: &Roles, readiness: Readiness) -> Result<Router> {
     let (reporter, health) = tonic_health::server::health_reporter();
-    let shared = platform.clone();
-    let report = move || report_health(shared.clone(), reporter.clone());
+    let report = move || report_health(readiness.clone(), reporter.clone());
     platform.feed.follow("health", &[], Duration::from_secs(1), report);
 
     let reflection = || {
@@ -47,11 +54,10 @@ fn grpc(platform: &Platform, roles: &Roles) -> Result<Router> {
     ))
 }
 
-fn http(platform: &Platform, roles: &Roles) -> Router {
-    let shared = platform.clone();
-    let ready = async move || match is_ready(&shared).await {
-        true => (StatusCode::OK, "ready\n"),
-        false => (StatusCode::SERVICE_UNAVAILABLE, "the database is not answering\n"),
+fn http(roles: &Roles, readiness: Readiness) -> Router {
+    let ready = async move || match readiness.fault().await {
+        None => (StatusCode::OK, "ready\n"),
+        Some(fault) => (StatusCode::SERVICE_UNAVAILABLE, fault),
     };
     let router = Router::new()
         .route("/healthz", get(async || "alive\n"))
@@ -68,14 +74,24 @@ fn served(link: Link) -> MapRequest<Link, fn(Request) -> Request<Body>> {
     link.map_request(|request| request.map(Body::new))
 }
 
-/// Nothing is accepted until every role has loaded what it keeps in memory, so only the database
-/// can be missing.
-async fn is_ready(platform: &Platform) -> bool {
-    database::answers(&platform.db).await
+#[derive(Clone)]
+struct Readiness {
+    db: PgPool,
+    leaving: CancellationToken,
 }
 
-async fn report_health(platform: Platform, reporter: HealthReporter) -> gps_platform::Result<()> {
-    let is_serving = is_ready(&platform).await && !platform.draining.is_cancelled();
+impl Readiness {
+    /// Nothing is accepted until every role has loaded what it keeps in memory, so that is not asked.
+    async fn fault(&self) -> Option<&'static str> {
+        if self.leaving.is_cancelled() {
+            return Some("the process is stopping\n");
+        }
+        (!database::answers(&self.db).await).then_some("the database is not answering\n")
+    }
+}
+
+async fn report_health(readiness: Readiness, reporter: HealthReporter) -> gps_platform::Result<()> {
+    let is_serving = readiness.fault().await.is_none();
     let status = if is_serving { ServingStatus::Serving } else { ServingStatus::NotServing };
     for service in SERVICES.map(|(name, _)| name).into_iter().chain([""]) {
         reporter.set_service_status(service, status).await;

@@ -7,8 +7,8 @@ use clap::ValueEnum;
 use gps_platform::{Link, Platform};
 use gps_proto::inner::{house_boards_server, house_server};
 use gps_proto::v1::{
-    archive_server, directory_server, duplicate_server, hill_server, players_server,
-    scoreboards_server, tables_server,
+    archive_server, directory_server, duplicate_server, hill_server, moderation_server,
+    players_server, rulings_server, scoreboards_server, tables_server,
 };
 
 use crate::options::Serve;
@@ -28,9 +28,11 @@ pub(crate) enum Role {
 }
 
 /// Each gRPC service, and the role that serves it.
-pub(crate) const SERVICES: [(&str, Role); 7] = [
+pub(crate) const SERVICES: [(&str, Role); 9] = [
     (tables_server::SERVICE_NAME, Role::House),
     (players_server::SERVICE_NAME, Role::Players),
+    (moderation_server::SERVICE_NAME, Role::Players),
+    (rulings_server::SERVICE_NAME, Role::Duplicate),
     (directory_server::SERVICE_NAME, Role::Directory),
     (duplicate_server::SERVICE_NAME, Role::Duplicate),
     (archive_server::SERVICE_NAME, Role::Archive),
@@ -95,8 +97,8 @@ impl Roles {
                     gps_directory::start(platform, roles.needed(Role::House)).await?
                 }
                 Role::Players => {
-                    let access_token_seconds = options.access_token_seconds;
-                    let settings = gps_players::Settings { access_token_seconds };
+                    let &Serve { access_token_seconds, rate_limit, .. } = options;
+                    let settings = gps_players::Settings { access_token_seconds, rate_limit };
                     gps_players::start(platform, settings, roles.needed(Role::Scoreboard)).await?
                 }
                 Role::Web => gps_web::start(roles.needed(Role::Scoreboard)),

@@ -2,40 +2,60 @@
 
 use std::io::{Write, stdout};
 use std::net::SocketAddr;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use gps_platform::Platform;
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::sync::CancellationToken;
 
 use crate::database::Database;
 use crate::options::{Serve, Storage};
 use crate::roles::Roles;
-use crate::{listener, port};
+use crate::{door, listener, monitoring, port, watchdog};
 
 pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
     // From the first, so that a signal during the start does not leave Postgres running.
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
-    let socket = TcpListener::bind(&options.listen).await.with_context(|| {
-        format!("cannot listen on {} (--listen or GPS_LISTEN sets ADDRESS:PORT)", options.listen)
+    let listen = &options.address.listen;
+    let socket = TcpListener::bind(listen).await.with_context(|| {
+        format!("cannot listen on {listen} (--listen or GPS_LISTEN sets ADDRESS:PORT)")
     })?;
 
     let database = Database::set_up(storage).await?;
     let platform = Platform::start(database.pool.clone()).await?;
+    if let Some(address) = options.metrics_listen.as_deref().filter(|address| !address.is_empty()) {
+        let address = monitoring::start(&platform, address).await?;
+        tracing::info!("metrics are at http://{address}/metrics");
+    }
     let roles = Roles::start(&platform, &options).await?;
-    let router = port::router(&platform, &roles)?;
-    let has_admin = gps_players::has_admin(&database.pool).await?;
-    let welcome = welcome(socket.local_addr()?, &database, storage, has_admin);
+    let leaving = CancellationToken::new();
+    let router = door::guard(port::router(&platform, &roles, &leaving)?, &platform, &options);
+    let welcome = match options.behind_proxy {
+        true => format!("Behind its proxy, this process is at http://{}\n", socket.local_addr()?),
+        false => {
+            let has_admin = gps_players::has_admin(&database.pool).await?;
+            welcome(socket.local_addr()?, &database, storage, has_admin)
+        }
+    };
     // Nobody need be reading.
     let _ = stdout().write_all(welcome.as_bytes());
 
     let stop = async {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
         tracing::info!("stopping");
+        leaving.cancel();
+        tokio::time::sleep(Duration::from_secs(options.linger_seconds)).await;
         platform.draining.cancel();
     };
-    listener::accept(socket, router, stop).await;
+    tokio::select! {
+        () = listener::accept(socket, router, stop) => {}
+        () = watchdog::cut_off(&database.pool), if options.exit_when_cut_off => {
+            bail!("{database} has been silent for {} seconds", watchdog::SILENCE.as_secs());
+        }
+    }
     platform.feed.stop();
     database.close().await;
     Ok(())

@@ -1,30 +1,8 @@
-//! Logins, their refresh tokens, and the signing key.
+//! Logins, and their refresh tokens.
 
 use gps_platform::Result;
 use sqlx::{PgConnection, PgPool};
 use time::OffsetDateTime;
-
-/// The id and secret of the newest key. The one offered is stored if there is none.
-pub(crate) async fn signing_key(
-    db: &PgPool,
-    secret: &[u8],
-    public: &[u8],
-) -> Result<(i32, Vec<u8>)> {
-    sqlx::query!(
-        "INSERT INTO players.signing_keys (id, secret_key, public_key)
-         SELECT 1, $1, $2 WHERE NOT EXISTS (SELECT FROM players.signing_keys)
-         ON CONFLICT DO NOTHING",
-        secret,
-        public,
-    )
-    .execute(db)
-    .await?;
-    let key =
-        sqlx::query!("SELECT id, secret_key FROM players.signing_keys ORDER BY id DESC LIMIT 1")
-            .fetch_one(db)
-            .await?;
-    Ok((key.id, key.secret_key))
-}
 
 /// The new login's id, unless a ban or a new password came first. The lock makes one that comes
 /// later wait, so that it sees this login and ends it.

@@ -1,9 +1,9 @@
 //! Accounts and guests.
 
 use gps_platform::people::fold_name;
-use gps_platform::{Caller, Result, timestamp};
+use gps_platform::{Result, timestamp};
 use gps_proto::v1::{Guest, Player, Role};
-use sqlx::PgPool;
+use sqlx::{PgConnection, PgExecutor, PgPool};
 
 use super::logins;
 
@@ -35,6 +35,7 @@ pub(crate) async fn insert(
 pub(crate) async fn whois(db: &PgPool, id: i64) -> Result<Option<Player>> {
     let row = sqlx::query!(
         r#"SELECT name, full_name, email, role, bot, ban_reason IS NOT NULL "banned!", created_at,
+                  deleted, CASE WHEN muted_until > now() THEN muted_until END muted_until,
                   (SELECT count(*) FROM duplicate.unfinished WHERE player_id = $1)::int "unfinished!"
            FROM players.members WHERE id = $1"#,
         id,
@@ -46,7 +47,9 @@ pub(crate) async fn whois(db: &PgPool, id: i64) -> Result<Option<Player>> {
         email: Some(row.email),
         guest: row.role.is_none(),
         role: row.role.map(|role| Role::named(&role).into()),
-        banned: row.banned,
+        banned: row.banned && !row.deleted,
+        deleted: row.deleted,
+        muted_until: row.muted_until.map(timestamp),
         bot: row.bot,
         created_at: Some(timestamp(row.created_at)),
         unfinished_boards: row.unfinished,
@@ -119,7 +122,7 @@ pub(crate) async fn update(
 }
 
 /// False if another account has the name.
-pub(crate) async fn rename(db: &PgPool, id: i64, name: &str) -> Result<bool> {
+pub(crate) async fn rename(db: impl PgExecutor<'_>, id: i64, name: &str) -> Result<bool> {
     let update = sqlx::query!(
         "WITH next AS (UPDATE players.revision SET number = number + 1 RETURNING number)
          UPDATE players.members SET name = $2, name_key = $3, revision = (SELECT number FROM next)
@@ -136,46 +139,45 @@ pub(crate) async fn rename(db: &PgPool, id: i64, name: &str) -> Result<bool> {
     }
 }
 
-/// Changes the password, and ends every login but the caller's.
-pub(crate) async fn set_password(db: &PgPool, caller: Caller, hash: &str) -> Result<()> {
-    let mut tx = db.begin().await?;
+/// Changes the password, and ends every login but the one spared.
+pub(crate) async fn set_password(
+    tx: &mut PgConnection,
+    id: i64,
+    hash: &str,
+    spared: Option<i64>,
+) -> Result<()> {
     sqlx::query!(
-        "UPDATE players.members SET password_hash = $2 WHERE id = $1",
-        caller.player,
+        "UPDATE players.members SET password_hash = $2 WHERE id = $1 AND NOT deleted",
+        id,
         hash
     )
     .execute(&mut *tx)
     .await?;
-    logins::end_all(&mut tx, caller.player, Some(caller.login)).await?;
-    Ok(tx.commit().await?)
+    logins::end_all(tx, id, spared).await
 }
 
-/// False for a guest.
-pub(crate) async fn set_role(db: &PgPool, id: i64, role: &str) -> Result<bool> {
-    let update = sqlx::query!(
-        "UPDATE players.members SET role = $2 WHERE id = $1 AND guest_key IS NULL",
-        id,
-        role,
-    );
-    Ok(update.execute(db).await?.rows_affected() == 1)
+pub(crate) async fn set_role(tx: &mut PgConnection, id: i64, role: &str) -> Result<()> {
+    sqlx::query!("UPDATE players.members SET role = $2 WHERE id = $1", id, role)
+        .execute(tx)
+        .await?;
+    Ok(())
 }
 
 /// Bans for a reason, or with none lifts the ban.
-pub(crate) async fn set_ban(db: &PgPool, id: i64, reason: Option<&str>) -> Result<()> {
-    let mut tx = db.begin().await?;
+pub(crate) async fn set_ban(tx: &mut PgConnection, id: i64, reason: Option<&str>) -> Result<()> {
     sqlx::query!(
         "WITH next AS (UPDATE players.revision SET number = number + 1 RETURNING number)
          UPDATE players.members SET ban_reason = $2, revision = (SELECT number FROM next)
-         WHERE id = $1",
+         WHERE id = $1 AND NOT deleted",
         id,
         reason,
     )
     .execute(&mut *tx)
     .await?;
     if reason.is_some() {
-        logins::end_all(&mut tx, id, None).await?;
+        logins::end_all(tx, id, None).await?;
     }
-    Ok(tx.commit().await?)
+    Ok(())
 }
 
 pub(crate) async fn has_admin(db: &PgPool) -> Result<bool> {

@@ -136,7 +136,17 @@ async fn reflection_lists_the_services_and_health_follows_the_database() {
     names.sort_unstable();
     assert_eq!(
         names,
-        ["Archive", "Directory", "Duplicate", "Hill", "Players", "Scoreboards", "Tables"]
+        [
+            "Archive",
+            "Directory",
+            "Duplicate",
+            "Hill",
+            "Moderation",
+            "Players",
+            "Rulings",
+            "Scoreboards",
+            "Tables"
+        ]
     );
 
     let health = async |service: &str| {

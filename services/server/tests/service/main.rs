@@ -1,8 +1,10 @@
 //! The service as its users meet it: real binaries, sockets and Postgres.
 
+mod access;
 mod accounts;
 mod analysis;
 mod archive;
+mod backups;
 mod boards;
 mod clubs;
 mod crashes;
@@ -15,7 +17,9 @@ mod grpc;
 mod hill;
 mod hostile;
 mod house;
+mod limits;
 mod lobby;
+mod moderation;
 mod operating;
 mod pools;
 mod ranks;
@@ -26,6 +30,7 @@ mod sdk;
 mod skirmish;
 mod terminal;
 mod totals;
+mod upkeep;
 mod yzl;
 
 use gps_testing::{Caller, Reply};

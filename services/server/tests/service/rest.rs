@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::assert_holds;
 
 /// Each operation of the document, with its verb and path.
-fn operations(document: &Value) -> impl Iterator<Item = (&str, &str, &Value)> {
+pub(crate) fn operations(document: &Value) -> impl Iterator<Item = (&str, &str, &Value)> {
     document["paths"].as_object().unwrap().iter().flat_map(|(path, verbs)| {
         verbs
             .as_object()
@@ -14,36 +14,6 @@ fn operations(document: &Value) -> impl Iterator<Item = (&str, &str, &Value)> {
             .iter()
             .map(move |(verb, operation)| (&**verb, &**path, operation))
     })
-}
-
-#[tokio::test]
-async fn every_method_admits_just_those_whom_its_proto_names() {
-    let server = Server::start();
-    let callers = [
-        ("ACCESS_ANYONE", server.visitor()),
-        ("ACCESS_PLAYER", server.player("player").await),
-        ("ACCESS_ORGANISER", server.official("organiser", "organiser").await),
-        ("ACCESS_ADMIN", server.official("admin", "admin").await),
-    ];
-    let document = server.visitor().get("/openapi.json").await.ok();
-    let methods: usize = gps_proto::pool().services().map(|service| service.methods().len()).sum();
-    assert_eq!(operations(&document).count(), methods);
-
-    for (verb, path, operation) in operations(&document) {
-        let least =
-            callers.iter().position(|(access, _)| operation["x-access"] == *access).unwrap();
-        for (level, (_, caller)) in callers.iter().enumerate() {
-            let answer = caller.request(verb, &path.replace(['{', '}'], "")).send().await.unwrap();
-            let status = answer.status().as_u16();
-            let body = if status == 200 { String::new() } else { answer.text().await.unwrap() };
-            let is_kept_out = match level {
-                0 => status == 401 && body.contains("log in first"),
-                _ => status == 403 && body.contains("may do this"),
-            };
-            assert!(status < 500, "{verb} {path}: {body}");
-            assert_eq!(is_kept_out, level < least, "{verb} {path} at level {level}: {body}");
-        }
-    }
 }
 
 #[tokio::test]
@@ -60,7 +30,7 @@ async fn the_document_describes_routes_and_resolves_every_reference() {
     }
     let report = &document["paths"]["/v1/plays/{playId}/result"]["post"]["requestBody"];
     let fields = report["content"]["application/json"]["schema"]["properties"].as_object().unwrap();
-    assert_eq!(Vec::from_iter(fields.keys()), ["calls", "cards", "claimedTricks"]);
+    assert_eq!(Vec::from_iter(fields.keys()), ["calls", "cards", "claimedTricks", "alerts"]);
 }
 
 #[tokio::test]

@@ -1,0 +1,226 @@
+//! The commands of admins.
+
+use anyhow::Result;
+use clap::{Args, Subcommand, value_parser};
+use gps_bridge::Award;
+use gps_console::Output;
+use gps_sdk::v1::*;
+use gps_sdk::{Api, Client};
+use gps_text::{columns, or_dash};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+#[derive(Subcommand)]
+pub(crate) enum Moderation {
+    #[command(flatten)]
+    Account(Account),
+    /// Give an account a random password, and end its logins
+    ResetPassword { name: String },
+    /// Close a table
+    Close {
+        /// The id that `gps tables` lists
+        table: String,
+    },
+    /// Make a bridge result count for nothing
+    Void(Line),
+    /// Give a bridge result another score
+    Adjust {
+        #[command(flatten)]
+        line: Line,
+        /// North-South's score, such as -620, or each side's award, such as A+/A-
+        #[arg(allow_negative_numbers = true, value_parser = assigned)]
+        score: Assigned,
+    },
+    /// Take back the rulings on a bridge result
+    Reinstate(Line),
+    /// Open or close registration, or show which it is
+    Registration {
+        #[arg(value_parser = ["open", "closed"])]
+        state: Option<String>,
+    },
+    /// List what admins, organisers and the operator have done, newest first
+    Log {
+        /// Only what was done to this player
+        name: Option<String>,
+        /// How many entries
+        #[arg(long, default_value_t = 50, value_name = "N")]
+        #[arg(value_parser = value_parser!(i32).range(1..=gps_proto::limits::PAGE_SIZE as i64))]
+        last: i32,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Account {
+    /// End someone's logins, and take them off every table and scoreboard
+    Ban {
+        name: String,
+        /// What they are told on trying to log in
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
+    },
+    /// Lift a ban
+    Unban { name: String },
+    /// Stop someone talking at house tables and in the lobby
+    Mute {
+        name: String,
+        /// For how long
+        #[arg(long, default_value_t = 24, value_name = "N", value_parser = value_parser!(i32).range(1..))]
+        hours: i32,
+        /// Why, for the log
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
+    },
+    /// Let them talk again
+    Unmute { name: String },
+    /// Give an account a new name
+    Rename { name: String, new_name: String },
+    /// Give an account a role, in place of the one that it had
+    Role {
+        name: String,
+        #[arg(value_parser = ["player", "organiser", "admin"])]
+        role: String,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Line {
+    /// The result's id, as `gps board ID --json` shows it
+    result: String,
+    /// Why, for the log
+    #[arg(long, value_name = "TEXT")]
+    reason: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Assigned {
+    Score(i32),
+    Awards(Award, Award),
+}
+
+fn assigned(text: &str) -> Result<Assigned> {
+    Ok(match text.split_once('/') {
+        Some((ns, ew)) => Assigned::Awards(ns.parse()?, ew.parse()?),
+        None => Assigned::Score(text.parse()?),
+    })
+}
+
+impl Line {
+    fn request(&self) -> RulingRequest {
+        RulingRequest { id: self.result.clone(), reason: self.reason.clone().unwrap_or_default() }
+    }
+}
+
+pub(crate) async fn run(out: Output, client: &Client, action: Moderation) -> Result<()> {
+    let ruled = |ruling: Ruling, news: &str| {
+        let Ruling { result_id, board_id } = &ruling;
+        out.answer(&ruling, || vec![format!("Result {result_id} on board {board_id} is {news}.")])
+    };
+    match action {
+        Moderation::Account(action) => account(out, client, action).await,
+        Moderation::ResetPassword { name } => {
+            let request = ResetPasswordRequest { name };
+            let new = client
+                .call(async |api| api.moderation().reset_password(request.clone()).await)
+                .await?;
+            out.answer(&new, || {
+                vec![format!("The password of {} is now {}", new.player, new.password)]
+            })
+        }
+        Moderation::Close { table } => {
+            let request = CloseTableRequest { id: table };
+            let done =
+                client.call(async |api| api.directory().close_table(request.clone()).await).await?;
+            out.answer(&done, || vec![format!("Table {} is closed.", request.id)])
+        }
+        Moderation::Void(line) => ruled(
+            client.call(async |api| api.rulings().void_result(line.request()).await).await?,
+            "void",
+        ),
+        Moderation::Reinstate(line) => {
+            let call = async |api: Api| api.rulings().reinstate_result(line.request()).await;
+            ruled(client.call(call).await?, "as it came in")
+        }
+        Moderation::Adjust { line, score } => {
+            let RulingRequest { id, reason } = line.request();
+            let (score_ns, award_ns, award_ew) = match score {
+                Assigned::Score(score) => (Some(score), None, None),
+                Assigned::Awards(ns, ew) => (None, Some(ns.to_string()), Some(ew.to_string())),
+            };
+            let request = AdjustResultRequest { id, reason, score_ns, award_ns, award_ew };
+            ruled(
+                client.call(async |api| api.rulings().adjust_result(request.clone()).await).await?,
+                "adjusted",
+            )
+        }
+        Moderation::Registration { state } => {
+            let call = async |api: Api| match &state {
+                Some(state) => {
+                    api.moderation().set_registration(Registration { open: state == "open" }).await
+                }
+                None => api.moderation().get_registration(GetRegistrationRequest {}).await,
+            };
+            let now = client.call(call).await?;
+            let state = if now.open { "open" } else { "closed" };
+            out.answer(&now, || vec![format!("Registration is {state}.")])
+        }
+        Moderation::Log { name, last } => log(out, client, name.unwrap_or_default(), last).await,
+    }
+}
+
+async fn account(out: Output, client: &Client, action: Account) -> Result<()> {
+    let act = async |api: Api| match &action {
+        Account::Ban { name, reason } => {
+            let reason = reason.clone().unwrap_or_default();
+            api.players().ban(BanRequest { name: name.clone(), reason }).await
+        }
+        Account::Unban { name } => api.players().unban(UnbanRequest { name: name.clone() }).await,
+        Account::Mute { name, hours, reason } => {
+            let reason = reason.clone().unwrap_or_default();
+            api.moderation().mute(MuteRequest { name: name.clone(), hours: *hours, reason }).await
+        }
+        Account::Unmute { name } => {
+            api.moderation().unmute(UnmuteRequest { name: name.clone() }).await
+        }
+        Account::Rename { name, new_name } => {
+            let request = RenamePlayerRequest { name: name.clone(), new_name: new_name.clone() };
+            api.moderation().rename_player(request).await
+        }
+        Account::Role { name, role } => {
+            let role = Role::named(role).into();
+            api.players().set_role(SetRoleRequest { name: name.clone(), role }).await
+        }
+    };
+    let player = client.call(act).await?;
+    let news = match action {
+        Account::Ban { .. } => "is banned".to_owned(),
+        Account::Unban { .. } => "is not banned".to_owned(),
+        Account::Mute { hours, .. } => format!("is muted for {}", gps_text::count(hours, "hour")),
+        Account::Unmute { .. } => "is not muted".to_owned(),
+        Account::Rename { name, .. } => format!("is the new name of {name}"),
+        Account::Role { role, .. } => format!("now has the role {role}"),
+    };
+    out.answer(&player, || vec![format!("{} {news}.", player.name)])
+}
+
+async fn log(out: Output, client: &Client, player: String, page_size: i32) -> Result<()> {
+    let request = ListAuditLogRequest { player, page_size, ..Default::default() };
+    let page =
+        client.call(async |api| api.moderation().list_audit_log(request.clone()).await).await?;
+    let rows = page.entries.iter().map(|entry| {
+        let time = entry.at.and_then(|at| Timestamp::from_second(at.seconds).ok());
+        [
+            or_dash(time.map(|time| {
+                format!("{:.16}", TimeZone::system().to_datetime(time).to_string())
+                    .replace('T', " ")
+            })),
+            entry.actor.as_deref().unwrap_or("(operator)").to_owned(),
+            entry.action.clone(),
+            entry.player().to_owned(),
+            entry.detail.clone(),
+        ]
+    });
+    out.answer(&page, || match page.entries.is_empty() {
+        true => vec!["The log has no such entries.".to_owned()],
+        false => columns(["When", "By", "Action", "Player", "Detail"], rows),
+    })
+}

@@ -1,0 +1,159 @@
+//! The gRPC methods of `Moderation`.
+
+use std::ops::RangeInclusive;
+
+use gps_platform::people::{self, Person};
+use gps_platform::{Action, Answer, Error, Page, Result, Topic, input};
+use gps_proto::limits;
+use gps_proto::v1::moderation_server::Moderation;
+use gps_proto::v1::*;
+use tonic::metadata::MetadataMap;
+use tonic::{Request, Response};
+
+use crate::accounts;
+use crate::api::Api;
+use crate::store::{members, moderation};
+
+const MUTE_HOURS: RangeInclusive<i32> = 1..=87_600;
+
+#[tonic::async_trait]
+impl Moderation for Api {
+    async fn mute(&self, request: Request<MuteRequest>) -> Answer<Player> {
+        let MuteRequest { name, hours, reason } = request.get_ref();
+        let (admin, person) = self.moderated(request.metadata(), name).await?;
+        let reason = input::line("the reason", reason, limits::LINE_CHARS)?;
+        let hours = if *hours == 0 { 24 } else { *hours };
+        if !MUTE_HOURS.contains(&hours) {
+            let (least, most) = MUTE_HOURS.into_inner();
+            return Err(Error::Invalid(format!("a mute lasts from {least} to {most} hours")).into());
+        }
+        let detail = format!("{hours} h {reason}");
+        Ok(Response::new(self.set_mute(admin, &person, Some(hours), detail.trim_end()).await?))
+    }
+
+    async fn unmute(&self, request: Request<UnmuteRequest>) -> Answer<Player> {
+        let (admin, person) = self.moderated(request.metadata(), &request.get_ref().name).await?;
+        Ok(Response::new(self.set_mute(admin, &person, None, "").await?))
+    }
+
+    async fn rename_player(&self, request: Request<RenamePlayerRequest>) -> Answer<Player> {
+        let (admin, person) = self.moderated(request.metadata(), &request.get_ref().name).await?;
+        Ok(Response::new(self.rename(admin, &person, &request.get_ref().new_name).await?))
+    }
+
+    async fn reset_password(&self, request: Request<ResetPasswordRequest>) -> Answer<NewPassword> {
+        let (admin, person) = self.moderated(request.metadata(), &request.get_ref().name).await?;
+        let db = &self.platform.db;
+        let password = accounts::reset_password(db, &self.passwords, Some(admin), &person).await?;
+        self.platform.feed.settle(Topic::Logins).await;
+        Ok(Response::new(NewPassword { player: person.name, password }))
+    }
+
+    async fn get_registration(&self, _: Request<GetRegistrationRequest>) -> Answer<Registration> {
+        let open = moderation::registration_is_open(&self.platform.db).await?;
+        Ok(Response::new(Registration { open }))
+    }
+
+    async fn set_registration(&self, request: Request<Registration>) -> Answer<Registration> {
+        let admin = self.platform.auth.with_role(request.metadata(), Role::Admin).await?.player;
+        let open = request.get_ref().open;
+        let mut tx = self.platform.db.begin().await.map_err(Error::from)?;
+        moderation::set_registration(&mut tx, open).await?;
+        let what = if open { "open registration" } else { "close registration" };
+        Action { by: Some(admin), what, to: None, detail: "" }.record(&mut *tx).await?;
+        tx.commit().await.map_err(Error::from)?;
+        Ok(Response::new(Registration { open }))
+    }
+
+    async fn list_audit_log(
+        &self,
+        request: Request<ListAuditLogRequest>,
+    ) -> Answer<ListAuditLogResponse> {
+        self.platform.auth.with_role(request.metadata(), Role::Admin).await?;
+        let (db, request) = (&self.platform.db, request.get_ref());
+        let subject = match request.player.as_str() {
+            "" => None,
+            name => Some(people::find(db, name).await?.id),
+        };
+        let page = Page::new(request.page_size, 100, &request.page_token)?;
+        let [before] = page.after.unwrap_or([i64::MAX]);
+        let mut entries = moderation::audit(db, subject, before, page.rows()).await?;
+        let next_page_token = page.cut(&mut entries, |&(id, _)| [id]);
+        let entries = entries.into_iter().map(|(_, entry)| entry).collect();
+        Ok(Response::new(ListAuditLogResponse { entries, next_page_token }))
+    }
+}
+
+impl Api {
+    /// An admin, and whom they mean to act on. Never themselves, so that a slip leaves an admin to
+    /// undo it.
+    pub(crate) async fn moderated(
+        &self,
+        metadata: &MetadataMap,
+        name: &str,
+    ) -> Result<(i64, Person)> {
+        let admin = self.platform.auth.with_role(metadata, Role::Admin).await?;
+        let person = people::find(&self.platform.db, name).await?;
+        accounts::require_no_robot(&person)?;
+        if person.id == admin.player {
+            return Err(Error::Forbidden("only another admin may do that to you".to_owned()));
+        } else if self.profile(person.id).await?.deleted {
+            return Err(Error::NotNow("that account has been deleted".to_owned()));
+        }
+        Ok((admin.player, person))
+    }
+
+    /// Bans for a reason, or with none lifts the ban.
+    pub(crate) async fn set_ban(
+        &self,
+        admin: i64,
+        id: i64,
+        reason: Option<&str>,
+    ) -> Result<Player> {
+        let mut tx = self.platform.db.begin().await?;
+        members::set_ban(&mut tx, id, reason).await?;
+        let (what, detail) = reason.map_or(("unban", ""), |reason| ("ban", reason));
+        Action { by: Some(admin), what, to: Some(id), detail }.record(&mut *tx).await?;
+        tx.commit().await?;
+        self.settle_standing().await;
+        self.profile(id).await
+    }
+
+    /// Waits until this process knows who has been banned or let back.
+    pub(crate) async fn settle_standing(&self) {
+        let feed = &self.platform.feed;
+        tokio::join!(feed.settle(Topic::Logins), feed.settle(Topic::People));
+        feed.settle(Topic::Tables).await;
+    }
+
+    async fn set_mute(
+        &self,
+        admin: i64,
+        person: &Person,
+        hours: Option<i32>,
+        detail: &str,
+    ) -> Result<Player> {
+        accounts::require_account(&self.platform.db, person).await?;
+        let mut tx = self.platform.db.begin().await?;
+        moderation::mute(&mut tx, person.id, hours).await?;
+        let what = if hours.is_some() { "mute" } else { "unmute" };
+        Action { by: Some(admin), what, to: Some(person.id), detail }.record(&mut *tx).await?;
+        tx.commit().await?;
+        self.platform.feed.settle(Topic::Logins).await;
+        self.profile(person.id).await
+    }
+
+    async fn rename(&self, admin: i64, person: &Person, name: &str) -> Result<Player> {
+        accounts::require_account(&self.platform.db, person).await?;
+        let mut tx = self.platform.db.begin().await?;
+        if !members::rename(&mut *tx, person.id, accounts::name(name)?).await? {
+            return Err(accounts::taken(name));
+        }
+        let detail = &format!("from {} to {name}", person.name);
+        let action = Action { by: Some(admin), what: "rename", to: Some(person.id), detail };
+        action.record(&mut *tx).await?;
+        tx.commit().await?;
+        self.platform.feed.settle(Topic::People).await;
+        self.profile(person.id).await
+    }
+}

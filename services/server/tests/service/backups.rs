@@ -1,0 +1,66 @@
+//! Backing up and restoring.
+
+use gps_testing::{PASSWORD, Run, Server, Table, claim, eventually};
+use serde_json::json;
+
+use crate::{EXAMPLE, import};
+
+/// The rows of a backup, but for the keys and the log, to which a restore adds.
+fn lasting(backup: &str) -> Vec<&str> {
+    let changed = ["signing_keys", "kept_logins", "role_key", "audit"];
+    let is_changed =
+        |part: &str| changed.iter().any(|name| part.starts_with(&format!("players.{name} ")));
+    let tables = backup.split("\nsequence ").next().unwrap().split("\ntable ");
+    let mut rows = Vec::from_iter(tables.filter(|part| !is_changed(part)).flat_map(str::lines));
+    rows.sort_unstable();
+    rows
+}
+
+#[tokio::test]
+async fn a_backup_restores_every_row_and_the_logins() {
+    let server = Server::start();
+    let admin = server.official("admin", "admin").await;
+    import(&admin, "", std::fs::read(EXAMPLE).unwrap()).await.ok();
+    admin.send("patch", "/v1/me", r#"{"fullName": "\\. Zoë \\N"}"#).await.ok();
+    let table = Table::new(&server, "a").await;
+    let play = table.deal("IMP").await;
+    table.finish(&play, &claim(&play, "1C", 7)).await;
+    eventually(|| server.count("duplicate.marks"), 0).await;
+    eventually(async || admin.ranks("imp").await.len(), 4).await;
+    server.operate(&["backup", "club.backup"]).ok();
+    let backup = std::fs::read_to_string(server.cluster().with_file_name("club.backup")).unwrap();
+    let late = server.player("late").await;
+
+    // It has been started once, as a stack usually has.
+    let mut copy = Server::start();
+    let restore =
+        |to: &Server, file: &str| Run::of(&mut to.command(&["restore", "-"]), file.as_bytes());
+    restore(&copy, &backup).failed("a server is using the database");
+    copy.stop();
+    restore(&copy, "[Event \"x\"]\n").failed("not a backup");
+    restore(&copy, &backup[..backup.floor_char_boundary(backup.len() / 2)]).failed("cut short");
+    restore(&copy, &backup.replace("Zoë", "Zoe")).failed("checksum is wrong");
+    restore(&copy, &backup.replacen("migrations 1", "migrations 9999 1", 1)).failed("a newer");
+    restore(&copy, &backup.replace('\n', "\r\n")).ok();
+    assert_eq!(lasting(&copy.operate(&["backup", "-"]).ok()), lasting(&backup));
+    restore(&copy, &backup).failed("has accounts already");
+
+    copy.restart(&[]);
+    copy.operate(&["check"]).ok();
+    for ladder in ["imp", "mp?pageSize=100"] {
+        assert_eq!(copy.visitor().ranks(ladder).await, admin.ranks(ladder).await);
+    }
+    let at_copy = |caller: &gps_testing::Caller| {
+        let login =
+            json!({"accessToken": caller.access_token, "refreshToken": caller.refresh_token});
+        copy.visitor().with_login(&login)
+    };
+    assert_eq!(at_copy(&admin).get("/v1/me").await.ok()["fullName"], "\\. Zoë \\N");
+    at_copy(&admin).refresh("").await.ok();
+    copy.visitor().log_in("a.N", PASSWORD).await.ok();
+    // The newcomer gets the id that the lost account had.
+    copy.player("newcomer").await.get("/v1/me").await.ok();
+    at_copy(&late).get("/v1/me").await.refused(401, "not one that this service gave out");
+    let keys = "pg_constraint WHERE contype = 'f'";
+    assert_eq!(copy.count(keys).await, server.count(keys).await);
+}
