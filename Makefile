@@ -1,22 +1,36 @@
 # `make run` and `make test` are all that a fresh machine with Rust needs.
 
-.PHONY: run test lint queries check-queries postgres
+.PHONY: run dist test test-stack test-openapi built lint queries check-queries postgres
 
 # Builds gps and gps-server into target/release, and starts the service.
 run: postgres
 	cargo build --release --locked --package gps-server --package gps-cli
 	@exec $(or $(CARGO_TARGET_DIR),target)/release/gps-server serve
 
-# The tests drive the real binaries, so those are built first.
-test: postgres
-	cargo build --locked --all-targets
+# Packs gps, yzl and gps-server, with man pages and completions, into dist/.
+dist:
+	cargo build --release --locked --package gps-server --package gps-cli
+	scripts/pack $(or $(CARGO_TARGET_DIR),target)/release
+
+test: built
 	cargo test --locked
+
+# The fault test of docker-compose.yml. It needs Debian and a Docker engine, but no registry.
+test-stack: built
+	scripts/test-stack
+
+test-openapi: built
+	scripts/test-openapi
+
+# The tests drive the real binaries.
+built: postgres
+	cargo build --locked --all-targets
 
 lint:
 	@command -v shellcheck >/dev/null || scripts/install-package shellcheck
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
-	shellcheck .ci/run scripts/*
+	shellcheck .ci/run scripts/* deploy/roll deploy/stand-ins/postgres-entrypoint
 
 # Rewrites .sqlx/, which lets the SQL be checked in a build that has no database.
 queries: postgres

@@ -1,0 +1,33 @@
+groups:
+  - name: gps
+    rules:
+      # A container that has stopped leaves the DNS, so it has no `up` at all.
+      - alert: RoleDown
+        expr: count by (role) (last_over_time(up[1d])) unless count by (role) (up == 1)
+        for: 1m
+        annotations:
+          summary: No replica of {{ $labels.role }} answers.
+      - alert: DatabaseUnreachable
+        expr: gps_database_up == 0
+        for: 1m
+        annotations:
+          summary: A replica of {{ $labels.role }} cannot reach Postgres.
+      - alert: RequestsFailing
+        expr: >
+          sum(rate(gps_requests_total{role="gateway", outcome="failed"}[5m]))
+          / sum(rate(gps_requests_total{role="gateway"}[5m])) > 0.02
+        for: 5m
+        annotations:
+          summary: More than 2% of requests fail.
+      - alert: RequestsSlow
+        expr: >
+          histogram_quantile(0.95,
+            sum by (le) (rate(gps_request_seconds_bucket{role="gateway"}[5m]))) > 1
+        for: 10m
+        annotations:
+          summary: More than 5% of requests take over a second.
+      - alert: JobFailing
+        expr: rate(gps_job_failures_total[2m]) > 0
+        for: 5m
+        annotations:
+          summary: The job "{{ $labels.task }}" keeps failing in {{ $labels.role }}.
