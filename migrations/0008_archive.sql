@@ -28,29 +28,28 @@ CREATE TABLE archive.games (
     log         bytea NOT NULL,
     PRIMARY KEY (owner_id, fingerprint)
 );
-CREATE INDEX ON archive.games (place);
+-- Every game is in this one, but only a query that says `id > 0` can use it. Otherwise the planner
+-- looks for a busy player's games by walking everyone's.
+CREATE INDEX ON archive.games (place) WHERE id > 0;
 CREATE INDEX ON archive.games (owner_id, place);
 CREATE INDEX ON archive.games (player_key, place);
 CREATE INDEX ON archive.games (place) WHERE house;
 CREATE INDEX ON archive.games (rules, place) WHERE rules <> 'forced';
-CREATE INDEX ON archive.games (score);
 CREATE INDEX ON archive.games (yahtzees, score);
--- Low scores are common and so are Yahtzees, but not together, and the planner must know that.
-CREATE STATISTICS archive.scores (mcv) ON score, yahtzees FROM archive.games;
-ALTER STATISTICS archive.scores SET STATISTICS 1000;
 
--- The games that pass a filter, in which null asks for nothing. Postgres inlines it.
+-- The games that pass a filter, in which null asks for nothing. Postgres inlines it. Bounds on the
+-- score come with a list of the counts of Yahtzees, so that each count is one range of their index.
 CREATE FUNCTION archive.passing(
     owner bigint, player_key text, since date, until date, min_score integer, max_score integer,
-    min_yahtzees integer, max_yahtzees integer, rules text, only_house boolean
+    yahtzees integer[], rules text, only_house boolean
 ) RETURNS SETOF archive.games LANGUAGE sql STABLE AS $$
     SELECT * FROM archive.games
     WHERE ($1 IS NULL OR owner_id = $1) AND ($2 IS NULL OR player_key = $2)
+      AND ($1 IS NOT NULL OR $2 IS NOT NULL OR id > 0)
       AND ($3 IS NULL OR place > archive.place($3, 0))
       AND ($4 IS NULL OR place < archive.place($4 + 1, 0))
-      AND ($5 IS NULL OR score >= $5) AND ($6 IS NULL OR score <= $6)
-      AND ($7 IS NULL OR yahtzees >= $7) AND ($8 IS NULL OR yahtzees <= $8)
-      AND ($9 IS NULL OR rules = $9) AND (NOT $10 OR house)
+      AND ($7 IS NULL OR (yahtzees = ANY ($7) AND score BETWEEN $5 AND $6))
+      AND ($8 IS NULL OR rules = $8) AND (NOT $9 OR house)
 $$;
 
 -- An upload holds its owner's row, so two with the same games cannot deadlock.

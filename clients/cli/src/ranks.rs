@@ -46,6 +46,9 @@ pub(crate) async fn scoreboard(
         busy = all.await?.ladders.into_iter().find(|ladder| ladder.players > 0);
     }
     let hint = match busy {
+        _ if board.ladder.as_ref().is_some_and(|ladder| ladder.id == "yahtzee") => {
+            "Games that are finished at house tables count here, and uploads do not.".to_owned()
+        }
         Some(other) => {
             format!("`gps scoreboard {}` has {}.", other.id, count(other.players, "player"))
         }

@@ -13,8 +13,9 @@ pub(crate) struct Filter {
     pub(crate) player_key: Option<String>,
     pub(crate) since: Option<Date>,
     pub(crate) until: Option<Date>,
-    pub(crate) scores: [Option<i32>; 2],
-    pub(crate) yahtzees: [Option<i32>; 2],
+    pub(crate) scores: [i32; 2],
+    /// Each count that passes, or `None` if neither they nor the score have a bound.
+    pub(crate) yahtzees: Option<Vec<i32>>,
     pub(crate) rules: Option<&'static str>,
     pub(crate) house: bool,
 }
@@ -26,13 +27,16 @@ impl Filter {
             name => Some(people::find(db, name).await?.id),
         };
         let [since, until] = input::days(&given.since, &given.until)?;
+        let &GameFilter { min_score, max_score, min_yahtzees, max_yahtzees, .. } = given;
+        let counts = min_yahtzees.unwrap_or(0).max(0)..=max_yahtzees.unwrap_or(13).min(13);
+        let is_bounded = min_score.or(max_score).or(min_yahtzees).or(max_yahtzees).is_some();
         Ok(Self {
             owner,
             player_key: player(&given.player)?.map(fold_name),
             since,
             until,
-            scores: [given.min_score, given.max_score],
-            yahtzees: [given.min_yahtzees, given.max_yahtzees],
+            scores: [min_score.unwrap_or(0), max_score.unwrap_or(i32::MAX)],
+            yahtzees: is_bounded.then(|| counts.collect()),
             rules: rules(&given.rules)?.map(Rules::name),
             house: given.house,
         })

@@ -6,7 +6,7 @@ use sqlx::{PgPool, Postgres, Transaction};
 
 use crate::filter::Filter;
 
-/// Runs a query whose first ten parameters are those of `archive.passing`.
+/// Runs a query whose first nine parameters are those of `archive.passing`.
 macro_rules! filtered {
     ($filter:ident, $sql:tt $(, $more:expr)*) => {
         sqlx::query!(
@@ -17,8 +17,7 @@ macro_rules! filtered {
             $filter.until,
             $filter.scores[0],
             $filter.scores[1],
-            $filter.yahtzees[0],
-            $filter.yahtzees[1],
+            $filter.yahtzees.as_deref(),
             $filter.rules,
             $filter.house
             $(, $more)*
@@ -34,6 +33,9 @@ async fn planned_afresh(db: &PgPool) -> Result<Transaction<'static, Postgres>> {
 }
 
 /// The latest games before a place in the order, each with its own.
+///
+/// Common scores fill a page from the latest games, and rare ones are found by their index. The
+/// planner cannot tell which it has, and reads a million games if it guesses wrong, so both are tried.
 pub(crate) async fn before(
     db: &PgPool,
     filter: &Filter,
@@ -41,15 +43,35 @@ pub(crate) async fn before(
     most: i64,
 ) -> Result<Vec<(i64, ArchivedGame)>> {
     let mut tx = planned_afresh(db).await?;
-    let query = filtered!(
+    let common = filtered!(
         filter,
-        r#"SELECT id "id!", played_on "date!", player "player!", rules::text "rules!", log "log!",
-                  score "score!", yahtzees "yahtzees!", house "house!", place "place!",
-                  (SELECT name FROM players.people WHERE people.id = owner_id) "owner!"
-           FROM archive.passing($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
-           WHERE place < $11 ORDER BY place DESC LIMIT $12"#,
+        r#"SELECT place "place!" FROM (
+               SELECT * FROM archive.passing($1, $2, $3, $4, $5, $6, NULL, $8, $9)
+               WHERE place < $10 ORDER BY place DESC LIMIT $11::bigint * 200
+           ) AS latest
+           WHERE $7::integer[] IS NULL OR (yahtzees = ANY ($7) AND score BETWEEN $5 AND $6)
+           ORDER BY place DESC LIMIT $11"#,
         place,
         most
+    );
+    let mut places = common.map(|row| row.place).fetch_all(&mut *tx).await?;
+    if filter.yahtzees.is_some() && (places.len() as i64) < most {
+        // Adding 0 keeps the planner from walking the order.
+        let rare = filtered!(
+            filter,
+            r#"SELECT place "place!" FROM archive.passing($1, $2, $3, $4, $5, $6, $7, $8, $9)
+               WHERE place < $10 ORDER BY place + 0 DESC LIMIT $11"#,
+            place,
+            most
+        );
+        places = rare.map(|row| row.place).fetch_all(&mut *tx).await?;
+    }
+    let query = sqlx::query!(
+        r#"SELECT games.id, place, played_on date, name "owner!", player, rules::text "rules!",
+                  score, yahtzees, house, log
+           FROM archive.games JOIN players.people ON people.id = owner_id
+           WHERE place = ANY ($1) AND games.id > 0 ORDER BY place DESC"#,
+        &places,
     )
     .map(|row| {
         let game = ArchivedGame {
@@ -82,8 +104,8 @@ pub(crate) async fn logs_after(
         filter,
         r#"SELECT string_agg(log, '' ORDER BY place) logs, max(place) last
            FROM (
-               SELECT place, log FROM archive.passing($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
-               WHERE place > $11 ORDER BY place LIMIT $12
+               SELECT place, log FROM archive.passing($1, $2, $3, $4, $5, $6, $7, $8, $9)
+               WHERE place > $10 ORDER BY place LIMIT $11
            ) AS piece"#,
         place,
         most
@@ -100,7 +122,7 @@ pub(crate) async fn statistics(db: &PgPool, filter: &Filter) -> Result<GameStati
         r#"SELECT count(*)::integer "games!", avg(score)::float8 mean,
                   stddev_samp(score)::float8 deviation, min(score) lowest, max(score) highest,
                   coalesce(sum(yahtzees), 0)::integer "yahtzees!"
-           FROM archive.passing($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)"#
+           FROM archive.passing($1, $2, $3, $4, $5, $6, $7, $8, $9)"#
     );
     let row = query.fetch_one(&mut *tx).await?;
     tx.commit().await?;

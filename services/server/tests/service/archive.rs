@@ -97,6 +97,13 @@ async fn games_come_back_in_the_bytes_that_they_first_came_in_and_each_owner_has
     assert!(download(&bob, "?owner=ann").await == log);
     assert_eq!(download(&bob, "?owner=bob").await, sample.to_bytes());
     assert!(download(&bob, "?player=Cy").await.is_empty());
+
+    // Too rare to be among the latest games.
+    let mut scores = Vec::from_iter(games.iter().rev().map(|game| game.card().total()));
+    let highest = *scores.iter().max().unwrap();
+    scores.retain(|&score| score >= highest - 40);
+    let listed = listed(&bob, &format!("minScore={}", highest - 40), &["score"]).await;
+    assert_eq!(listed, Vec::from_iter(scores.iter().map(u16::to_string)));
 }
 
 #[tokio::test]
