@@ -1,5 +1,5 @@
 //! The long work that nobody waits for. A process does one piece at a time, so it takes one core at
-//! most, and only when nothing else wants it.
+//! most, and gives way to requests.
 
 use gps_bridge_robot::Solver;
 use gps_platform::{Platform, Result, aside};
