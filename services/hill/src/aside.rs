@@ -3,25 +3,16 @@
 use std::sync::Arc;
 
 use gps_platform::{Error, Result};
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::Semaphore;
 
 /// Calls that may be in one line.
 const WAITING: usize = 32;
 
-/// Does the work on a thread of its own that gives way to the others. It is not one of Tokio's,
-/// since a thread cannot raise its priority again.
+/// Does the work on a thread that gives way to requests.
 pub(crate) async fn run<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let (sender, done) = oneshot::channel();
-    let thread = std::thread::Builder::new().name("skirmish".to_owned()).spawn(move || {
-        // Elsewhere this would lower the whole process.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::process::nice(10);
-        let _ = sender.send(work());
-    });
-    thread.map_err(|cause| Error::Busy(format!("cannot start a thread: {cause}")))?;
-    done.await.map_err(|_| Error::internal("the Skirmish engine panicked"))?
+    gps_platform::aside::run("skirmish", 10, work).await
 }
 
 /// Work that callers ask for, done one piece at a time.
@@ -60,15 +51,6 @@ mod tests {
     use tokio::time::timeout;
 
     use super::*;
-
-    #[cfg(target_os = "linux")]
-    #[tokio::test]
-    async fn only_the_works_own_thread_gives_way() {
-        let niceness = || rustix::process::getpriority_process(None).unwrap();
-        let before = niceness();
-        assert_eq!(run(move || Ok(niceness())).await.unwrap(), (before + 10).min(19));
-        assert_eq!(niceness(), before);
-    }
 
     #[tokio::test]
     async fn a_caller_who_hangs_up_keeps_the_turn_and_a_full_line_refuses() {
