@@ -64,12 +64,12 @@ impl App {
             let Some((line, is_ns)) = own else { return };
             let points = if is_ns { line.points_ns() } else { line.points_ew() };
             let unit = if board.scoring() == Scoring::Mp { "" } else { " IMPs" };
-            let against =
-                match board.results.iter().filter(|other| other.score_ns.is_some()).count() {
-                    _ if line.score_ns.is_none() => "as an artificial score".to_owned(),
-                    ..=1 => "until another table plays it".to_owned(),
-                    all => format!("against {}", gps_text::count(all - 1, "other table")),
-                };
+            let real = board.results.iter().filter(|other| other.score_ns.is_some());
+            let against = match real.filter(|other| other.points_ns.is_some()).count() {
+                _ if line.score_ns.is_none() => "as an artificial score".to_owned(),
+                ..=1 => "until another table plays it".to_owned(),
+                all => format!("against {}", gps_text::count(all - 1, "other table")),
+            };
             app.talk.news(format!(
                 "Board {}: you score {}{unit} {against}.",
                 board.number,
