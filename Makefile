@@ -13,6 +13,7 @@ dist:
 	scripts/pack $(or $(CARGO_TARGET_DIR),target)/release
 
 test: built
+	@command -v chromedriver >/dev/null || scripts/install-package chromium-driver
 	cargo test --locked
 
 # The fault test of docker-compose.yml. It needs Debian and a Docker engine, but no registry.
@@ -31,6 +32,7 @@ lint:
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	shellcheck .ci/run scripts/* deploy/roll deploy/stand-ins/postgres-entrypoint
+	scripts/lint-javascript
 
 # Rewrites .sqlx/, which lets the SQL be checked in a build that has no database.
 queries: postgres

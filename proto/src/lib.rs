@@ -8,6 +8,7 @@ mod figure;
 mod games;
 pub mod limits;
 mod name;
+mod result;
 mod role;
 mod scoring;
 mod table_games;

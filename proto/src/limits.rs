@@ -48,6 +48,8 @@ pub const SEAT_HELD: Duration = Duration::from_secs(180);
 pub const KEYS: usize = 20;
 /// Alerts that one side sends with a result.
 pub const ALERTS: usize = 100;
+/// Lines of travellers in an event that is shown whole, with its ranking.
+pub const EVENT_LINES: i32 = 50_000;
 /// Ladders that organisers have defined.
 pub const CLUB_LADDERS: usize = 100;
 /// Characters in a ladder's title or series.

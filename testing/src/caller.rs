@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use reqwest::redirect::Policy;
 use reqwest::{Client, Method, RequestBuilder};
 use serde_json::{Value, json};
 
@@ -23,7 +24,8 @@ pub struct Caller {
 
 impl Caller {
     pub(crate) fn new(url: Arc<Mutex<String>>) -> Self {
-        let http = Client::builder().no_proxy().timeout(PATIENCE).build().unwrap();
+        let http = Client::builder().no_proxy().redirect(Policy::none()).timeout(PATIENCE);
+        let http = http.build().unwrap();
         Self { http, url, name: String::new(), access_token: None, refresh_token: String::new() }
     }
 

@@ -2,8 +2,9 @@
 //!
 //! A [`Server`] is the `gps-server` binary on a loopback port, with a Postgres of its own. A
 //! [`Caller`] speaks REST to it, a [`Table`] is four callers, and a [`Terminal`] runs `gps`,
-//! also on a [`Screen`].
+//! also on a [`Screen`]. A [`Browser`] is Chromium.
 
+mod browser;
 mod caller;
 mod program;
 mod screen;
@@ -13,6 +14,7 @@ mod table;
 use std::fmt::Debug;
 use std::time::{Duration, Instant};
 
+pub use browser::Browser;
 pub use caller::{Caller, PASSWORD, Reply};
 pub use nix::sys::signal::Signal;
 pub use program::{Run, Terminal, program};

@@ -5,6 +5,7 @@ pub mod boards;
 mod columns;
 pub mod lobby;
 pub mod ranks;
+pub mod record;
 pub mod scorecard;
 
 use std::fmt::Display;

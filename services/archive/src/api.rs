@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
-use gps_platform::{Answer, Error, Page, Platform, Result};
+use gps_platform::{Answer, Error, Page, Platform, Result, input};
 use gps_proto::v1::archive_server::Archive;
 use gps_proto::v1::*;
 use sqlx::PgPool;
@@ -54,6 +54,20 @@ impl Archive for Api {
         let next_page_token = page.cut(&mut found, |&(place, _)| [place]);
         let games = found.into_iter().map(|(_, game)| game).collect();
         Ok(Response::new(ListGamesResponse { games, next_page_token }))
+    }
+
+    async fn get_game(&self, request: Request<GetGameRequest>) -> Answer<ArchivedGame> {
+        let GetGameRequest { date, id } = request.get_ref();
+        let (id, day) = (input::id("game", id)?, input::days(date, "").unwrap_or_default()[0]);
+        let unknown =
+            || Error::NotFound(format!("there is no game {id} of {}", input::quoted(date)));
+        // A larger id would spill into the date's part of the place.
+        let day = day.filter(|_| id >> 41 == 0).ok_or_else(unknown)?;
+        let db = &self.platform.db;
+        let place = games::place(db, day, id).await?;
+        let any = Filter::new(db, &GameFilter::default()).await?;
+        let found = games::before(db, &any, place + 1, 1).await?.pop();
+        Ok(Response::new(found.filter(|&(at, _)| at == place).ok_or_else(unknown)?.1))
     }
 
     async fn get_game_statistics(&self, request: Request<GameFilter>) -> Answer<GameStatistics> {

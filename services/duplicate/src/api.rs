@@ -10,19 +10,22 @@ use tonic::{Request, Response, Streaming};
 
 use crate::import::{self, Organiser, Parsed};
 use crate::store::events;
-use crate::{Settings, dealing, guests, ladders, quitting, reporting, traveller};
+use crate::{Settings, dealing, guests, ladders, quitting, ranking, reporting, traveller};
 
 /// Files that are in memory at once. An upload is never left unread, as that would use up the flow
 /// control of a connection that other calls share.
 const UPLOADS: usize = 16;
 /// Files that are read and stored at once. The others wait their turn.
 const IMPORTS: usize = 2;
+/// Events that are ranked at once.
+const RANKINGS: usize = 2;
 
 pub(crate) struct Api {
     platform: Platform,
     settings: Settings,
     uploads: Semaphore,
     imports: Semaphore,
+    rankings: Semaphore,
 }
 
 #[tonic::async_trait]
@@ -106,6 +109,12 @@ impl Duplicate for Api {
         Ok(Response::new(ListEventsResponse { events, next_page_token }))
     }
 
+    async fn get_event(&self, request: Request<GetEventRequest>) -> Answer<EventResults> {
+        let id = input::id("event", &request.get_ref().id)?;
+        let _turn = self.rankings.acquire().await.map_err(Error::internal)?;
+        Ok(Response::new(ranking::of_event(&self.platform.db, id).await?))
+    }
+
     async fn remove_event(&self, request: Request<RemoveEventRequest>) -> Answer<Event> {
         let organiser = self.organiser(request.metadata()).await?;
         let id = input::id("event", &request.get_ref().id)?;
@@ -162,6 +171,7 @@ impl Api {
             settings,
             uploads: Semaphore::new(UPLOADS),
             imports: Semaphore::new(IMPORTS),
+            rankings: Semaphore::new(RANKINGS),
         }
     }
 

@@ -10,6 +10,7 @@ use gps_proto::v1::{self, ImportEventRequest, ImportEventResponse, Scoring};
 use sha2::{Digest, Sha256};
 use sqlx::{PgConnection, PgPool};
 
+use crate::ranking;
 use crate::store::events::{self, Stored};
 
 /// An organiser who is acting.
@@ -28,6 +29,8 @@ pub(crate) struct Parsed {
     pub(crate) bytes: Vec<u8>,
     replace: Option<i64>,
     is_new: bool,
+    /// The ranking, if this is only a dry run.
+    preview: Option<Vec<v1::RankedPair>>,
 }
 
 impl Parsed {
@@ -49,6 +52,7 @@ impl Parsed {
         Ok(Self {
             name: name.to_owned(),
             fingerprint: fingerprint(&event),
+            preview: upload.dry_run.then(|| ranking::of_file(&event, method)),
             event,
             method,
             replace: replace.map(|id| input::id("event", id)).transpose()?,
@@ -131,6 +135,7 @@ pub(crate) async fn publish(
                     event,
                     unchanged: true,
                     warnings,
+                    ranking: file.preview.unwrap_or_default(),
                     ..Default::default()
                 });
             }
@@ -171,9 +176,15 @@ pub(crate) async fn publish(
         warnings.push(format!("{name}: the file names no players, so no scoreboard changes"));
     }
     let id = events::insert(&mut tx, &file, by.id, &guests).await?;
-    let event = Some(find(&mut tx, id).await?.event);
-    tx.commit().await?;
-    Ok(ImportEventResponse { event, unchanged: false, new_guests, warnings, replaced })
+    let mut event = find(&mut tx, id).await?.event;
+    if file.preview.is_some() {
+        event.id.clear();
+        tx.rollback().await?;
+    } else {
+        tx.commit().await?;
+    }
+    let (event, ranking) = (Some(event), file.preview.unwrap_or_default());
+    Ok(ImportEventResponse { event, unchanged: false, new_guests, warnings, replaced, ranking })
 }
 
 /// The id of each of the file's people who has a result, and the names of those who are new.

@@ -3,8 +3,9 @@
 //! `dealing` hands boards out, `reporting` takes their results, and `quitting` ends plays that get
 //! none. `import` brings in whole events, `guests` merges their people, and `ladders` are the
 //! organisers' own. Each leaves a mark on the board, which `totals` folds into the standings and
-//! `recount` can prove. `traveller` shows boards to those who may see them. In the `background`,
-//! robots play each new board as its `field`, and deals and results get their `analysis`.
+//! `recount` can prove. `traveller` shows boards to those who may see them, and `ranking` an
+//! event's pairs. In the `background`, robots play each new board as its `field`, and deals and
+//! results get their `analysis`.
 
 mod alerts;
 mod analysis;
@@ -17,6 +18,7 @@ mod house;
 mod import;
 mod ladders;
 mod quitting;
+mod ranking;
 mod recount;
 mod reporting;
 mod rulings;

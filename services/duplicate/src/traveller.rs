@@ -139,7 +139,7 @@ async fn filter(db: &PgPool, request: &ListResultsRequest) -> Result<Filter> {
     Ok(Filter { first_day, last_day, utc_offset_minutes, partner })
 }
 
-async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Board>> {
+pub(crate) async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Board>> {
     let boards = boards::boards(db, ids).await?;
     let lines = boards::lines(db, ids).await?;
     let players: Vec<i64> =

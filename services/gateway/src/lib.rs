@@ -36,6 +36,11 @@ pub fn refusal(status: Status) -> Response {
     Refusal::from(status).into_response()
 }
 
+/// The document that `/openapi.json` serves.
+pub fn openapi() -> serde_json::Value {
+    openapi::document(&Route::all())
+}
+
 /// Everything under `/v1`, and `/openapi.json`. `link` gives the way to a gRPC service by its name.
 pub fn rest(link: impl Fn(&str) -> Link) -> Router {
     let routes = Route::all();

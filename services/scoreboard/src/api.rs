@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use gps_platform::input::quoted;
-use gps_platform::{Answer, Error, Page, people};
+use gps_platform::{Answer, Error, Page, input, people};
+use gps_proto::limits;
 use gps_proto::v1::scoreboards_server::Scoreboards;
 use gps_proto::v1::*;
 use sqlx::PgPool;
@@ -34,6 +35,10 @@ impl Scoreboards for Api {
         let [offset] = page.after.unwrap_or([request.offset.into()]);
         let offset = usize::try_from(offset)
             .map_err(|_| Error::Invalid("the offset is negative".to_owned()))?;
+        let search = input::line("the search", &request.search, limits::LINE_CHARS)?;
+        if !search.is_empty() && !request.around.is_empty() {
+            return Err(Error::Invalid("give only one of search and around".to_owned()).into());
+        }
         let centre = match request.around.as_str() {
             "" => None,
             name => Some(people::find(&self.db, name).await?),
@@ -48,6 +53,12 @@ impl Scoreboards for Api {
             ))
         })?;
         let ranking = &ladder.ranking;
+        if !search.is_empty() {
+            let found = ranking.search(&people::fold_name(search));
+            let start = offset.min(found.len());
+            let entries = found[start..].iter().take(page.size);
+            return Ok(Response::new(ladder.page(entries.copied(), start, found.len())));
+        }
         let start = match centre {
             None => offset.min(ranking.len()),
             Some(person) => {
@@ -60,13 +71,7 @@ impl Scoreboards for Api {
                 ranking.start_around(entry, page.size)
             }
         };
-        let end = Some(start + page.size).filter(|&end| end < ranking.len());
-        Ok(Response::new(Scoreboard {
-            entries: ranking.page(start, page.size).map(|entry| ladder.standing(entry)).collect(),
-            next_page_token: end.map(|end| Page::token([end as i64])).unwrap_or_default(),
-            ladder: Some(ladder.summary()),
-            offset: start as i32,
-        }))
+        Ok(Response::new(ladder.page(ranking.page(start, page.size), start, ranking.len())))
     }
 
     async fn list_standings(

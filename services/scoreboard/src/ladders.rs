@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gps_platform::{Platform, Result, Topic, database};
+use gps_platform::{Page, Platform, Result, Topic, database};
 use gps_proto::v1;
 use parking_lot::{MappedRwLockReadGuard, RwLock, RwLockReadGuard};
 use sqlx::PgPool;
@@ -87,6 +87,23 @@ impl Ladder {
             min_played: self.heading.min_played,
             players: self.ranking.len() as i32,
             beside: self.heading.beside.clone(),
+        }
+    }
+
+    /// A page that starts so far into a list of `total` entries.
+    pub(crate) fn page<'a>(
+        &self,
+        entries: impl Iterator<Item = &'a Entry>,
+        start: usize,
+        total: usize,
+    ) -> v1::Scoreboard {
+        let entries: Vec<_> = entries.map(|entry| self.standing(entry)).collect();
+        let end = Some(start + entries.len()).filter(|&end| end < total);
+        v1::Scoreboard {
+            entries,
+            next_page_token: end.map(|end| Page::token([end as i64])).unwrap_or_default(),
+            ladder: Some(self.summary()),
+            offset: start as i32,
         }
     }
 

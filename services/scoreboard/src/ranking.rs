@@ -74,6 +74,15 @@ impl Ranking {
         place.saturating_sub(size / 2).min(self.len().saturating_sub(size))
     }
 
+    /// Those whose folded names hold this text, in order.
+    pub(crate) fn search(&self, part: &str) -> Vec<&Entry> {
+        let people = self.order.iter().filter_map(|(_, who)| who.as_ref());
+        people
+            .filter(|(name, _)| name.contains(part))
+            .filter_map(|(_, id)| self.entry(*id))
+            .collect()
+    }
+
     pub(crate) fn page(&self, start: usize, size: usize) -> impl Iterator<Item = &Entry> {
         let keys = (start..start.saturating_add(size).min(self.len()))
             .filter_map(|place| self.order.get_index(place));

@@ -113,6 +113,9 @@ pub(crate) struct Serve {
     /// Where a role runs that this process does not, as in scoreboard=http://10.0.0.7:1728
     #[arg(long, env = "GPS_PEERS", value_delimiter = ',', value_name = "ROLE=URL", value_parser = peer)]
     pub(crate) peers: Vec<(Role, Uri)>,
+    /// What the pages call the service
+    #[arg(long, env = "GPS_NAME", default_value = "Global Player Service", value_name = "TEXT")]
+    pub(crate) name: String,
     /// How many boards make a bridge rank final
     #[arg(long, env = "GPS_MIN_BOARDS", default_value_t = 16, value_name = "N")]
     #[arg(value_parser = value_parser!(i32).range(0..=1_000_000))]

@@ -101,7 +101,12 @@ impl Roles {
                     let settings = gps_players::Settings { access_token_seconds, rate_limit };
                     gps_players::start(platform, settings, roles.needed(Role::Scoreboard)).await?
                 }
-                Role::Web => gps_web::start(roles.needed(Role::Scoreboard)),
+                Role::Web => {
+                    let (name, openapi) = (options.name.clone(), gps_gateway::openapi());
+                    let links = BTreeMap::from(SERVICES);
+                    let link = |service: &str| roles.needed(links[service]);
+                    gps_web::start(gps_web::Settings { name, openapi }, link)
+                }
                 Role::Gateway => {
                     roles.is_gateway = true;
                     continue;

@@ -1,40 +1,172 @@
-//! What every page has around it.
+//! What every page has around it, and the page that says why another cannot be shown.
 
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use http::{StatusCode, header};
 use maud::{DOCTYPE, Markup, html};
+use tonic::{Code, Status};
 
-const NAME: &str = "Global Player Service";
+use crate::parts::{address, search_form, sentence};
+use crate::visit::Visit;
 
-pub(crate) fn page(status: StatusCode, title: &str, content: Markup) -> Response {
-    let page = html! {
+/// Each part of the site: its name, its address, and how its other addresses start.
+const SECTIONS: [(&str, &str, &str); 5] = [
+    ("Top ten", "/", "/ladders"),
+    ("Events", "/events", "/events"),
+    ("Lobby", "/lobby", "/lobby"),
+    ("Yahtzee", "/yahtzee", "/yahtzee"),
+    ("Hill", "/hill", "/hill"),
+];
+
+pub(crate) type Answer<T = Page> = Result<T, Refusal>;
+
+#[derive(Clone)]
+pub(crate) struct Page {
+    status: StatusCode,
+    title: String,
+    lead: Option<Markup>,
+    content: Markup,
+    script: Option<&'static str>,
+}
+
+impl Page {
+    pub(crate) fn new(title: impl Into<String>, content: Markup) -> Self {
+        Self { status: StatusCode::OK, title: title.into(), lead: None, content, script: None }
+    }
+
+    /// With a line under the title.
+    pub(crate) fn lead(self, lead: Markup) -> Self {
+        Self { lead: Some(lead), ..self }
+    }
+
+    pub(crate) fn script(self, path: &'static str) -> Self {
+        Self { script: Some(path), ..self }
+    }
+
+    /// With the HTTP status of this refusal, if there is one.
+    pub(crate) fn after(self, refusal: Option<&Status>) -> Self {
+        let status = match refusal.map(Status::code) {
+            None => StatusCode::OK,
+            Some(Code::NotFound) => StatusCode::NOT_FOUND,
+            Some(Code::PermissionDenied | Code::Unauthenticated) => StatusCode::FORBIDDEN,
+            Some(Code::InvalidArgument | Code::FailedPrecondition) => StatusCode::BAD_REQUEST,
+            Some(Code::AlreadyExists) => StatusCode::CONFLICT,
+            Some(Code::ResourceExhausted) => StatusCode::TOO_MANY_REQUESTS,
+            Some(Code::Unavailable) => StatusCode::SERVICE_UNAVAILABLE,
+            Some(_) => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Self { status, ..self }
+    }
+}
+
+impl IntoResponse for Page {
+    fn into_response(self) -> Response {
+        (self.status, axum::Extension(self), ()).into_response()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Refusal(Status);
+
+impl From<Status> for Refusal {
+    fn from(status: Status) -> Self {
+        Self(status)
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (axum::Extension(self), ()).into_response()
+    }
+}
+
+pub(crate) fn missing(cause: &str) -> Refusal {
+    Status::not_found(cause).into()
+}
+
+/// Turns an answer that stands for a page or a refusal into the whole document.
+pub(crate) fn frame(visit: &Visit, response: Response) -> Response {
+    let (mut head, body) = response.into_parts();
+    let refused = head.extensions.remove().map(|Refusal(status)| notice(visit, &status));
+    let Some(page) = refused.or_else(|| head.extensions.remove::<Page>()) else {
+        return Response::from_parts(head, body);
+    };
+    head.status = page.status;
+    head.headers.remove(header::CONTENT_LENGTH);
+    (head, Html(document(visit, &page).into_string())).into_response()
+}
+
+fn notice(visit: &Visit, refusal: &Status) -> Page {
+    let title = match refusal.code() {
+        Code::NotFound => "Not found",
+        Code::PermissionDenied | Code::Unauthenticated => "Not open to you",
+        Code::Unavailable => "Back shortly",
+        _ => "That did not work",
+    };
+    let content = html! {
+        section.narrow {
+            p { (sentence(refusal.message())) }
+            @if refusal.code() == Code::NotFound {
+                (search_form("/players", ""))
+            } @else if refusal.code() == Code::PermissionDenied && visit.me.is_none() {
+                p { a.button href=(login_address(visit)) { "Log in" } }
+            }
+            p { "Go to the " a href="/" { "top ten" } " or the " a href="/events" { "events" } "." }
+        }
+    };
+    Page::new(title, content).after(Some(refusal))
+}
+
+/// The way to log in and come back.
+pub(crate) fn login_address(visit: &Visit) -> String {
+    match visit.uri.path() {
+        "/" | "/login" | "/logout" => "/login".to_owned(),
+        path => address("/login", &[("next", path)]),
+    }
+}
+
+fn document(visit: &Visit, page: &Page) -> Markup {
+    let (name, path) = (&visit.site.name, visit.uri.path());
+    html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) " · " (NAME) }
+                title { (page.title) " · " (name) }
                 link rel="stylesheet" href="/style.css";
                 link rel="icon" href="/icon.svg";
+                @if let Some(script) = page.script { script type="module" src=(script) {} }
             }
             body {
-                header { a href="/" { span aria-hidden="true" { "♠ " } (NAME) } }
-                main { h1 { (title) } (content) }
-                footer { "Every figure here is also in the " a href="/openapi.json" { "API" } "." }
+                a.skip href="#content" { "Skip to the content" }
+                header {
+                    a.brand href="/" { span aria-hidden="true" { "♠ " } (name) }
+                    nav aria-label="Site" {
+                        @for (label, home, start) in SECTIONS {
+                            @let is_here = path == home || path.starts_with(start);
+                            a href=(home) aria-current=[is_here.then_some("true")] { (label) }
+                        }
+                    }
+                    div.account { (account(visit)) }
+                }
+                main id="content" {
+                    h1 { bdi { (page.title) } }
+                    @if let Some(lead) = &page.lead { p.lead { (lead) } }
+                    (page.content)
+                }
+                footer { "Every figure here is also in the " a href="/api" { "API" } "." }
             }
         }
-    };
-    let headers = [
-        (header::CONTENT_TYPE, "text/html; charset=utf-8"),
-        (header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'self'; img-src 'self'"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "no-cache"),
-    ];
-    (status, headers, page.into_string()).into_response()
+    }
 }
 
-/// A page that says why it is not the one asked for.
-pub(crate) fn notice(status: StatusCode, text: &str) -> Response {
-    let content = html! { p { (text) " " a href="/" { "Go to the top ten." } } };
-    page(status, status.canonical_reason().unwrap_or("Error"), content)
+fn account(visit: &Visit) -> Markup {
+    html! {
+        @if let Some(me) = &visit.me {
+            a href={ "/players/~" (me.id) } { (me.name) }
+            form method="post" action="/logout" { button { "Log out" } }
+        } @else {
+            a href=(login_address(visit)) { "Log in" }
+        }
+    }
 }

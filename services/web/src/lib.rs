@@ -1,30 +1,52 @@
 //! The service's web pages. They are rendered here from what gRPC tells a visitor, so they can
 //! show nothing that the API would hide.
+//!
+//! A request becomes a `visit`, with the login from its `cookie`. One of the `pages` answers it,
+//! with the `parts` that they share. `layout` frames that, and `delivery` sends it.
 
+mod cookie;
+mod delivery;
 mod layout;
-mod top_ten;
+mod pages;
+mod parts;
+mod visit;
+
+use std::sync::Arc;
 
 use axum::Router;
-use axum::response::IntoResponse;
+use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::get;
 use gps_platform::Link;
-use gps_proto::v1::scoreboards_client::ScoreboardsClient;
-use http::{StatusCode, header};
+use http::header;
 use tonic::body::Body;
 use tower::ServiceExt;
 
-/// Starts the service. Its pages ask `scoreboard` for their figures.
-pub fn start(scoreboard: Link) -> Link {
-    let style = ([(header::CONTENT_TYPE, "text/css; charset=utf-8")], include_str!("style.css"));
-    let icon = ([(header::CONTENT_TYPE, "image/svg+xml")], include_str!("icon.svg"));
-    let missing = async || layout::notice(StatusCode::NOT_FOUND, "There is no such page.");
-    let pages = Router::new()
-        .route("/", get(top_ten::page))
-        .route("/style.css", get(async move || style.into_response()))
-        .route("/icon.svg", get(async move || icon.into_response()))
-        .fallback(missing)
-        .with_state(ScoreboardsClient::new(scoreboard));
+use crate::visit::Site;
+
+pub struct Settings {
+    /// What the operator calls the service.
+    pub name: String,
+    /// The OpenAPI document, of which the API reference is made.
+    pub openapi: serde_json::Value,
+}
+
+/// Each file's path, type and text.
+const ASSETS: [(&str, &str, &str); 4] = [
+    ("/style.css", "text/css; charset=utf-8", include_str!("../assets/style.css")),
+    ("/icon.svg", "image/svg+xml", include_str!("../assets/icon.svg")),
+    ("/live.js", "text/javascript; charset=utf-8", include_str!("../assets/live.js")),
+    ("/battle.js", "text/javascript; charset=utf-8", include_str!("../assets/battle.js")),
+];
+
+/// Starts the service. `link` gives the way to a gRPC service by its name.
+pub fn start(settings: Settings, link: impl Fn(&str) -> Link) -> Link {
+    let site = Arc::new(Site::new(settings.name, link));
+    let mut router = pages::router(&settings.openapi).layer(from_fn_with_state(site, visit::host));
+    for (path, kind, text) in ASSETS {
+        router = router.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], text)));
+    }
+    let router: Router = router.layer(from_fn(delivery::deliver));
     Link::local(
-        pages.into_service::<Body>().map_response(|page: http::Response<_>| page.map(Body::new)),
+        router.into_service::<Body>().map_response(|page: http::Response<_>| page.map(Body::new)),
     )
 }

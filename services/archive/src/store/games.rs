@@ -135,3 +135,9 @@ pub(crate) async fn statistics(db: &PgPool, filter: &Filter) -> Result<GameStati
         yahtzees: row.yahtzees,
     })
 }
+
+/// The place of this game in the order, whether or not it exists.
+pub(crate) async fn place(db: &PgPool, day: time::Date, id: i64) -> Result<i64> {
+    let query = sqlx::query_scalar!(r#"SELECT archive.place($1, $2) "place!""#, day, id);
+    Ok(query.fetch_one(db).await?)
+}

@@ -54,6 +54,16 @@ pub(crate) async fn find(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec<Sto
     events.collect()
 }
 
+/// The file that an event came from, and the ids of its boards in that file's order.
+pub(crate) async fn contents(db: &PgPool, id: i64) -> Result<Option<(Vec<u8>, Vec<i64>)>> {
+    let query = sqlx::query!(
+        r#"SELECT file, ARRAY(SELECT id FROM duplicate.boards WHERE event_id = $1 ORDER BY id) "ids!"
+           FROM duplicate.events WHERE id = $1"#,
+        id,
+    );
+    Ok(query.map(|row| (row.file, row.ids)).fetch_optional(db).await?)
+}
+
 pub(crate) async fn ids_before(db: &PgPool, before: i64, most: i64) -> Result<Vec<i64>> {
     let query = sqlx::query_scalar!(
         "SELECT id FROM duplicate.events WHERE id < $1 ORDER BY id DESC LIMIT $2",

@@ -6,6 +6,7 @@ mod analysis;
 mod archive;
 mod backups;
 mod boards;
+mod browser;
 mod clubs;
 mod crashes;
 mod events;
@@ -21,6 +22,7 @@ mod limits;
 mod lobby;
 mod moderation;
 mod operating;
+mod pages;
 mod pools;
 mod ranks;
 mod rest;
@@ -66,7 +68,11 @@ async fn import(organiser: &Caller, query: &str, file: impl Into<Vec<u8>>) -> Re
 async fn front_page(visitor: &Caller) -> String {
     let page = visitor.get("/").await;
     assert_eq!(page.status, 200, "{}", page.text);
-    let words = page.text.split('<').filter_map(|tag| Some(tag.split_once('>')?.1));
+    words(&page.text)
+}
+
+fn words(html: &str) -> String {
+    let words = html.split('<').filter_map(|tag| Some(tag.split_once('>')?.1));
     words.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 

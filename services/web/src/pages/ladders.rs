@@ -1,0 +1,210 @@
+//! The top ten, each ladder in full, and the search for a player.
+
+use axum::extract::Path;
+use gps_proto::v1::{
+    GetPlayerRequest, GetScoreboardRequest, Ladder, ListLaddersRequest, Scoreboard,
+};
+use gps_text::count;
+use maud::{Markup, html};
+
+use crate::layout::{Answer, Page};
+use crate::parts::{address, capitalised, headings, player, search_form};
+use crate::visit::{Visit, ask};
+
+/// In the order shown. Any other ladder is an organiser's, and counts a part of the first two.
+const BUILT_IN: [&str; 7] = ["imp", "mp", "imp-robots", "mp-robots", "yahtzee", "set", "skirmish"];
+const PAGE: i32 = 50;
+
+/// Every ladder, in the order shown.
+pub(super) async fn all(visit: &Visit) -> Answer<Vec<Ladder>> {
+    let mut ladders = ask!(visit, scoreboards.list_ladders(ListLaddersRequest {}))?.ladders;
+    ladders.sort_by_key(|ladder| {
+        BUILT_IN.iter().position(|&id| id == ladder.id).unwrap_or(usize::MAX)
+    });
+    Ok(ladders)
+}
+
+fn is_built_in(ladder: &Ladder) -> bool {
+    BUILT_IN.contains(&ladder.id.as_str())
+}
+
+async fn first(visit: &Visit, ladder: &Ladder, page_size: i32, search: &str) -> Answer<Scoreboard> {
+    let (ladder, search) = (ladder.id.clone(), search.to_owned());
+    let request = GetScoreboardRequest { ladder, page_size, search, ..Default::default() };
+    Ok(ask!(visit, scoreboards.get_scoreboard(request))?)
+}
+
+pub(super) async fn top_ten(visit: Visit) -> Answer {
+    let (ladders, clubs): (Vec<_>, Vec<_>) = all(&visit).await?.into_iter().partition(is_built_in);
+    let mut tens = Vec::new();
+    for (place, ladder) in ladders.iter().enumerate() {
+        if place < 2 || ladder.players > 0 {
+            tens.push((ladder, first(&visit, ladder, 10, "").await?));
+        }
+    }
+    tens.sort_by_key(|(_, ten)| ten.entries.is_empty());
+    let content = html! {
+        (search_form("/players", ""))
+        div id="live" data-live data-follow {
+            @if tens.iter().all(|(_, ten)| ten.entries.is_empty()) { (first_steps()) } @else {
+                div.columns { @for (ladder, ten) in &tens { (section(&visit, ladder, ten)) } }
+            }
+            @if !clubs.is_empty() {
+                section { h2 { "Club ladders" } (tabs(clubs.iter(), "")) }
+            }
+        }
+    };
+    Ok(Page::new("Top ten", content).script("/live.js"))
+}
+
+fn section(visit: &Visit, ladder: &Ladder, ten: &Scoreboard) -> Markup {
+    html! {
+        section id=(ladder.id) {
+            h2 { (ladder.title) }
+            @if ten.entries.is_empty() { p.note { "Nobody has a result here yet." } } @else {
+                (table(visit, ladder, ten, ""))
+                p.note {
+                    a href={ "/ladders/" (ladder.id) } { "The whole ladder" } " has "
+                    (count(ladder.players, "player")) ". " (terms(ladder, ten))
+                }
+            }
+        }
+    }
+}
+
+fn terms(ladder: &Ladder, page: &Scoreboard) -> Markup {
+    html! {
+        @if !ladder.figure_shows_unit() && ladder.unit != "rating" { "The average is of " (ladder.unit) ". " }
+        @if page.entries.iter().any(|entry| entry.provisional) {
+            "A rank is provisional with fewer than " (count(ladder.min_played, ladder.counts())) "."
+        }
+    }
+}
+
+fn table(visit: &Visit, ladder: &Ladder, page: &Scoreboard, sought: &str) -> Markup {
+    let figure = if ladder.unit == "rating" { "Rating" } else { "Average" };
+    let beside = ladder.beside.iter().map(|name| capitalised(&name.replace('_', " ")) + "?");
+    let more: Vec<String> =
+        [capitalised(ladder.counts()) + "s"].into_iter().chain(beside).collect();
+    let names: Vec<&str> =
+        ["Rank", "<Player", figure].into_iter().chain(more.iter().map(String::as_str)).collect();
+    html! {
+        table {
+            (headings(&names))
+            tbody { @for entry in &page.entries {
+                @let is_sought = sought.strip_prefix('~') == Some(entry.player_id.as_str());
+                tr.first[entry.rank == 1].own[is_sought || visit.is_me(&entry.player_id)] {
+                    td { (entry.rank) }
+                    th.text.name scope="row" {
+                        (player(&entry.player, &entry.player_id))
+                        @if entry.provisional { " " span.mark { "provisional" } }
+                    }
+                    td.strong { (ladder.figure(entry.average)) }
+                    td { (entry.played) }
+                    @for figure in &entry.beside { td.wide { (format!("{figure:.1}").trim_end_matches(".0")) } }
+                }
+            } }
+        }
+    }
+}
+
+fn tabs<'a>(ladders: impl Iterator<Item = &'a Ladder>, here: &str) -> Markup {
+    html! {
+        nav.tabs aria-label="Ladders" { @for ladder in ladders {
+            a href={ "/ladders/" (ladder.id) } aria-current=[(ladder.id == here).then_some("page")] {
+                bdi { (ladder.title) }
+            }
+        } }
+    }
+}
+
+pub(super) async fn whole(visit: Visit, Path(id): Path<String>) -> Answer {
+    let (search, around) = (visit.query("search"), visit.query("around"));
+    let request = GetScoreboardRequest {
+        ladder: id,
+        page_size: PAGE,
+        offset: visit.query("from").parse::<i32>().map_or(0, |from| from.max(1) - 1),
+        search: search.clone(),
+        around: around.clone(),
+        ..Default::default()
+    };
+    let page = ask!(visit, scoreboards.get_scoreboard(request))?;
+    let (ladder, ladders) = (page.ladder.clone().unwrap_or_default(), all(&visit).await?);
+    let path = format!("/ladders/{}", ladder.id);
+    let from = |offset: i32| {
+        address(&path, &[("search", &search), ("from", &(offset.max(0) + 1).to_string())])
+    };
+    let content = html! {
+        (tabs(ladders.iter().filter(|other| other.players > 0 || other.id == ladder.id), &ladder.id))
+        (search_form(&path, &search))
+        section {
+            @if !page.entries.is_empty() {
+                (table(&visit, &ladder, &page, &around))
+            } @else if search.is_empty() {
+                p { "Nobody is here yet." }
+            } @else {
+                p { "Nobody on this ladder has “" bdi { (search) } "” in their name." }
+            }
+        }
+        nav.pager aria-label="Pages" {
+            @if page.offset > 0 { a.button rel="prev" href=(from(page.offset - PAGE)) { "← Higher" } }
+            @if !page.next_page_token.is_empty() { a.button rel="next" href=(from(page.offset + PAGE)) { "Lower →" } }
+        }
+    };
+    let lead = html! { (count(ladder.players, "player")) ". " (terms(&ladder, &page)) };
+    Ok(Page::new(ladder.title, content).lead(lead))
+}
+
+pub(super) async fn search(visit: Visit) -> Answer {
+    let search = visit.query("search");
+    let (mut found, mut exact) = (Vec::new(), None);
+    if !search.is_empty() {
+        for ladder in all(&visit).await?.into_iter().filter(is_built_in) {
+            let page = first(&visit, &ladder, 20, &search).await?;
+            found.extend((!page.entries.is_empty()).then_some((ladder, page)));
+        }
+        if found.is_empty() {
+            exact = ask!(visit, players.get_player(GetPlayerRequest { name: search.clone() })).ok();
+        }
+    }
+    let content = html! {
+        (search_form("/players", &search))
+        div.columns { @for (ladder, page) in &found {
+            section {
+                h2 { (ladder.title) }
+                (table(&visit, ladder, page, ""))
+                @if !page.next_page_token.is_empty() {
+                    p.note { a href=(address(&format!("/ladders/{}", ladder.id), &[("search", &search)])) { "There are more." } }
+                }
+            }
+        } }
+        @if let Some(one) = exact {
+            section { p { (player(&one.name, &one.id)) " is on no ladder." } }
+        } @else if found.is_empty() && !search.is_empty() {
+            section { p { "Nobody on a ladder has “" bdi { (search) } "” in their name. Try a part of it." } }
+        }
+    };
+    Ok(Page::new("Players", content))
+}
+
+fn first_steps() -> Markup {
+    html! {
+        section {
+            h2 { "No results yet" }
+            p { "The first result puts its players here. The quickest way is to import an event:" }
+            ol {
+                li { "Make an account." pre { "gps register NAME" } }
+                li {
+                    "On the server's machine, make it an organiser."
+                    pre { "gps-server grant NAME organiser" }
+                }
+                li {
+                    a href="/events/upload" { "Upload" }
+                    " the file from your scoring program, or import this made-up evening."
+                    pre { "gps import examples/club-night.pbn" }
+                }
+            }
+            p { "Boards that four players finish at a table count too, once both sides send the result." }
+        }
+    }
+}

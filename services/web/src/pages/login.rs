@@ -1,0 +1,63 @@
+//! Logging in and out.
+
+use axum::Extension;
+use axum::body::Bytes;
+use axum::response::{IntoResponse, Redirect, Response};
+use gps_proto::v1::{LogInRequest, LogOutRequest};
+use maud::html;
+use tonic::{Code, Status};
+
+use crate::cookie::{Cookie, Keep};
+use crate::layout::{Answer, Page};
+use crate::parts::sentence;
+use crate::visit::{Visit, ask, field};
+
+pub(super) async fn form(visit: Visit) -> Page {
+    page("", &visit.query("next"), None)
+}
+
+fn page(name: &str, next: &str, refusal: Option<&Status>) -> Page {
+    let content = html! {
+        section.narrow {
+            @if let Some(refusal) = refusal { p.problem role="alert" { (sentence(refusal.message())) } }
+            form.fields method="post" action="/login" {
+                input type="hidden" name="next" value=(next);
+                label { "Name" input name="name" value=(name) required autofocus autocomplete="username" autocapitalize="none"; }
+                label { "Password" input type="password" name="password" required autocomplete="current-password"; }
+                button.main { "Log in" }
+            }
+            p.note { "An account is made with " code { "gps register NAME" } ". You need none to read results." }
+        }
+    };
+    Page::new("Log in", content).after(refusal)
+}
+
+pub(super) async fn log_in(mut visit: Visit, form: Bytes) -> Response {
+    let [name, password, next] = ["name", "password", "next"].map(|name| field(&form, name));
+    visit.cookie = None;
+    let request = LogInRequest { name: name.trim().to_owned(), password };
+    match ask!(visit, players.log_in(request)) {
+        Ok(login) => {
+            let own = format!("/players/~{}", login.player.as_ref().map_or("", |me| &me.id));
+            let onward = Redirect::to(if is_local(&next) { &next } else { &own });
+            (Extension(Keep(Some(Cookie::new(&login)))), onward).into_response()
+        }
+        Err(refusal) => page(&name, &next, Some(&refusal)).into_response(),
+    }
+}
+
+/// A browser reads `//host` and `/\host` as another site, and skips tabs and line ends to find them.
+fn is_local(path: &str) -> bool {
+    let is_plain = |byte: u8| byte.is_ascii_graphic() && byte != b'\\';
+    path.starts_with('/') && !path.starts_with("//") && path.bytes().all(is_plain)
+}
+
+pub(super) async fn log_out(visit: Visit) -> Answer<Response> {
+    if let Some(Cookie { refresh_token, .. }) = visit.cookie.clone()
+        && let Err(refusal) = ask!(visit, players.log_out(LogOutRequest { refresh_token }))
+        && refusal.code() != Code::Unauthenticated
+    {
+        return Err(refusal.into());
+    }
+    Ok((Extension(Keep(None)), Redirect::to("/")).into_response())
+}

@@ -1,0 +1,48 @@
+//! Every page, and its address.
+
+mod board;
+mod event;
+mod hill;
+mod ladders;
+mod lobby;
+mod login;
+mod player;
+mod reference;
+mod replay;
+mod upload;
+mod yahtzee;
+
+use axum::Router;
+use axum::routing::{get, post};
+
+use crate::layout::missing;
+
+pub(crate) fn router(openapi: &serde_json::Value) -> Router {
+    let reference = reference::page(openapi);
+    Router::new()
+        .route("/", get(ladders::top_ten))
+        .route("/ladders/{id}", get(ladders::whole))
+        .route("/players", get(ladders::search))
+        .route("/players/{name}", get(player::page))
+        .route("/players/{name}/boards", get(player::boards))
+        .route("/lobby", get(lobby::page))
+        .route("/boards/{id}", get(board::page))
+        .route("/boards/{id}/pbn", get(board::pbn))
+        .route("/boards/{id}/lin", get(board::lin))
+        .route("/boards/{id}/tables/{result}", get(replay::page))
+        .route("/events", get(event::list))
+        .route("/events/upload", get(upload::form).post(upload::send))
+        .route("/events/{id}", get(event::page))
+        .route("/events/{id}/pairs/{number}", get(event::pair))
+        .route("/events/{id}/travellers", get(event::travellers))
+        .route("/yahtzee", get(yahtzee::list))
+        .route("/yahtzee/{date}/{id}", get(yahtzee::game))
+        .route("/hill", get(hill::standings))
+        .route("/hill/fleets/{id}", get(hill::fleet))
+        .route("/hill/fleets/{id}/{opponent}", get(hill::pairing))
+        .route("/hill/battles/{green}/{red}/{seed}", get(hill::battle))
+        .route("/api", get(async move || reference))
+        .route("/login", get(login::form).post(login::log_in))
+        .route("/logout", post(login::log_out))
+        .fallback(async || missing("there is no such page"))
+}

@@ -1,0 +1,192 @@
+//! An organiser's upload: first a dry run, and then the import.
+//!
+//! Between the two the file waits in the form, so any process can take the next step.
+
+use axum::extract::Request;
+use axum::response::{IntoResponse, Redirect, Response};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use gps_proto::limits;
+use gps_proto::v1::{Event, ImportEventRequest, ImportEventResponse, ListEventsRequest, Scoring};
+use gps_text::boards::title as full_title;
+use gps_text::count;
+use http::header;
+use maud::{Markup, html};
+use multer::{Constraints, Multipart, SizeLimit};
+use tonic::Status;
+
+use super::event;
+use crate::layout::{Answer, Page, login_address};
+use crate::parts::{self, method, title};
+use crate::visit::{Visit, ask};
+
+/// The file goes back to the browser inside a page, so it is held to less than the API takes.
+const FILE_BYTES: usize = 8 << 20;
+/// What the choice of events has for one that only shares a title and date with another.
+const ANOTHER: &str = "another";
+
+pub(super) async fn form(visit: Visit) -> Answer<Response> {
+    if visit.me.is_none() {
+        return Ok(Redirect::to(&login_address(&visit)).into_response());
+    }
+    let events = events(&visit).await?;
+    Ok(chooser(&ImportEventRequest::default(), &events, None).into_response())
+}
+
+/// The events that a file may correct. Only an organiser gets this far.
+async fn events(visit: &Visit) -> Answer<Vec<Event>> {
+    if !visit.is_organiser() {
+        let cause =
+            "only an organiser may upload an event; the service's operator can make you one";
+        return Err(Status::permission_denied(cause).into());
+    }
+    Ok(ask!(visit, duplicate.list_events(ListEventsRequest::default()))?.events)
+}
+
+pub(super) async fn send(visit: Visit, request: Request) -> Answer<Response> {
+    let events = events(&visit).await?;
+    let late = |_| Status::invalid_argument("The file took too long to arrive.");
+    let upload = match tokio::time::timeout(limits::UPLOAD_TIME, receive(request))
+        .await
+        .map_err(late)
+        .flatten()
+    {
+        Ok(upload) => upload,
+        Err(refusal) => {
+            return Ok(
+                chooser(&ImportEventRequest::default(), &events, Some(&refusal)).into_response()
+            );
+        }
+    };
+    let piece = |data: &[u8]| ImportEventRequest { data: data.to_vec(), ..Default::default() };
+    let mut pieces = vec![ImportEventRequest { data: Vec::new(), ..upload.clone() }];
+    pieces.extend(upload.data.chunks(limits::PIECE_BYTES).map(piece));
+    pieces.push(ImportEventRequest { last: true, ..Default::default() });
+    Ok(match ask!(visit, duplicate.import_event(futures_util::stream::iter(pieces))) {
+        Err(refusal) => chooser(&upload, &events, Some(&refusal)).into_response(),
+        Ok(answer) if upload.dry_run => preview(&visit, &upload, answer).into_response(),
+        Ok(answer) => Redirect::to(&format!("/events/{}", answer.event.unwrap_or_default().id))
+            .into_response(),
+    })
+}
+
+async fn receive(request: Request) -> Result<ImportEventRequest, Status> {
+    let too_large = || {
+        let most = FILE_BYTES >> 20;
+        Status::invalid_argument(format!(
+            "The file is larger than this page's limit of {most} MiB; gps import takes more."
+        ))
+    };
+    let garbled = |cause: multer::Error| match cause {
+        multer::Error::StreamSizeExceeded { .. } => too_large(),
+        _ => Status::invalid_argument("The form did not arrive whole; send it again."),
+    };
+    let kind = request.headers().get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
+    let boundary = multer::parse_boundary(kind.unwrap_or_default()).map_err(garbled)?;
+    // A browser shows the answer only once it has sent everything, so a file well past the limit is still read.
+    let most =
+        Constraints::new().size_limit(SizeLimit::new().whole_stream(limits::UPLOAD_BYTES as u64));
+    let mut form =
+        Multipart::with_constraints(request.into_body().into_data_stream(), boundary, most);
+
+    let mut upload = ImportEventRequest { dry_run: true, ..Default::default() };
+    while let Some(field) = form.next_field().await.map_err(garbled)? {
+        let name = field.name().unwrap_or_default().to_owned();
+        let file_name = field.file_name().unwrap_or_default().to_owned();
+        let bytes = field.bytes().await.map_err(garbled)?;
+        let text = || String::from_utf8_lossy(&bytes).into_owned();
+        match name.as_str() {
+            // It comes after the held file, and so takes its place.
+            "file" if !file_name.is_empty() => {
+                (upload.file_name, upload.data) = (file_name, bytes.to_vec())
+            }
+            "held" => upload.data = BASE64_STANDARD.decode(&bytes).unwrap_or_default(),
+            "name" => upload.file_name = text(),
+            "scoring" => {
+                upload.scoring = Scoring::from_str_name(&text()).unwrap_or_default().into()
+            }
+            "replace" if bytes == ANOTHER => upload.new = true,
+            "replace" => upload.replace = text(),
+            "publish" => upload.dry_run = false,
+            _ => {}
+        }
+    }
+    if upload.data.len() > FILE_BYTES { Err(too_large()) } else { Ok(upload) }
+}
+
+fn held(upload: &ImportEventRequest) -> Markup {
+    html! {
+        input type="hidden" name="name" value=(upload.file_name);
+        input type="hidden" name="held" value=(BASE64_STANDARD.encode(&upload.data));
+    }
+}
+
+fn chooser(upload: &ImportEventRequest, events: &[Event], refusal: Option<&Status>) -> Page {
+    let holds_file = !upload.data.is_empty();
+    let content = html! {
+        section.narrow {
+            @if let Some(refusal) = refusal { p.problem role="alert" { bdi { (refusal.message()) } } }
+            form.fields method="post" action="/events/upload" enctype="multipart/form-data" {
+                @if holds_file { (held(upload)) }
+                label {
+                    @if holds_file { span { "Another file, or leave this to try " bdi { (upload.file_name) } " again" } }
+                    @else { "The results, as PBN, LIN or USEBIO" }
+                    input type="file" name="file" required[!holds_file];
+                }
+                label { "Scoring" select name="scoring" {
+                    option value="" { "As the file says" }
+                    @for scoring in [Scoring::Mp, Scoring::Imp, Scoring::Butler] {
+                        option value=(scoring.as_str_name()) selected[upload.scoring() == scoring] { (method(scoring)) }
+                    }
+                } }
+                label { "This file is" select name="replace" {
+                    option value="" { "A new event" }
+                    option value=(ANOTHER) selected[upload.new] { "A new event, though one has its title and date" }
+                    @for event in events {
+                        option value=(event.id) selected[upload.replace == event.id] {
+                            "A correction of event " (event.id) ": " (full_title(event))
+                        }
+                    }
+                } }
+                button.main id="check" { "Check the file" }
+            }
+            p.note { "You see its warnings and its ranking before anything is published." }
+        }
+    };
+    Page::new("Upload an event", content).after(refusal)
+}
+
+fn preview(visit: &Visit, upload: &ImportEventRequest, answer: ImportEventResponse) -> Page {
+    let found = answer.event.unwrap_or_default();
+    let content = html! {
+        section {
+            @if answer.unchanged {
+                p { "This file is published already, as " (parts::event(&found)) "." }
+            } @else {
+                p.caution { "Nothing is published yet." }
+                @if let Some(old) = &answer.replaced { p { "It will take the place of " (parts::event(old)) "." } }
+            }
+            @if answer.warnings.is_empty() { p { "The file has no warnings." } } @else {
+                h2 { (count(answer.warnings.len(), "warning")) }
+                ul.warnings { @for warning in &answer.warnings { li { bdi { (warning) } } } }
+            }
+            @if !answer.new_guests.is_empty() {
+                details {
+                    summary { (count(answer.new_guests.len(), "new name")) ": check that none is a known player, misspelt" }
+                    ul.warnings { @for name in &answer.new_guests { li { bdi { (name) } } } }
+                }
+            }
+            form.actions method="post" action="/events/upload" enctype="multipart/form-data" {
+                @if !answer.unchanged {
+                    (held(upload))
+                    input type="hidden" name="scoring" value=(upload.scoring().as_str_name());
+                    input type="hidden" name="replace" value=(if upload.new { ANOTHER } else { upload.replace.as_str() });
+                    button.main id="publish" name="publish" value="yes" { "Publish" }
+                }
+                a.button href="/events/upload" { "Choose another file" }
+            }
+        }
+        @if !answer.unchanged { (event::ranking(visit, &found, &answer.ranking)) }
+    };
+    Page::new(format!("Preview: {}", title(&found)), content).lead(event::facts(&found))
+}

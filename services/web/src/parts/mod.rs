@@ -1,0 +1,94 @@
+//! What several pages show.
+
+pub(crate) mod cards;
+pub(crate) mod chart;
+pub(crate) mod results;
+
+use gps_proto::v1::{Event, Scoring};
+use maud::{Markup, html};
+
+/// A path with those of these parameters that are not empty.
+pub(crate) fn address(path: &str, parameters: &[(&str, &str)]) -> String {
+    let given = parameters.iter().filter(|(_, value)| !value.is_empty());
+    let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish();
+    if query.is_empty() { path.to_owned() } else { format!("{path}?{query}") }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// One of the API's messages, as a sentence.
+pub(crate) fn sentence(message: &str) -> String {
+    capitalised(message) + "."
+}
+
+/// A name that leads to its player, by an address that outlives a change of name.
+pub(crate) fn player(name: &str, id: &str) -> Markup {
+    html! { a.who href={ "/players/~" (id) } { bdi { (name) } } }
+}
+
+/// The same, for an account of which only the name is known.
+pub(crate) fn account(name: &str) -> Markup {
+    html! { a.who href={ "/players/" (name) } { bdi { (name) } } }
+}
+
+/// `2026-01-06` as `6 Jan 2026`.
+pub(crate) fn day_text(day: &str) -> String {
+    let Some(date) = gps_bridge_files::date(day) else { return day.to_owned() };
+    format!("{} {:.3} {}", date.day(), date.month().to_string(), date.year())
+}
+
+pub(crate) fn day(day: &str) -> Markup {
+    html! { time datetime=(day) { (day_text(day)) } }
+}
+
+pub(crate) fn method(scoring: Scoring) -> &'static str {
+    match scoring {
+        Scoring::Mp => "Matchpoints",
+        Scoring::Butler => "Butler IMPs",
+        Scoring::Imp | Scoring::Unspecified => "Cross-IMPs",
+    }
+}
+
+pub(crate) fn title(event: &Event) -> &str {
+    if event.title.is_empty() { "An untitled event" } else { &event.title }
+}
+
+/// An event's title, which leads to its ranking.
+pub(crate) fn event(event: &Event) -> Markup {
+    html! { a href={ "/events/" (event.id) } { bdi { (title(event)) } } }
+}
+
+pub(crate) fn search_form(action: &str, text: &str) -> Markup {
+    html! {
+        form.search action=(action) role="search" {
+            input type="search" name="search" value=(text) placeholder="Find a player" aria-label="Find a player by name";
+            button { "Search" }
+        }
+    }
+}
+
+/// The way to the next page of a list that runs back in time.
+pub(crate) fn older(path: &str, parameters: &[(&str, &str)], token: &str) -> Markup {
+    html! {
+        @if !token.is_empty() {
+            nav.pager aria-label="Pages" {
+                a.button rel="next" href=(address(path, &[parameters, &[("after", token)]].concat())) { "Older →" }
+            }
+        }
+    }
+}
+
+/// A table's headings. One that starts with `<` is over words, not figures, and one that ends with
+/// `?` is over a column that a phone leaves out.
+pub(crate) fn headings(names: &[&str]) -> Markup {
+    html! {
+        thead { tr { @for name in names {
+            th.text[name.starts_with('<')].wide[name.ends_with('?')] scope="col" {
+                (name.trim_matches(['<', '?']))
+            }
+        } } }
+    }
+}

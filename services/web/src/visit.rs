@@ -1,0 +1,163 @@
+//! One request: who makes it, and the services that are asked on their behalf.
+
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, Request, State};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use gps_platform::Link;
+use gps_proto::limits::ANSWER_BYTES;
+use gps_proto::v1::*;
+use http::request::Parts;
+use http::{Uri, header};
+use tonic::{Code, Status};
+
+use crate::cookie::{Cookie, Keep};
+use crate::layout::{self, Refusal};
+
+/// Calls a method as the visitor.
+macro_rules! ask {
+    ($visit:expr, $service:ident.$method:ident($message:expr)) => {
+        $visit
+            .site
+            .$service
+            .clone()
+            .$method($visit.request($message))
+            .await
+            .map(tonic::Response::into_inner)
+    };
+}
+pub(crate) use ask;
+
+pub(crate) struct Site {
+    pub(crate) name: String,
+    pub(crate) players: players_client::PlayersClient<Link>,
+    pub(crate) directory: directory_client::DirectoryClient<Link>,
+    pub(crate) duplicate: duplicate_client::DuplicateClient<Link>,
+    pub(crate) scoreboards: scoreboards_client::ScoreboardsClient<Link>,
+    pub(crate) archive: archive_client::ArchiveClient<Link>,
+    pub(crate) hill: hill_client::HillClient<Link>,
+}
+
+impl Site {
+    pub(crate) fn new(name: String, link: impl Fn(&str) -> Link) -> Self {
+        let duplicate =
+            duplicate_client::DuplicateClient::new(link(duplicate_server::SERVICE_NAME));
+        Self {
+            name,
+            players: players_client::PlayersClient::new(link(players_server::SERVICE_NAME)),
+            directory: directory_client::DirectoryClient::new(link(directory_server::SERVICE_NAME)),
+            duplicate: duplicate.max_decoding_message_size(ANSWER_BYTES),
+            scoreboards: scoreboards_client::ScoreboardsClient::new(link(
+                scoreboards_server::SERVICE_NAME,
+            )),
+            archive: archive_client::ArchiveClient::new(link(archive_server::SERVICE_NAME)),
+            hill: hill_client::HillClient::new(link(hill_server::SERVICE_NAME)),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Visit {
+    pub(crate) site: Arc<Site>,
+    pub(crate) uri: Uri,
+    pub(crate) cookie: Option<Cookie>,
+    /// Whoever is logged in.
+    pub(crate) me: Option<Player>,
+}
+
+impl Visit {
+    pub(crate) fn request<T>(&self, message: T) -> tonic::Request<T> {
+        let mut request = tonic::Request::new(message);
+        let bearer = |cookie: &Cookie| format!("Bearer {}", cookie.access_token).parse().ok();
+        if let Some(bearer) = self.cookie.as_ref().and_then(bearer) {
+            request.metadata_mut().insert("authorization", bearer);
+        }
+        request
+    }
+
+    /// A parameter of the address, or nothing.
+    pub(crate) fn query(&self, name: &str) -> String {
+        field(self.uri.query().unwrap_or_default().as_bytes(), name).trim().to_owned()
+    }
+
+    pub(crate) fn is_me(&self, player_id: &str) -> bool {
+        self.me.as_ref().is_some_and(|me| me.id == player_id)
+    }
+
+    pub(crate) fn is_organiser(&self) -> bool {
+        self.me.as_ref().is_some_and(|me| me.role() >= Role::Organiser)
+    }
+
+    /// Learns whose cookie it is. One that has run out is renewed, and one that has ended dropped.
+    async fn identify(&mut self) -> Option<Keep> {
+        let Cookie { refresh_token, request_id, .. } = self.cookie.clone()?;
+        let asked = ask!(self, players.get_me(GetMeRequest {}));
+        if let Ok(me) = asked {
+            self.me = Some(me);
+            return None;
+        }
+        self.cookie = None;
+        asked.err().filter(|refusal| refusal.code() == Code::Unauthenticated)?;
+        match ask!(self, players.refresh(RefreshRequest { refresh_token, request_id })) {
+            Ok(login) => (self.cookie, self.me) = (Some(Cookie::new(&login)), login.player),
+            Err(refusal) if refusal.code() == Code::Unauthenticated => {}
+            Err(_) => return None,
+        }
+        Some(Keep(self.cookie.clone()))
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Visit {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Refusal> {
+        Ok(request.extensions.remove().ok_or_else(|| Status::internal("the page has no visit"))?)
+    }
+}
+
+/// A field of a form or a query, or nothing.
+pub(crate) fn field(form: &[u8], name: &str) -> String {
+    let found = form_urlencoded::parse(form).find(|(key, _)| key == name);
+    found.map(|(_, value)| value.into_owned()).unwrap_or_default()
+}
+
+/// Gives each page its visit, and each answer its frame and its cookie.
+pub(crate) async fn host(
+    State(site): State<Arc<Site>>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let is_https = said(&request, "x-forwarded-proto") == Some("https");
+    let cookie = Cookie::sent(request.headers());
+    let mut visit = Visit { site, uri: request.uri().clone(), cookie, me: None };
+    if !request.method().is_safe() && is_cross_site(&request) {
+        let refusal =
+            Status::permission_denied("this form was sent from another site, so nothing was done");
+        return layout::frame(&visit, Refusal::from(refusal).into_response());
+    }
+    let renewed = visit.identify().await;
+    request.extensions_mut().insert(visit.clone());
+    let mut response = layout::frame(&visit, next.run(request).await);
+    let keep = response.extensions_mut().remove::<Keep>().or(renewed);
+    if let Some(line) = keep.and_then(|keep| keep.header(is_https)) {
+        response.headers_mut().insert(header::SET_COOKIE, line);
+    }
+    response
+}
+
+/// Browsers send `Sec-Fetch-Site` only over HTTPS and to localhost, but `Origin` with every POST.
+/// A request with neither is from no browser, so it carries nobody else's cookie.
+fn is_cross_site(request: &Request) -> bool {
+    if let Some(site) = said(request, "sec-fetch-site") {
+        return !matches!(site, "same-origin" | "none");
+    }
+    let Some(origin) = said(request, "origin") else { return false };
+    let host = said(request, "x-forwarded-host").or(said(request, "host"));
+    let host = host.or(request.uri().authority().map(|authority| authority.as_str()));
+    origin.split_once("://").is_none_or(|(_, from)| Some(from) != host)
+}
+
+fn said<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
+    request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
+}

@@ -1,0 +1,126 @@
+//! Headless Chromium, driven over WebDriver.
+
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use nix::sys::signal::{Signal, killpg};
+use nix::unistd::Pid;
+use reqwest::Client;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{PATIENCE, Server, text};
+
+/// What WebDriver calls the field that identifies an element.
+const ELEMENT: &str = "element-6066-11e4-a52e-4f735466cecf";
+
+/// A browser that visits one server. It ends when it is dropped.
+pub struct Browser {
+    driver: Child,
+    http: Client,
+    session: String,
+    site: String,
+    home: TempDir,
+}
+
+impl Browser {
+    pub async fn start(server: &Server) -> Self {
+        // Chromium makes a socket here, so the path must be short.
+        let home = TempDir::with_prefix_in("gps-browser-", "/tmp").unwrap();
+        let mut command = Command::new("chromedriver");
+        command.arg("--port=0").env("HOME", home.path()).env("TMPDIR", home.path());
+        command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut driver =
+            command.spawn().expect("there is no chromedriver; `make test` installs it");
+        let port = BufReader::new(driver.stdout.as_mut().unwrap()).lines().find_map(|line| {
+            Some(line.ok()?.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned())
+        });
+        let session =
+            format!("http://127.0.0.1:{}/session", port.expect("chromedriver did not start"));
+        let http = Client::builder().no_proxy().timeout(3 * PATIENCE).build().unwrap();
+        let mut browser = Self { driver, http, session, site: server.url(), home };
+
+        let arguments = [
+            "--headless",
+            // Its sandbox does not start as root, nor in most containers.
+            "--no-sandbox",
+            "--disable-gpu",
+            "--disable-dev-shm-usage",
+            "--disable-component-update",
+            "--no-proxy-server",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--window-size=1200,900",
+            &format!("--user-data-dir={}", browser.home.path().join("profile").display()),
+        ];
+        let wanted = json!({
+            "goog:chromeOptions": {"args": arguments},
+            "timeouts": {"implicit": PATIENCE.as_millis() as u64},
+        });
+        let opened = browser.send("", json!({"capabilities": {"alwaysMatch": wanted}})).await;
+        browser.session += &format!("/{}", text(&opened.unwrap()["sessionId"]));
+        browser
+    }
+
+    async fn send(&self, path: &str, body: Value) -> Result<Value, Value> {
+        let answer = self.http.post(format!("{}{path}", self.session)).json(&body).send();
+        let answer = answer.await.unwrap();
+        let is_done = answer.status().is_success();
+        let value = answer.json::<Value>().await.unwrap()["value"].take();
+        if is_done { Ok(value) } else { Err(value) }
+    }
+
+    pub async fn open(&self, path: &str) {
+        self.send("/url", json!({"url": format!("{}{path}", self.site)})).await.unwrap();
+    }
+
+    /// Waits for the element that a CSS selector names, and does something to it.
+    async fn act(&self, selector: &str, action: &str, body: Value) {
+        let found =
+            self.send("/element", json!({"using": "css selector", "value": selector})).await;
+        let element = text(&found.unwrap()[ELEMENT]);
+        self.send(&format!("/element/{element}/{action}"), body).await.unwrap();
+    }
+
+    pub async fn click(&self, selector: &str) {
+        self.act(selector, "click", json!({})).await;
+    }
+
+    /// Types into an element. Into a file's field, it types the path.
+    pub async fn type_into(&self, selector: &str, keys: &str) {
+        self.act(selector, "value", json!({"text": keys})).await;
+    }
+
+    /// The value of a JavaScript expression.
+    pub async fn evaluate(&self, expression: &str) -> Result<Value, Value> {
+        self.send("/execute/sync", json!({"script": format!("return {expression}"), "args": []}))
+            .await
+    }
+
+    /// Waits until the page has loaded and an element shows this text, and returns all that it shows.
+    pub async fn expect(&self, selector: &str, part: &str) -> String {
+        let read = format!(
+            "document.readyState == 'complete' && document.querySelector({selector:?}).innerText"
+        );
+        let start = Instant::now();
+        loop {
+            // While one page gives way to the next, there is nothing to read.
+            let shown = text(&self.evaluate(&read).await.unwrap_or_default());
+            let shown = shown.split_whitespace().collect::<Vec<_>>().join(" ");
+            if shown.contains(part) {
+                return shown;
+            }
+            assert!(start.elapsed() < PATIENCE, "no {part:?} in {selector}: {shown}");
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Chromium is in the driver's process group.
+        let _ = killpg(Pid::from_raw(self.driver.id() as i32), Signal::SIGKILL);
+        let _ = self.driver.wait();
+    }
+}
