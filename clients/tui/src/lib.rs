@@ -28,6 +28,7 @@ mod lobby;
 mod options;
 mod prompt;
 mod results;
+mod review;
 mod serving;
 mod set;
 mod settings;

@@ -28,6 +28,7 @@ impl<G: Game> Step<G> {
     }
 
     pub(crate) fn run(mut self, input: Input<G>) -> Result<Vec<Entry<G>>, Refusal> {
+        let has_opened = !self.table.room.people.is_empty();
         match input {
             Input::Place { house, listing } => {
                 self.change_terms(|terms| (terms.house, terms.listing) = (house, listing));
@@ -45,8 +46,7 @@ impl<G: Game> Step<G> {
         }
         if !self.table.closed {
             G::advance(&mut self);
-            let room = &self.table.room;
-            if room.terms.host == 0 && !room.people.is_empty() && !G::must_finish(&self.table) {
+            if has_opened && self.table.room.terms.host == 0 && !G::must_finish(&self.table) {
                 self.close("everyone has left".to_owned());
             }
         }

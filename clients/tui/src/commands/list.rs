@@ -48,7 +48,7 @@ pub(super) const GROUPS: [(&str, &[Command]); 7] = [
         command(&["YES"], "", "Agrees to a claim, another request, or a result.", table::agree),
         command(&["NO"], "", "Refuses a request, or withdraws your own.", |app, _| table::send(app, Sent::Answer(false))),
         command(&["READY"], "", "Asks for the next hand or game. Return twice does the same.", |app, _| table::send(app, Sent::Ready(true))),
-        command(&["REVIEW"], "", "Shows the auction with its alerts, and the tricks; or after a game of Yahtzee, your mistakes.", table::review),
+        command(&["REVIEW"], "", "Shows the auction with its alerts, and after the hand its tricks and analysis; or after a game of Yahtzee, your mistakes.", table::review),
         command(&["TRAVELLER"], "[board]", "Shows every result of your last ranked or loaded board, or of an id from /RESULTS.", service::traveller),
         command(&["SPEC", "REVEAL"], "[name|NORTH|EAST|SOUTH|WEST|NS|EW]", "Shows an observer or dummy those hands, or all. Until the hand ends, they then talk only to other spectators.", table::spectate),
         command(&["CC"], "[NS|EW|MY|BOTH|card]", "Shows the opponents' convention card, a side's, or one that /CCDEF named.", table::convention_cards),

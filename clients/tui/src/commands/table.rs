@@ -14,7 +14,7 @@ use super::Usage;
 use crate::app::App;
 use crate::felt::Felt;
 use crate::welcome::Question;
-use crate::{draw, words};
+use crate::words;
 
 pub(super) fn send(app: &mut App, command: impl Into<TableCommand>) -> Result<()> {
     app.sitting()?.send(command);
@@ -139,10 +139,8 @@ pub(super) fn review(app: &mut App, _: &str) -> Result<()> {
     if matches!(app.sitting()?.felt, Felt::Yahtzee(_)) {
         return app.show_mistakes();
     }
-    let board = bridge(app)?.game.board.as_ref().context("no hand has been dealt")?;
-    let lines = draw::record(board);
-    app.show("Review", lines);
-    Ok(())
+    let table = bridge(app)?.clone();
+    app.review_hand(&table)
 }
 
 pub(super) fn convention_cards(app: &mut App, whose: &str) -> Result<()> {

@@ -47,7 +47,7 @@ fn path(typed: &str) -> PathBuf {
 }
 
 /// The hand that has just ended, if it was scored.
-fn record(table: &Table) -> Option<Record> {
+pub(crate) fn record(table: &Table) -> Option<Record> {
     let (board, rules) = (table.game.board.as_ref()?, table.game.rules);
     let Some(Ending::Scored(outcome)) = board.ending else { return None };
     let Heading { number, dealer, vulnerability, .. } = board.heading;

@@ -74,6 +74,10 @@ fn one_command_starts_each_game_offline() {
     });
     bridge.enter("/CLAIM 0").expect("down 13");
     bridge.enter("/REVIEW").expect("S Pass: ");
+    bridge.wait("the analysis", |text| {
+        bridge.press("\x1b[6~");
+        text.contains("Par: ").then_some(())
+    });
 
     let yahtzee = home.screen(&["play", "yahtzee", "-n", "ann"], &[]);
     yahtzee.expect("robot-1").expect("Press Return twice").press("\r\r");
