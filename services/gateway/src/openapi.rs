@@ -53,11 +53,14 @@ fn operation(route: &Route, schemas: &mut Schemas) -> Value {
 
     let (kind, meaning) = match method.is_server_streaming() {
         _ if route.download.is_some() => ("application/octet-stream", "The file."),
-        true => ("text/event-stream", "Server-sent events. The data of each has this schema."),
+        true => ("text/event-stream", "Server-sent events. Each has this schema."),
         false => ("application/json", "Done."),
     };
     let content = match route.download {
         Some(_) => json!({}),
+        None if method.is_server_streaming() => {
+            json!({"schema": event(schemas.answer(&method.output()))})
+        }
         None => json!({"schema": schemas.answer(&method.output())}),
     };
     let error = json!({"schema": {"$ref": "#/components/schemas/Error"}});
@@ -87,4 +90,17 @@ fn operation(route: &Route, schemas: &mut Schemas) -> Value {
         }
     }
     described(operation, &method.parent_file(), method.path())
+}
+
+/// One server-sent event, whose data is this message as JSON.
+fn event(message: Value) -> Value {
+    let data = json!({"anyOf": [message, {"$ref": "#/components/schemas/Error"}]});
+    json!({
+        "type": "object",
+        "required": ["data"],
+        "properties": {
+            "event": {"type": "string", "description": "`error` if the data is an Error, which ends the stream."},
+            "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": data},
+        },
+    })
 }
