@@ -180,7 +180,7 @@ pub(crate) struct Score {
     #[command(flatten)]
     pub(crate) log: Log,
     /// Name every game that breaks the rules, in place of stopping at the first, and tally none
-    #[arg(short, long, conflicts_with_all = ["card", "summary"])]
+    #[arg(short, long, conflicts_with_all = ["card", "summary", "json"])]
     pub(crate) validate: bool,
     /// Show each game's score card
     #[arg(long, conflicts_with_all = ["json", "summary"])]

@@ -13,7 +13,7 @@ use crate::{Run, card};
 
 pub(crate) fn run(run: &mut Run, options: Score) -> Result<()> {
     let mut games = Games::open(run, options.log.file.as_deref())?;
-    if options.validate && !options.json {
+    if options.validate {
         return validate(run, games);
     }
     let (mut summary, mut list) = (Summary::default(), JsonGames::default());

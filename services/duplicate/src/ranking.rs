@@ -1,7 +1,7 @@
 //! An event's pairs in order.
 
 use gps_bridge::{BySide, Method, Score, Seat, Side};
-use gps_bridge_files::Event;
+use gps_bridge_files::{Event, fold_name};
 use gps_platform::{Error, Result};
 use gps_proto::limits;
 use gps_proto::v1::{Board, EventResults, PairMember, RankedPair};
@@ -91,6 +91,11 @@ fn as_stored(mut file: Event, method: Method, boards: &[Board]) -> Result<Vec<Ra
     for pair in &mut ranking {
         let at = pair.number as usize - 1;
         [pair.results_ns, pair.results_ew] = std::mem::take(&mut results[at]);
+        // A file with no ids calls a pair by its names, which may since have been changed or deleted.
+        let id = fold_name(&pair.id);
+        if pair.members.iter().any(|member| id.contains(&fold_name(&member.name))) {
+            pair.id = pair.number.to_string();
+        }
         for (member, &person) in pair.members.iter_mut().zip(&file.pairs[at].members) {
             if let Some((name, id)) = people[person] {
                 *member = PairMember { name: name.to_owned(), player_id: Some(id.to_owned()) };

@@ -60,7 +60,8 @@ pub(crate) fn read(
     file.records = boards(&found.boards, &heading, &ids, problems);
     problems.limit(file.records.len(), limits::GAMES, "games")?;
     if file.records.is_empty() {
-        return Err(problems.refuse("the USEBIO file has no boards; export it with its travellers"));
+        return Err(problems
+            .refuse("the USEBIO file has no boards; it is cut off, or lacks its travellers"));
     }
     Ok(file)
 }

@@ -103,6 +103,11 @@ pub(super) async fn lin(visit: Visit, Path(id): Path<String>) -> Answer<Response
 fn games(board: &Board) -> Answer<RecordFile> {
     let lines = || board.results.iter().filter(|line| line.count > 0);
     let mut games = lines().map(|line| record(board, line)).collect::<Answer<Vec<_>>>()?;
+    // With no deal a lead cannot be checked, or replayed, but it is still part of the result.
+    for (game, line) in games.iter_mut().zip(lines()).filter(|(game, _)| game.deal.is_none()) {
+        game.cards
+            .extend(line.lead.as_ref().and_then(|lead| lead.parse::<gps_bridge::Card>().ok()));
+    }
     if games.is_empty() {
         games.push(
             record(board, &TableResult { score_ns: Some(0), ..Default::default() })?.unplayed(),

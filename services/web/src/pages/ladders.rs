@@ -92,7 +92,8 @@ fn table(visit: &Visit, ladder: &Ladder, page: &Scoreboard, sought: &str) -> Mar
         table {
             (headings(&names))
             tbody { @for entry in &page.entries {
-                @let is_sought = sought.strip_prefix('~') == Some(entry.player_id.as_str());
+                @let is_sought = sought.strip_prefix('~') == Some(entry.player_id.as_str())
+                    || sought.to_lowercase() == entry.player.to_lowercase();
                 tr.first[entry.rank == 1].own[is_sought || visit.is_me(&entry.player_id)] {
                     td { (entry.rank) }
                     th.text.name scope="row" {

@@ -2,6 +2,7 @@
 
 use axum::Extension;
 use axum::body::Bytes;
+use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect, Response};
 use gps_proto::v1::{LogInRequest, LogOutRequest};
 use maud::html;
@@ -52,8 +53,10 @@ fn is_local(path: &str) -> bool {
     path.starts_with('/') && !path.starts_with("//") && path.bytes().all(is_plain)
 }
 
-pub(super) async fn log_out(visit: Visit) -> Answer<Response> {
-    if let Some(Cookie { refresh_token, .. }) = visit.cookie.clone()
+pub(super) async fn log_out(visit: Visit, headers: HeaderMap) -> Answer<Response> {
+    // The visit has no cookie if the service could not say whose it is, but the login must still end.
+    let cookie = visit.cookie.clone().or_else(|| Cookie::sent(&headers));
+    if let Some(Cookie { refresh_token, .. }) = cookie
         && let Err(refusal) = ask!(visit, players.log_out(LogOutRequest { refresh_token }))
         && refusal.code() != Code::Unauthenticated
     {

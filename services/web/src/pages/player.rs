@@ -40,9 +40,11 @@ pub(super) async fn page(visit: Visit, Path(name): Path<String>) -> Answer {
             section { p { "There are no results to show yet." } }
         }
         div.columns {
-            @if !player.standings.is_empty() {
+            @if !player.standings.is_empty() || !boards.is_empty() {
                 div {
-                    section { h2 { "Ranks" } (ranks(&player, &ladders)) }
+                    @if !player.standings.is_empty() {
+                        section { h2 { "Ranks" } (ranks(&player, &ladders)) }
+                    }
                     (partners(id, &boards))
                 }
             }

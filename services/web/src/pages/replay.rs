@@ -54,7 +54,8 @@ pub(super) async fn page(visit: Visit, Path((id, result)): Path<(String, String)
         }
     };
     let lead = html! {
-        (cards::outcome(line)) " · " (board::origin(&board)) " · "
+        (cards::outcome(line)) @if line.count == 0 { " " span.mark { "void" } }
+        " · " (board::origin(&board)) " · "
         a href={ "/boards/" (board.id) } { "Traveller" }
     };
     Ok(Page::new(format!("Board {}", board.number), content).lead(lead).script("/live.js"))

@@ -105,6 +105,7 @@ fn outcome(board: &Board, line: &TableResult) -> Markup {
                 (cards::outcome(line)) span.unseen { ": step through it" }
             }
         }
+        @if line.count == 0 { " " span.mark { "void" } }
     }
 }
 
@@ -135,7 +136,6 @@ pub(crate) fn traveller(visit: &Visit, board: &Board) -> Markup {
                         @for side in Side::ALL { td.text.pair { (pair(line, side)) } }
                         td.text {
                             (outcome(board, line))
-                            @if line.count == 0 { " " span.mark { "void" } }
                             @if line.count > 1 { " " span.mark { (count(line.count, "table")) } }
                         }
                         @if has_leads { td.text.wide { (cards::lead(line)) } }
