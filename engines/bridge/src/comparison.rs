@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::imp::{STEPS, imps, mono_imp_halves};
+use crate::imp::{imps, mono_imp_halves};
 use crate::notation::{ParseError, spelled};
-use crate::points::divide_rounding;
+use crate::results::{Results, Tied};
 use crate::{BySide, Deal, Points, Vulnerability};
 
 /// How the results of a board are compared.
@@ -141,22 +141,25 @@ impl Comparison {
     /// a line that no table had.
     pub fn points(&self, lines: &[(Score, u32)]) -> Vec<Option<BySide<Points>>> {
         let results = Results::new(lines);
+        // Many lines of a traveller have the same score, so each score is compared once.
+        let by_place: Vec<_> = results.scores.iter().map(|own| self.real(own, &results)).collect();
         let points = |&(score, tables): &(Score, u32)| match score {
             _ if tables == 0 => None,
             Score::Artificial(awards) => {
                 Some(BySide(awards.0.map(|award| award.points(self.method))))
             }
-            Score::Real(score) => {
-                let (part, of) = if results.count == 1 {
-                    self.lone(score)?
-                } else {
-                    self.among(score, &results)
-                };
-                let rest = if self.method == Method::Matchpoints { 100 * of - part } else { -part };
-                Some(BySide([Points::ratio(part, of), Points::ratio(rest, of)]))
-            }
+            Score::Real(score) => by_place[results.place_of(score)],
         };
         lines.iter().map(points).collect()
+    }
+
+    /// Each side's points for one of the different scores.
+    fn real(&self, own: &Tied, results: &Results) -> Option<BySide<Points>> {
+        let (part, of) =
+            if results.count == 1 { self.lone(own.score)? } else { self.among(own, results) };
+        let ns = Points::ratio(part, of);
+        let is_share = self.method == Method::Matchpoints;
+        Some(BySide([ns, if is_share { Points::ratio(100 * of - part, of) } else { -ns }]))
     }
 
     /// North-South's points for the only result, as a fraction.
@@ -172,61 +175,17 @@ impl Comparison {
     }
 
     /// North-South's points for one of several results, as a fraction.
-    fn among(&self, score: i32, results: &Results) -> (i128, i128) {
-        let n = results.count;
-        let own = i64::from(score);
+    fn among(&self, own: &Tied, results: &Results) -> (i128, i128) {
+        let n = i128::from(results.count);
         match self.method {
             Method::Matchpoints => {
-                let matchpoints = results.up_to(own - 1) + results.up_to(own) - 1;
+                let matchpoints = i128::from(2 * own.up_to - own.tables - 1);
                 let field = i128::from(self.field).max(n);
                 // Neuberg: (MP + 1) · N / n − 1, out of 2(N − 1). It changes nothing when N = n.
                 (100 * ((matchpoints + 1) * field - n), 2 * (field - 1) * n)
             }
-            Method::CrossImps => {
-                // Each step of the scale is one IMP from every result that far below, and one to
-                // every result that far above.
-                let net =
-                    |step: &i64| results.up_to(own - step) - (n - results.up_to(own + step - 1));
-                (STEPS.iter().map(net).sum(), n - 1)
-            }
-            Method::Butler => (imps(score.saturating_sub(results.datum)).into(), 1),
+            Method::CrossImps => (results.imps_against_all(own.score).into(), n - 1),
+            Method::Butler => (imps(own.score.saturating_sub(results.datum)).into(), 1),
         }
-    }
-}
-
-/// The real results of a board.
-struct Results {
-    /// The scores, lowest first, each with the number of tables that scored no more.
-    running: Vec<(i64, i128)>,
-    count: i128,
-    datum: i32,
-}
-
-impl Results {
-    fn new(lines: &[(Score, u32)]) -> Self {
-        let played = lines.iter().filter(|&&(_, tables)| tables > 0);
-        let mut running: Vec<(i64, i128)> = played
-            .filter_map(|&(score, tables)| Some((score.real()?.into(), tables.into())))
-            .collect();
-        running.sort_unstable();
-        let (mut count, mut sum) = (0, 0);
-        for (score, tables) in &mut running {
-            sum += i128::from(*score) * *tables;
-            count += *tables;
-            *tables = count;
-        }
-        let tens = match (running.first(), running.last()) {
-            (Some((lowest, _)), Some((highest, _))) if count >= 3 => {
-                divide_rounding(sum - i128::from(lowest + highest), 10 * (count - 2))
-            }
-            _ => divide_rounding(sum, 10 * count.max(1)),
-        };
-        Self { running, count, datum: (tens as i32).saturating_mul(10) }
-    }
-
-    /// How many tables scored no more than this.
-    fn up_to(&self, score: i64) -> i128 {
-        let within = self.running.partition_point(|&(other, _)| other <= score);
-        self.running[..within].last().map_or(0, |&(_, tables)| tables)
     }
 }

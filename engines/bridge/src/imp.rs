@@ -9,6 +9,20 @@ pub(crate) const STEPS: [i64; 24] = [
     2000, 2250, 2500, 3000, 3500, 4000,
 ];
 
+/// The IMPs for each whole ten of difference, up to the last step.
+const BY_TENS: [u8; 401] = {
+    let mut scale = [0; 401];
+    let (mut tens, mut won) = (0, 0);
+    while tens < scale.len() {
+        if STEPS[won] == 10 * tens as i64 {
+            won += 1;
+        }
+        scale[tens] = won as u8;
+        tens += 1;
+    }
+    scale
+};
+
 /// The IMPs for a difference in score.
 ///
 /// ```
@@ -16,8 +30,8 @@ pub(crate) const STEPS: [i64; 24] = [
 /// assert_eq!(gps_bridge::imps(-10), 0);
 /// ```
 pub fn imps(difference: i32) -> i32 {
-    let size = i64::from(difference).abs();
-    difference.signum() * STEPS.partition_point(|&step| step <= size) as i32
+    let tens = (difference.unsigned_abs() as usize / 10).min(BY_TENS.len() - 1);
+    difference.signum() * i32::from(BY_TENS[tens])
 }
 
 // Gary Greene's expected scores, for a side with 20 high-card points up to one with 37 or more.

@@ -28,6 +28,7 @@ mod notation;
 mod outcome;
 mod play;
 mod points;
+mod results;
 mod seat;
 mod vulnerability;
 
