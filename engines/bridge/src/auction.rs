@@ -44,7 +44,7 @@ pub enum IllegalCall {
 impl Auction {
     /// An auction in which nobody has called.
     pub fn new(dealer: Seat) -> Self {
-        Self { dealer, calls: Vec::new(), standing: None }
+        Self { dealer, calls: Vec::with_capacity(24), standing: None }
     }
 
     /// The calls so far.

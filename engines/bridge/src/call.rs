@@ -15,12 +15,18 @@ pub enum Strain {
     NoTrump,
 }
 
+impl Strain {
+    pub(crate) fn letters(self) -> &'static str {
+        match self {
+            Self::Suit(suit) => ["C", "D", "H", "S"][suit as usize],
+            Self::NoTrump => "NT",
+        }
+    }
+}
+
 impl fmt::Display for Strain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Suit(suit) => suit.fmt(f),
-            Self::NoTrump => f.pad("NT"),
-        }
+        f.pad(self.letters())
     }
 }
 
@@ -47,13 +53,14 @@ impl Bid {
         self.strain
     }
 
+    #[inline]
     pub(crate) fn read(text: &str) -> Option<Self> {
         let (level, strain) = text.split_at_checked(1)?;
         let strain = match Suit::split_from(strain) {
             Some((suit, "")) => Strain::Suit(suit),
             _ => spelled(strain, &[("NT", Strain::NoTrump), ("N", Strain::NoTrump)])?,
         };
-        Self::new(level.parse().ok()?, strain)
+        Self::new(level.as_bytes()[0].wrapping_sub(b'0'), strain)
     }
 }
 

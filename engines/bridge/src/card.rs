@@ -18,6 +18,19 @@ pub enum Suit {
     Spades,
 }
 
+/// The suit that each byte spells. Cards come in no order, so a branch for each would be slow.
+const SUIT_OF_LETTER: [Option<Suit>; 256] = {
+    let mut suits = [None; 256];
+    let mut index = 0;
+    while index < Suit::ALL.len() {
+        let suit = Suit::ALL[index];
+        suits[suit.letter() as usize] = Some(suit);
+        suits[suit.letter().to_ascii_lowercase() as usize] = Some(suit);
+        index += 1;
+    }
+    suits
+};
+
 impl Suit {
     /// The suits in the order that a hand is written, spades first.
     pub const ALL: [Self; 4] = [Self::Spades, Self::Hearts, Self::Diamonds, Self::Clubs];
@@ -31,17 +44,17 @@ impl Suit {
         ["clubs", "diamonds", "hearts", "spades"][self as usize]
     }
 
-    fn letter(self) -> char {
+    const fn letter(self) -> char {
         ['C', 'D', 'H', 'S'][self as usize]
     }
 
     /// Splits a suit, as a letter or a symbol, off the front of `text`.
+    #[inline]
     pub(crate) fn split_from(text: &str) -> Option<(Self, &str)> {
-        let mut chars = text.chars();
-        let first = chars.next()?.to_ascii_uppercase();
-        let suit =
-            Self::ALL.into_iter().find(|suit| first == suit.letter() || first == suit.symbol())?;
-        Some((suit, chars.as_str()))
+        if let Some(suit) = SUIT_OF_LETTER[usize::from(text.bytes().next()?)] {
+            return Some((suit, &text[1..]));
+        }
+        Self::ALL.into_iter().find_map(|suit| Some((suit, text.strip_prefix(suit.symbol())?)))
     }
 }
 
@@ -57,6 +70,19 @@ pub struct Rank(u8);
 
 const RANK_LETTERS: &[u8; 13] = b"23456789TJQKA";
 
+/// The rank that each byte spells. A search of the letters would take most of a deal's reading.
+const RANK_OF_LETTER: [Option<Rank>; 256] = {
+    let mut ranks = [None; 256];
+    let mut index = 0;
+    while index < RANK_LETTERS.len() {
+        let (letter, rank) = (RANK_LETTERS[index], Some(Rank(index as u8)));
+        ranks[letter as usize] = rank;
+        ranks[letter.to_ascii_lowercase() as usize] = rank;
+        index += 1;
+    }
+    ranks
+};
+
 impl Rank {
     /// The rank's number: 2 for the two, up to 14 for the ace.
     pub fn value(self) -> u8 {
@@ -64,13 +90,12 @@ impl Rank {
     }
 
     /// Splits a rank off the front of `text`.
+    #[inline]
     pub(crate) fn split_from(text: &str) -> Option<(Self, &str)> {
-        if let Some(rest) = text.strip_prefix("10") {
-            return Some((Self(8), rest));
+        match RANK_OF_LETTER[usize::from(text.bytes().next()?)] {
+            Some(rank) => Some((rank, &text[1..])),
+            None => Some((Self(8), text.strip_prefix("10")?)),
         }
-        let letter = text.bytes().next()?.to_ascii_uppercase();
-        let index = RANK_LETTERS.iter().position(|&known| known == letter)?;
-        Some((Self(index as u8), &text[1..]))
     }
 }
 
@@ -113,6 +138,7 @@ impl fmt::Display for Card {
 impl FromStr for Card {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         if let Some((suit, rest)) = Suit::split_from(text)
             && let Some((rank, "")) = Rank::split_from(rest)

@@ -52,6 +52,12 @@ impl Contract {
         (self.each_trick() * i32::from(self.bid.level()) + first_trick_extra) * self.factor()
     }
 
+    /// The level, strain and doubling as they are written.
+    pub(crate) fn parts(self) -> [&'static str; 3] {
+        let level = ["1", "2", "3", "4", "5", "6", "7"][usize::from(self.bid.level()) - 1];
+        [level, self.bid.strain().letters(), ["", "X", "XX"][self.doubling as usize]]
+    }
+
     fn each_trick(self) -> i32 {
         match self.bid.strain() {
             Strain::Suit(Suit::Clubs | Suit::Diamonds) => 20,
@@ -96,7 +102,7 @@ impl Contract {
 
 impl fmt::Display for Contract {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.bid, ["", "X", "XX"][self.doubling as usize])
+        self.parts().into_iter().try_for_each(|part| f.write_str(part))
     }
 }
 
@@ -105,8 +111,9 @@ impl FromStr for Contract {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let malformed = || ParseError::new(text, "a contract (such as 3NT, 4SX or 2HXX)");
-        let bid = text.trim_end_matches(['X', 'x']);
-        let doubling = match text.len() - bid.len() {
+        let marks = text.bytes().rev().take_while(|byte| matches!(byte, b'X' | b'x')).count();
+        let bid = &text[..text.len() - marks];
+        let doubling = match marks {
             0 => Doubling::Undoubled,
             1 => Doubling::Doubled,
             2 => Doubling::Redoubled,

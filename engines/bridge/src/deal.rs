@@ -34,10 +34,11 @@ impl Deal {
     /// Checks that the hands share out the whole pack evenly.
     pub fn new(hands: BySeat<Hand>) -> Result<Self, InvalidDeal> {
         let mut dealt = Hand::default();
-        if let Some(card) =
-            hands.0.into_iter().flat_map(Hand::cards).find(|&card| !dealt.insert(card))
-        {
-            return Err(InvalidDeal::CardTwice(card));
+        for hand in hands.0 {
+            if let Some(card) = hand.intersection(dealt).cards().next() {
+                return Err(InvalidDeal::CardTwice(card));
+            }
+            dealt = dealt.union(hand);
         }
         match Seat::ALL.into_iter().find(|&seat| hands[seat].len() != 13) {
             Some(seat) => Err(InvalidDeal::HandSize(seat, hands[seat].len())),

@@ -54,7 +54,17 @@ impl Hand {
 
     /// High-card points: 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
     pub fn high_card_points(self) -> u8 {
-        self.cards().map(|card| card.rank.value().saturating_sub(10)).sum()
+        // A suit's top four bits are its jack, queen, king and ace.
+        const POINTS: [u8; 16] = [0, 1, 2, 3, 3, 4, 5, 6, 4, 5, 6, 7, 7, 8, 9, 10];
+        (0..4).map(|suit| POINTS[(self.0 >> (13 * suit + 9) & 0xf) as usize]).sum()
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }
 
@@ -88,17 +98,19 @@ impl FromStr for Hand {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let malformed = || ParseError::new(text, "a hand (four suits, such as KJ6.A2..QT98)");
         let mut hand = Self::default();
-        let mut holdings = text.split('.');
+        let mut rest = text;
         for suit in Suit::ALL {
-            let mut ranks = holdings.next().ok_or_else(malformed)?;
-            while !matches!(ranks, "" | "-") {
-                let (rank, rest) = Rank::split_from(ranks).ok_or_else(malformed)?;
+            if suit != Suit::Spades {
+                rest = rest.strip_prefix('.').ok_or_else(malformed)?;
+            }
+            while let Some((rank, after)) = Rank::split_from(rest) {
                 if !hand.insert(Card { suit, rank }) {
                     return Err(ParseError::new(text, "a hand: it has a card twice"));
                 }
-                ranks = rest;
+                rest = after;
             }
+            rest = rest.strip_prefix('-').unwrap_or(rest);
         }
-        holdings.next().map_or(Ok(hand), |_| Err(malformed()))
+        if rest.is_empty() { Ok(hand) } else { Err(malformed()) }
     }
 }

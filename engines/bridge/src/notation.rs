@@ -12,13 +12,15 @@ pub struct ParseError {
 }
 
 impl ParseError {
+    #[cold]
     pub(crate) fn new(found: &str, expected: &'static str) -> Self {
-        let found = found.chars().take(80).collect();
-        Self { found, expected }
+        let end = found.char_indices().nth(80).map_or(found.len(), |(end, _)| end);
+        Self { found: found[..end].to_owned(), expected }
     }
 }
 
 /// The value that `text` spells, in any letter case.
+#[inline]
 pub(crate) fn spelled<T: Copy>(text: &str, spellings: &[(&str, T)]) -> Option<T> {
     let mut all = spellings.iter();
     all.find(|(spelling, _)| text.eq_ignore_ascii_case(spelling)).map(|&(_, value)| value)

@@ -38,6 +38,7 @@ impl fmt::Display for Tricks {
 impl FromStr for Tricks {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         // "+1" would pass for one trick, but those who write it mean an overtrick.
         let count = text.parse().ok().filter(|_| !text.starts_with('+'));
@@ -147,7 +148,7 @@ impl Outcome {
     pub fn contract_text(self) -> String {
         match self {
             Self::PassedOut => Call::Pass.to_string(),
-            Self::Played { contract, .. } => contract.to_string(),
+            Self::Played { contract, .. } => contract.parts().concat(),
         }
     }
 

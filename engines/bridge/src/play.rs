@@ -63,6 +63,7 @@ impl Play {
     }
 
     /// The hand from which the next card comes.
+    #[inline]
     pub fn turn(&self) -> Seat {
         self.leader.after(self.cards.len())
     }
@@ -78,18 +79,21 @@ impl Play {
     }
 
     /// The cards that may be played next.
+    #[inline]
     pub fn legal_cards(&self) -> Hand {
-        let Some(hand) = self.hands[self.turn()] else {
-            let is_seen =
-                |card: Card| self.hands.0.iter().flatten().any(|hand| hand.contains(card));
-            let pack = Card::pack().into_iter();
-            return pack.filter(|&card| !is_seen(card) && !self.cards.contains(&card)).collect();
-        };
+        let Some(hand) = self.hands[self.turn()] else { return self.unseen_cards() };
         let following = self.suit_led().map(|suit| hand.holding(suit));
         following.filter(|cards| !cards.is_empty()).unwrap_or(hand)
     }
 
+    fn unseen_cards(&self) -> Hand {
+        let is_seen = |card: Card| self.hands.0.iter().flatten().any(|hand| hand.contains(card));
+        let pack = Card::pack().into_iter();
+        pack.filter(|&card| !is_seen(card) && !self.cards.contains(&card)).collect()
+    }
+
     /// Plays the next card. An illegal card changes nothing.
+    #[inline]
     pub fn play(&mut self, card: Card) -> Result<(), IllegalCard> {
         let turn = self.turn();
         if self.is_over() {
@@ -113,15 +117,21 @@ impl Play {
         Ok(())
     }
 
+    #[inline]
     fn suit_led(&self) -> Option<Suit> {
         self.cards.get(self.cards.len() / 4 * 4).map(|card| card.suit)
     }
 
     fn finish_trick(&mut self, led: Suit) {
         let trick = &self.cards[self.cards.len() - 4..];
-        let strength =
-            |card: Card| (Strain::Suit(card.suit) == self.strain, card.suit == led, card.rank);
-        let winner = (0..4).max_by_key(|&turn| strength(trick[turn])).unwrap_or(0);
+        // One number, so that the winner is found without a branch that cannot be predicted.
+        let strength = |turn: usize| {
+            let Card { suit, rank } = trick[turn];
+            let class =
+                2 * usize::from(Strain::Suit(suit) == self.strain) + usize::from(suit == led);
+            (class * 16 + usize::from(rank.value())) * 4 + turn
+        };
+        let winner = (0..4).map(strength).fold(0, usize::max) % 4;
         self.leader = self.leader.after(winner);
         self.won[self.leader.side()] += 1;
     }

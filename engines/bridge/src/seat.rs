@@ -56,10 +56,15 @@ impl fmt::Display for Seat {
 impl FromStr for Seat {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let spells =
-            |name: &str| text.eq_ignore_ascii_case(name) || text.eq_ignore_ascii_case(&name[..1]);
-        let seat = Self::ALL.into_iter().find(|seat| spells(seat.name()));
+        let seat = match text.as_bytes() {
+            b"N" | b"n" => Some(Self::North),
+            b"E" | b"e" => Some(Self::East),
+            b"S" | b"s" => Some(Self::South),
+            b"W" | b"w" => Some(Self::West),
+            _ => Self::ALL.into_iter().find(|seat| text.eq_ignore_ascii_case(seat.name())),
+        };
         seat.ok_or_else(|| ParseError::new(text, "a seat (N, E, S or W)"))
     }
 }
