@@ -27,7 +27,7 @@ pub(crate) enum Format {
 impl Format {
     /// The first line that is of a format decides, since a comment may quote another.
     pub(crate) fn of(text: &str) -> Self {
-        for line in text.lines().filter(|line| !line.starts_with(['%', ';', '{'])) {
+        for line in text.split(['\n', '\r']).filter(|line| !line.starts_with(['%', ';', '{'])) {
             if pbn::starts_with_tag(line) {
                 break;
             } else if let Some(start) = text::find_in_any_case(line, "<usebio") {
@@ -64,9 +64,13 @@ impl RecordFile {
                 problems.refuse(format_args!("the file is larger than the limit of {most} MiB"))
             );
         }
-        let text = text::decode(bytes);
+        let mut text = text::decode_only(bytes);
         if text.trim().is_empty() {
             return Err(problems.refuse("the file is empty"));
+        }
+        // PBN's scanner knows every kind of line end, which saves a copy of the file.
+        if !matches!(Format::of(&text), Format::Pbn) {
+            text = text::with_line_feeds(text);
         }
         match Format::of(&text) {
             Format::Pbn => pbn::read(&text, problems),

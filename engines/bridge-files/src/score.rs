@@ -18,6 +18,12 @@ pub(crate) enum Entry {
 }
 
 pub(crate) fn entry(text: &str) -> Result<Entry, String> {
+    // Nearly every score is written as a whole number, which needs none of the work below.
+    if let Ok(number) = text.parse()
+        && (-LARGEST_SCORE..=LARGEST_SCORE).contains(&number)
+    {
+        return Ok(Entry::Number(number));
+    }
     if let Ok(number) = text.replace(',', ".").replace(['−', '–'], "-").parse::<f64>() {
         let fits = number.fract() == 0.0 && number.abs() <= f64::from(LARGEST_SCORE);
         return fits
@@ -69,6 +75,9 @@ pub(crate) fn is_pass(contract: &str) -> bool {
 
 /// Declarer's tricks, from `9`, `NS 9`, or `=`, `+1` and `-2` against the contract.
 pub(crate) fn tricks(text: &str, contract: Contract, declarer: Seat) -> Result<Tricks, String> {
+    if let Ok(tricks) = text.parse() {
+        return Ok(tricks);
+    }
     let mut words = text.trim_start_matches('^').split_whitespace();
     let first = words.next().unwrap_or("");
     let tricks = if let Ok(side) = first.parse::<Side>() {

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use memchr::{memchr, memchr_iter};
 use time::{Date, Month};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use crate::limits;
 use crate::problem::{Problems, quoted};
@@ -35,23 +36,52 @@ pub(crate) fn append(file: &[u8], lines: &str) -> Vec<u8> {
 
 /// The text of a file, however it was saved, with `\n` ending each line.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    with_line_feeds(decode_only(bytes))
+}
+
+/// The text of a file, whose lines may still end with `\r\n` or `\r`. Most files need no copy.
+pub(crate) fn decode_only(bytes: &[u8]) -> Cow<'_, str> {
     let (encoding, mark) = encoding(bytes);
     let bytes = &bytes[mark..];
-    let text = if encoding != UTF_8 {
-        encoding.decode_without_bom_handling(bytes).0
-    } else if let Ok(text) = str::from_utf8(bytes) {
-        Cow::Borrowed(text)
-    } else {
-        // Line by line, so that one Latin-1 name pasted into a UTF-8 file spoils no other.
-        Cow::Owned(
-            bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')).map(decode_line).collect(),
-        )
-    };
-    if text.contains('\r') {
-        Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"))
-    } else {
-        text
+    if encoding != UTF_8 {
+        return encoding.decode_without_bom_handling(bytes).0;
     }
+    str::from_utf8(bytes).map_or_else(|_| decode_mixed(bytes).into(), Cow::Borrowed)
+}
+
+pub(crate) fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {
+    if memchr(b'\r', text.as_bytes()).is_none() {
+        return text;
+    }
+    let mut fed = String::with_capacity(text.len());
+    let mut start = 0;
+    for end in memchr_iter(b'\r', text.as_bytes()) {
+        fed.push_str(&text[start..end]);
+        start = end + 1;
+        if !text[start..].starts_with('\n') {
+            fed.push('\n');
+        }
+    }
+    fed.push_str(&text[start..]);
+    Cow::Owned(fed)
+}
+
+/// Line by line, so that one Latin-1 name pasted into a UTF-8 file spoils no other.
+fn decode_mixed(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len() + bytes.len() / 16);
+    let mut rest = bytes;
+    let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    while !rest.is_empty() {
+        let valid = Encoding::utf8_valid_up_to(rest);
+        // The lines before the first fault are taken together, and then the line that has it.
+        let sound = rest[..valid].iter().rposition(is_line_end).map_or(0, |end| end + 1);
+        let faulty =
+            rest[valid..].iter().position(is_line_end).map_or(rest.len(), |end| valid + end);
+        text.push_str(&decode_line(&rest[..sound]));
+        text.push_str(&decode_line(&rest[sound..faulty]));
+        rest = &rest[faulty..];
+    }
+    text
 }
 
 /// Windows-1252 agrees with Latin-1 on every printable character, and has a few more.
@@ -81,13 +111,37 @@ pub fn check_line<'a>(what: &str, text: &'a str, most_chars: usize) -> Result<&'
 
 /// The text on one line, with single spaces, composed accents and nothing unprintable.
 pub(crate) fn tidy(text: &str) -> String {
-    if text.split(' ').all(|word| !word.is_empty() && word.bytes().all(|b| b.is_ascii_graphic())) {
+    let text = trim(text);
+    if is_tidy(text) {
         return text.to_owned();
     }
     let words = text
         .split_whitespace()
         .map(|word| word.chars().filter(|&c| !is_unprintable(c)).nfc().collect());
     words.filter(|word: &String| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether trimmed text is sure to need no tidying, as is nearly all.
+fn is_tidy(text: &str) -> bool {
+    let is_plain = |c: char| c == ' ' || !c.is_whitespace() && !is_unprintable(c);
+    let (mut is_ascii, mut has_gap, mut last) = (true, false, 0);
+    for byte in text.bytes() {
+        is_ascii &= matches!(byte, b' '..=b'~');
+        has_gap |= byte == b' ' && last == b' ';
+        last = byte;
+    }
+    !has_gap
+        && (is_ascii
+            || text.chars().all(is_plain) && is_nfc_quick(text.chars()) == IsNormalized::Yes)
+}
+
+/// [`str::trim`], without its cost for the many tags and cells that have nothing to lose.
+#[inline]
+pub(crate) fn trim(text: &str) -> &str {
+    match (text.as_bytes().first(), text.as_bytes().last()) {
+        (Some(b'!'..=b'~'), Some(b'!'..=b'~')) => text,
+        _ => text.trim(),
+    }
 }
 
 /// Text that is fit to store and show as a name, a title or an id.
@@ -98,7 +152,9 @@ pub(crate) fn short_text(text: &str, line: usize, problems: &mut Problems) -> St
 /// Tidy text of at most so many characters.
 pub(crate) fn cut(text: &str, most: usize, line: usize, problems: &mut Problems) -> String {
     let mut text = tidy(text);
-    if let Some((end, _)) = text.char_indices().nth(most) {
+    if text.len() > most
+        && let Some((end, _)) = text.char_indices().nth(most)
+    {
         let start = quoted(&text);
         problems.warn(line, format_args!("the text from {start} on is cut to {most} characters"));
         text.truncate(text[..end].trim_end().len());
@@ -112,7 +168,9 @@ pub(crate) fn cut(text: &str, most: usize, line: usize, problems: &mut Problems)
 /// assert_eq!(gps_bridge_files::fold_name(" Åsa  BERG"), "åsa berg");
 /// ```
 pub fn fold_name(name: &str) -> String {
-    tidy(name).to_lowercase()
+    let mut name = tidy(name);
+    name.make_ascii_lowercase();
+    if name.is_ascii() { name } else { name.to_lowercase() }
 }
 
 /// Where an ASCII word first stands in some text.

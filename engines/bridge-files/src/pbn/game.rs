@@ -7,6 +7,7 @@ use std::str::FromStr;
 use super::scanner::{Item, Scanner};
 use crate::limits;
 use crate::problem::{Problems, quoted};
+use crate::text::trim;
 
 macro_rules! names {
     ($($name:ident)*) => {
@@ -14,6 +15,17 @@ macro_rules! names {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(super) enum Name { $($name),* }
         const NAMES: &[(&str, Name)] = &[$((stringify!($name), Name::$name)),*];
+
+        impl Name {
+            /// The tag of this name, in any letter case.
+            fn spelled(text: &str) -> Option<Self> {
+                match text {
+                    $(stringify!($name) => Some(Self::$name),)*
+                    $(_ if text.eq_ignore_ascii_case(stringify!($name)) => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+        }
     };
 }
 
@@ -37,7 +49,8 @@ pub(super) struct Tag<'a> {
 
 #[derive(Default)]
 pub(super) struct Game<'a> {
-    tags: [Option<Tag<'a>>; NAMES.len()],
+    /// Boxed, as a game is handed on several times.
+    tags: Box<[Option<Tag<'a>>; NAMES.len()]>,
     /// The Note tags, of which there may be many.
     pub(super) notes: Vec<Note<'a>>,
 }
@@ -58,7 +71,7 @@ impl<'a> Game<'a> {
     /// A tag's value and line, unless it is missing or says that it is unknown.
     pub(super) fn value(&self, name: Name) -> Option<(&str, usize)> {
         let tag = self.tag(name)?;
-        let value = tag.value.trim();
+        let value = trim(&tag.value);
         let unknown =
             value.bytes().all(|byte| byte == b'?') || value == "-" && name != Name::Vulnerable;
         (!unknown).then_some((value, tag.line))
@@ -84,12 +97,15 @@ impl<'a> Game<'a> {
     }
 
     fn shares_a_tag_with(&self, other: &Self) -> bool {
-        self.tags.iter().zip(&other.tags).any(|(ours, theirs)| ours.is_some() && theirs.is_some())
+        self.tags
+            .iter()
+            .zip(other.tags.iter())
+            .any(|(ours, theirs)| ours.is_some() && theirs.is_some())
     }
 
     fn absorb(&mut self, other: Self, problems: &mut Problems) {
         self.notes.extend(other.notes);
-        for ((ours, theirs), (name, _)) in self.tags.iter_mut().zip(other.tags).zip(NAMES) {
+        for ((ours, theirs), (name, _)) in self.tags.iter_mut().zip(*other.tags).zip(NAMES) {
             match (&ours, theirs) {
                 (Some(_), Some(second)) => problems.warn(
                     second.line,
@@ -130,11 +146,14 @@ pub(super) struct Games<'a> {
     game: Game<'a>,
     /// Each tag's last value, for `#`, and whether `##` made it hold for later games.
     inherited: [(Cow<'a, str>, bool); NAMES.len()],
+    /// The emptied memory of a game that has been read.
+    spare_game: Option<Game<'a>>,
+    spare_words: [Vec<Word<'a>>; NAMES.len()],
 }
 
 impl<'a> Games<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        let (run, game, inherited) = Default::default();
+        let (run, game, inherited, spare_words) = Default::default();
         Self {
             scanner: Scanner::new(text),
             words: Words::Unwanted,
@@ -143,7 +162,23 @@ impl<'a> Games<'a> {
             run,
             game,
             inherited,
+            spare_game: None,
+            spare_words,
         }
+    }
+
+    /// Takes back a game that has been read, so that a later one need not allocate and grow.
+    pub(super) fn recycle(&mut self, mut game: Game<'a>) {
+        for (tag, spare) in game.tags.iter_mut().zip(&mut self.spare_words) {
+            if let Some(Tag { mut words, .. }) = tag.take()
+                && words.capacity() > 0
+            {
+                words.clear();
+                *spare = words;
+            }
+        }
+        game.notes.clear();
+        self.spare_game = Some(game);
     }
 
     pub(super) fn next(&mut self, problems: &mut Problems) -> Option<Game<'a>> {
@@ -183,6 +218,8 @@ impl<'a> Games<'a> {
             Words::Under(name) => {
                 if let Some(tag) = &mut self.run.game.tags[name as usize] {
                     tag.words.push(Word { text, line });
+                    self.scanner
+                        .plain_words(|text, line| tag.words.push(Word { text: text.into(), line }));
                 }
             }
             Words::Stray => {
@@ -212,8 +249,7 @@ impl<'a> Games<'a> {
             self.run.game.notes.push(Note { value, line, follows_play: self.in_play });
             return None;
         }
-        let Some(&(_, name)) = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(written))
-        else {
+        let Some(name) = Name::spelled(written) else {
             self.words = Words::Unwanted;
             return None;
         };
@@ -235,9 +271,12 @@ impl<'a> Games<'a> {
             _ => Words::Stray,
         };
         let after_blank = std::mem::take(&mut self.blank);
-        let finished = (after_blank || self.run.game.tag(name).is_some())
-            .then(|| std::mem::replace(&mut self.run, Run { game: Game::default(), after_blank }));
-        self.run.game.tags[name as usize] = Some(Tag { value, line, words: Vec::new() });
+        let finished = (after_blank || self.run.game.tag(name).is_some()).then(|| {
+            let game = self.spare_game.take().unwrap_or_default();
+            std::mem::replace(&mut self.run, Run { game, after_blank })
+        });
+        let words = std::mem::take(&mut self.spare_words[name as usize]);
+        self.run.game.tags[name as usize] = Some(Tag { value, line, words });
         finished
     }
 

@@ -48,6 +48,7 @@ pub(crate) fn read(text: &str, problems: &mut Problems) -> Result<RecordFile, Re
         } else {
             preamble = Some(heading);
         }
+        games.recycle(game);
     }
     if file.records.is_empty() {
         return Err(problems.refuse(match text.trim_start().starts_with('<') {

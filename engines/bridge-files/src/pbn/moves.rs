@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use gps_bridge::{Auction, BySeat, Call, Card, Contract, Deal, Play, Seat};
 
-use super::game::{Game, Name, Tag};
+use super::game::{Game, Name, Tag, Word};
 use crate::Record;
 use crate::problem::Problems;
 
@@ -15,14 +15,20 @@ fn moves<'a>(tag: &'a Tag) -> impl Iterator<Item = (&'a str, usize)> {
     moves.take_while(|(text, _)| !matches!(*text, "*" | "+"))
 }
 
+#[inline]
 fn bare(word: &str) -> Option<&str> {
-    let text = word.split(['=', '$', '!', '?']).next()?;
+    let end = word.bytes().position(|byte| matches!(byte, b'=' | b'$' | b'!' | b'?'));
+    let text = &word[..end.unwrap_or(word.len())];
     (!text.is_empty() && !text.starts_with('^')).then_some(text)
 }
 
 /// Makes an alert of each note on one of the record's calls.
 pub(super) fn alerts(game: &Game, record: &mut Record, problems: &mut Problems) {
     let Some(tag) = game.tag(Name::Auction) else { return };
+    let has_note = |word: &Word| word.text.bytes().any(|byte| byte == b'=');
+    if !tag.words.iter().any(has_note) {
+        return;
+    }
     let mut notes = HashMap::new();
     // Some programs put the auction's notes after the play, whose own then come second.
     for follows_play in [false, true] {
@@ -34,7 +40,9 @@ pub(super) fn alerts(game: &Game, record: &mut Record, problems: &mut Problems) 
     let mut made = 0_usize;
     for word in &tag.words {
         made += usize::from(bare(&word.text).is_some_and(|text| text != "-"));
-        let Some(call) = made.checked_sub(1).filter(|&call| call < record.calls.len()) else {
+        let Some(call) =
+            made.checked_sub(1).filter(|&call| call < record.calls.len() && has_note(word))
+        else {
             continue;
         };
         for number in word.text.split('=').skip(1).step_by(2) {
@@ -96,7 +104,8 @@ pub(super) fn play(
     let Some(tag) = game.tag(Name::Play) else { return play };
     // A column belongs to one seat throughout, whoever leads to the trick.
     let first_column = game.parse(Name::Play, problems).unwrap_or(play.turn());
-    let cards: Vec<_> = moves(tag).take(52).collect();
+    let mut cards = Vec::with_capacity(52);
+    cards.extend(moves(tag).take(52));
     for trick in cards.chunks(4) {
         let mut by_seat = BySeat::default();
         for (column, &card) in trick.iter().enumerate() {
@@ -113,14 +122,13 @@ pub(super) fn play(
                 }
                 return play;
             };
-            let played = match text.parse::<Card>() {
-                Ok(card) => play.play(card).map_err(|why| format!("{card} is illegal: {why}")),
-                Err(error) => Err(error.to_string()),
+            let cause = match text.parse::<Card>().map(|card| (card, play.play(card))) {
+                Ok((_, Ok(()))) => continue,
+                Ok((card, Err(why))) => format!("{card} is illegal: {why}"),
+                Err(error) => error.to_string(),
             };
-            if let Err(cause) = played {
-                problems.warn(line, format_args!("{cause}; the play is left out from here"));
-                return play;
-            }
+            problems.warn(line, format_args!("{cause}; the play is left out from here"));
+            return play;
         }
     }
     play

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
+use memchr::{memchr_iter, memchr2};
+
 use crate::problem::{Problems, quoted};
+use crate::text::trim;
 
 pub(super) enum Item<'a> {
     /// `[Name "value"]`
@@ -30,6 +33,27 @@ fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}')
 }
 
+/// The bytes that are sure to be part of a word: ASCII that shows, and opens no comment or tag.
+const IN_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = b'!';
+    while byte <= b'~' {
+        table[byte as usize] = !matches!(byte, b';' | b'{' | b'[');
+        byte += 1;
+    }
+    table
+};
+
+/// The text from its first character that is no space. Bytes are tried first, as they are quicker.
+#[inline]
+fn skip_spaces(text: &str) -> &str {
+    let rest = &text[text.bytes().take_while(|&byte| byte == b' ').count()..];
+    match rest.bytes().next() {
+        None | Some(b'!'..=b'~') => rest,
+        Some(_) => rest.trim_start_matches(is_space),
+    }
+}
+
 impl<'a> Scanner<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         Self {
@@ -41,18 +65,22 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn next(&mut self, problems: &mut Problems) -> Option<Item<'a>> {
         loop {
-            let rest = self.rest_of_line.trim_start_matches(is_space);
+            let rest = skip_spaces(self.rest_of_line);
             self.rest_of_line = "";
             match rest.bytes().next() {
                 None => {
                     let line = self.next_line()?;
-                    if line.trim_start_matches(is_space).is_empty() {
+                    let rest = skip_spaces(line);
+                    if rest.is_empty() {
                         return Some(Item::BlankLine);
                     }
-                    if !line.trim_start_matches('\u{feff}').starts_with('%') {
-                        self.rest_of_line = line;
+                    let is_escaped = rest.starts_with('%')
+                        && line.trim_start_matches('\u{feff}').starts_with('%');
+                    if !is_escaped {
+                        self.rest_of_line = rest;
                     }
                 }
                 Some(b';') => {}
@@ -60,6 +88,11 @@ impl<'a> Scanner<'a> {
                 Some(b'[') => return Some(self.tag(rest, problems)),
                 Some(b'"') => {
                     let inside = &rest[1..];
+                    let mark = inside.bytes().position(|byte| matches!(byte, b'"' | b'\\'));
+                    if let Some(end) = mark.filter(|&end| inside.as_bytes()[end] == b'"') {
+                        self.rest_of_line = &inside[end + 1..];
+                        return Some(Item::Word(Cow::Borrowed(&inside[..end])));
+                    }
                     let end = unescaped_quotes(inside).next().unwrap_or(inside.len());
                     self.rest_of_line = inside.get(end + 1..).unwrap_or("");
                     return Some(Item::Word(unescape(&inside[..end])));
@@ -75,12 +108,47 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Passes on the words that come next, with their lines, until there is anything but plain
+    /// ASCII words and spaces. It is a short cut for [`Scanner::next`] through most of a file.
+    pub(super) fn plain_words(&mut self, mut add: impl FnMut(&'a str, usize)) {
+        loop {
+            let (text, line) = (self.rest_of_line, self.line);
+            let bytes = text.as_bytes();
+            let mut start = 0;
+            while let Some(&first) = bytes.get(start) {
+                if first == b' ' {
+                    start += 1;
+                    continue;
+                }
+                let mut end = start;
+                while end < bytes.len() && IN_WORD[usize::from(bytes[end])] {
+                    end += 1;
+                }
+                if first == b'"' || bytes.get(end).is_some_and(|&byte| byte != b' ') {
+                    self.rest_of_line = &text[start..];
+                    return;
+                }
+                add(&text[start..end], line);
+                start = end + 1;
+            }
+            let first = self.later_lines.bytes().find(|&byte| byte != b' ');
+            if !first.is_some_and(|byte| byte != b'%' && IN_WORD[usize::from(byte)]) {
+                self.rest_of_line = "";
+                return;
+            }
+            self.rest_of_line = self.next_line().unwrap_or("");
+        }
+    }
+
+    #[inline]
     fn next_line(&mut self) -> Option<&'a str> {
         if self.later_lines.is_empty() {
             return None;
         }
-        let (line, later) = self.later_lines.split_once('\n').unwrap_or((self.later_lines, ""));
-        self.later_lines = later;
+        let text = self.later_lines;
+        let end = memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
+        let (line, later) = text.split_at(end);
+        self.later_lines = later.strip_prefix("\r\n").or(later.get(1..)).unwrap_or("");
         self.line += 1;
         Some(line)
     }
@@ -110,7 +178,10 @@ impl<'a> Scanner<'a> {
     }
 
     fn tag(&mut self, text: &'a str, problems: &mut Problems) -> Item<'a> {
-        let Some((name, value, rest)) = split_tag(text) else {
+        let unescaped = |(name, value, rest)| (name, unescape(value), rest);
+        let Some((name, value, rest)) =
+            split_plain_tag(text).or_else(|| split_tag(text).map(unescaped))
+        else {
             // Mail headers and titles have brackets too, but seldom with quotes.
             if self.seen_tag || text.contains('"') {
                 problems.warn(
@@ -125,14 +196,22 @@ impl<'a> Scanner<'a> {
         };
         self.seen_tag = true;
         self.rest_of_line = rest;
-        Item::Tag(name, unescape(value))
+        Item::Tag(name, value)
     }
+}
+
+/// A short cut for [`split_tag`], for a tag with one space after its name and no backslash.
+fn split_plain_tag(text: &str) -> Option<(&str, Cow<'_, str>, &str)> {
+    let end = 1 + text[1..].bytes().position(|byte| !byte.is_ascii_alphabetic())?;
+    let inside = text[end..].strip_prefix(" \"").filter(|_| end > 1)?;
+    let (value, after) = inside.split_at(memchr2(b'"', b'\\', inside.as_bytes())?);
+    Some((&text[1..end], Cow::Borrowed(value), after.strip_prefix("\"]")?))
 }
 
 /// A tag's name, its value and the text after it. A quote that no `]` follows is part of the value.
 fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
-    let (name, inside) = text[1..].split_once('"')?;
-    let name = name.trim();
+    let quote = text.bytes().position(|byte| byte == b'"')?;
+    let (name, inside) = (trim(text[1..quote].trim_ascii_end()), &text[quote + 1..]);
     if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
         return None;
     }
@@ -142,17 +221,18 @@ fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
 }
 
 fn unescaped_quotes(text: &str) -> impl Iterator<Item = usize> {
-    let mut escaped = false;
-    text.bytes().enumerate().filter_map(move |(place, byte)| {
-        let is_quote = byte == b'"' && !escaped;
-        escaped = byte == b'\\' && !escaped;
-        is_quote.then_some(place)
-    })
+    let bytes = text.as_bytes();
+    // A quote is escaped by an odd number of backslashes before it.
+    let is_escaped = move |place: usize| {
+        bytes[..place].iter().rev().take_while(|&&b| b == b'\\').count() % 2 == 1
+    };
+    memchr_iter(b'"', bytes).filter(move |&place| !is_escaped(place))
 }
 
 /// Only `\"` and `\\` are escapes: the backslash in a column's `Rank\2R` stands for itself.
 fn unescape(text: &str) -> Cow<'_, str> {
-    if !text.contains('\\') {
+    let is_escape = |place: usize| matches!(text.as_bytes().get(place + 1), Some(b'"' | b'\\'));
+    if !memchr_iter(b'\\', text.as_bytes()).any(is_escape) {
         return Cow::Borrowed(text);
     }
     Cow::Owned(

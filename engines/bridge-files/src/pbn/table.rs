@@ -2,6 +2,7 @@
 
 use super::game::{Tag, Word};
 use crate::problem::Problems;
+use crate::text::trim;
 
 pub(super) struct Table<'a> {
     columns: Vec<&'a str>,
@@ -18,7 +19,8 @@ impl<'a> Table<'a> {
     pub(super) fn new(tag: &'a Tag<'a>) -> Self {
         // A heading such as `+Score_NS\5R` has a sort mark before the name and a width after it.
         let name = |heading: &'a str| {
-            heading.split('\\').next().unwrap_or("").trim().trim_start_matches(['+', '-'])
+            let width = heading.bytes().position(|byte| byte == b'\\').unwrap_or(heading.len());
+            trim(&heading[..width]).trim_start_matches(['+', '-'])
         };
         Self {
             columns: tag.value.split(';').map(name).filter(|name| !name.is_empty()).collect(),
@@ -38,9 +40,11 @@ impl<'a> Table<'a> {
     /// The rows that have a cell for each column. Any other gets a warning.
     pub(super) fn rows(&self, problems: &mut Problems) -> Vec<Row<'a>> {
         let width = self.columns.len();
-        let mut rows = Vec::new();
+        let mut rows = Vec::with_capacity(self.most_rows());
         for cells in self.words.chunk_by(|a, b| a.line == b.line) {
-            if cells.len().is_multiple_of(width) {
+            if cells.len() == width {
+                rows.push(Row(cells));
+            } else if cells.len().is_multiple_of(width) {
                 rows.extend(cells.chunks(width).map(Row));
             } else {
                 let found = cells.len();
@@ -62,11 +66,14 @@ impl<'a> Row<'a> {
     }
 
     /// The cell as written, unless it is blank or `-`.
+    #[inline]
     pub(super) fn written(self, column: Column) -> Option<&'a str> {
-        Some(self.0[column?].text.trim()).filter(|cell| !matches!(*cell, "" | "-" | "--"))
+        Some(trim(&self.0[column?].text))
+            .filter(|cell| !matches!(cell.as_bytes(), b"" | b"-" | b"--"))
     }
 
     /// The cell, unless it is blank, `-` or question marks.
+    #[inline]
     pub(super) fn get(self, column: Column) -> Option<&'a str> {
         self.written(column).filter(|cell| cell.bytes().any(|byte| byte != b'?'))
     }
