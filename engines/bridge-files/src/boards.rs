@@ -1,20 +1,23 @@
 //! Gathering games into boards, each with its traveller.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use gps_bridge::{BySeat, BySide, Deal, Side, Vulnerability};
 
+use crate::firsts::Firsts;
 use crate::problem::{Problems, quoted};
-use crate::register::Register;
+use crate::register::{Register, as_listed};
 use crate::row::Row;
-use crate::seating::Seating;
-use crate::{Board, Event, Line, Person, ReadError, Record, RecordFile, fold_name, limits};
+use crate::seating::{Seating, Spelled};
+use crate::{Board, Event, Line, ReadError, Record, RecordFile, limits};
 
 struct Draft {
     board: Board,
     traveller: Vec<Row>,
-    /// The games that have a result, and whether each came with the traveller.
-    records: Vec<(Record, bool)>,
+    /// The games that have a result and came with the traveller.
+    listed: Vec<Record>,
+    /// Those that came with none.
+    apart: Vec<Record>,
 }
 
 #[derive(Default)]
@@ -27,15 +30,22 @@ struct Drafts {
 pub(crate) fn gather(file: RecordFile, problems: &mut Problems) -> Result<Event, ReadError> {
     let Record { title, date, session, scoring: method, .. } = heading(&file.records, problems);
     let mut drafts = Drafts::default();
+    // Growing these would hash every deal again and again.
+    drafts.by_deal.reserve(file.records.len());
+    drafts.by_number.reserve(file.records.len());
     file.records.into_iter().for_each(|record| drafts.add(record));
     let travellers: Vec<_> = drafts.drafts.iter().map(|draft| &draft.traveller[..]).collect();
-    let mut seating = Seating::new(file.roster, &travellers, problems);
-    let boards: Vec<Board> =
-        drafts.drafts.into_iter().map(|draft| draft.finish(&mut seating, problems)).collect();
-    let most = limits::TABLES_A_BOARD;
-    if let Some(Board { number, .. }) = boards.iter().find(|board| board.tables() > most) {
-        return Err(problems
-            .refuse(format_args!("board {number} has more than the limit of {most} results")));
+    let (mut seating, spelled) = Seating::new(file.roster, &travellers, problems);
+    let mut met = Firsts::default();
+    let mut boards = Vec::with_capacity(drafts.drafts.len());
+    for (draft, spelled) in drafts.drafts.into_iter().zip(spelled) {
+        let board = draft.finish(&spelled, &mut seating, &mut met, problems);
+        let (number, most) = (board.number, limits::TABLES_A_BOARD);
+        if board.tables() > most {
+            return Err(problems
+                .refuse(format_args!("board {number} has more than the limit of {most} results")));
+        }
+        boards.push(board);
     }
     let Register { people, pairs, .. } = seating.register;
     Ok(Event { title, date, session, method, people, pairs, boards, ..Event::default() })
@@ -75,7 +85,8 @@ impl Drafts {
                 // A board with no number is known by its place in the file.
                 let number = record.number.unwrap_or(self.drafts.len() as u32 + 1);
                 let board = Board { number, dealer, vulnerability, deal: None, lines: Vec::new() };
-                self.drafts.push(Draft { board, traveller: Vec::new(), records: Vec::new() });
+                let (traveller, listed, apart) = Default::default();
+                self.drafts.push(Draft { board, traveller, listed, apart });
                 self.drafts.len() - 1
             }
         };
@@ -84,9 +95,10 @@ impl Drafts {
         let draft = &mut self.drafts[place];
         draft.board.deal = draft.board.deal.or(record.deal);
         if record.score.is_some() {
-            // Most boards of a large file have one game, and a record is large.
-            draft.records.reserve_exact(usize::from(draft.records.is_empty()));
-            draft.records.push((record, !traveller.is_empty()));
+            let games = if traveller.is_empty() { &mut draft.apart } else { &mut draft.listed };
+            // Most boards of a large file have one game or two, and a record is large.
+            games.reserve_exact(usize::from(games.len() < 2));
+            games.push(record);
         }
         if draft.traveller.is_empty() {
             draft.traveller = traveller;
@@ -110,55 +122,63 @@ impl Draft {
         self.traveller.is_empty() || traveller.is_empty() || self.traveller == traveller
     }
 
-    fn finish(self, seating: &mut Seating, problems: &mut Problems) -> Board {
-        problems.board = Some(self.board.number);
-        let rows = self.traveller.into_iter().map(|row| {
-            let (at, line) = (row.at.0, seating.seat(row, problems));
+    fn finish(
+        self,
+        spelled: &[Spelled],
+        seating: &mut Seating,
+        met: &mut Firsts,
+        problems: &mut Problems,
+    ) -> Board {
+        let Self { board, traveller, listed, mut apart } = self;
+        problems.board = Some(board.number);
+        let mut lines = Vec::with_capacity(traveller.len() + apart.len());
+        lines.extend(traveller.into_iter().zip(spelled).map(|(row, &spelled)| {
+            let (at, line) = (row.at.0, seating.seat(&row, spelled, problems));
             Seated { is_nameless: line.pairs == BySide::default(), line, at, has_game: false }
-        });
-        let mut lines: Vec<Seated> = rows.collect();
+        }));
         let register = &mut seating.register;
-        let (listed, mut apart): (Vec<_>, Vec<_>) =
-            self.records.into_iter().partition(|&(_, is_listed)| is_listed);
         // The search is of every line for every game, so it is kept to a board of real size.
         let most = limits::RECORDS_A_TRAVELLER;
-        if let Some((record, _)) = listed.get(most) {
+        if let Some(record) = listed.get(most) {
             let cause = "games repeat this traveller; the calls and cards of the rest are left out";
             problems.warn(record.at.0, format_args!("more than {most} {cause}"));
         }
-        for (record, _) in listed.into_iter().take(most) {
+        for record in listed.into_iter().take(most) {
             add_to_its_line(record, &mut lines, register, problems);
         }
         // A game with no traveller of its own is a further result, unless a line has its names.
         let mut searches = if lines.is_empty() { 0..0 } else { 0..most };
-        apart.retain(|(record, _)| {
+        apart.retain(|record| {
             searches.next().is_none() || give_moves(record, &mut lines, register) != Some(true)
         });
-        lines.extend(apart.into_iter().filter_map(|(record, _)| seat_by_names(record, register)));
-        let mut met = HashSet::new();
+        lines.extend(apart.into_iter().filter_map(|record| seat_by_names(record, register)));
+        met.clear();
         for Seated { line, at, .. } in &lines {
             // A program that plays itself has one name on both sides.
             let [ns, ew] = line.pairs.0;
             for pair in ns.into_iter().chain(ew.filter(|_| ew != ns)) {
                 let id = &register.pairs[pair].id;
-                if !met.insert(pair) && !id.starts_with('?') {
+                if met.earlier(pair, *at).is_some() && !id.starts_with('?') {
                     let cause = "has this board twice; both results count";
                     problems.warn(*at, format_args!("pair {} {cause}", quoted(id)));
                 }
             }
         }
-        Board { lines: lines.into_iter().map(|seated| seated.line).collect(), ..self.board }
+        // Collecting in place would leave a scrap of free memory after each board, and thousands
+        // of those slow every later allocation.
+        let mut kept = Vec::with_capacity(lines.len());
+        kept.extend(lines.into_iter().map(|seated| seated.line));
+        Board { lines: kept, ..board }
     }
 }
 
 fn seat_by_names(record: Record, register: &mut Register) -> Option<Seated> {
     let line = record.line()?;
     let Record { players, calls, alerts, cards, at, .. } = record;
-    let players = BySeat(
-        players.0.map(|name| Some(register.person(Person { name: name?, member_number: None }))),
-    );
-    let pairs = BySide(Side::ALL.map(|side| {
-        register.pair_by_names(side.seats().into_iter().filter_map(|seat| players[seat]).collect())
+    let players = BySeat(players.0.map(|name| Some(register.named(name?))));
+    let pairs = BySide(Side::ALL.map(|side| match side.seats().map(|seat| players[seat]) {
+        [Some(one), Some(other)] => register.pair_by_names(&[one, other]),
+        [one, other] => register.pair_by_names(one.or(other).as_slice()),
     }));
     let line = Line { players, pairs, calls, alerts, cards, ..line };
     Some(Seated { line, at: at.0, is_nameless: false, has_game: true })
@@ -177,7 +197,8 @@ fn give_moves(record: &Record, lines: &mut [Seated], register: &Register) -> Opt
     for Seated { line, has_game, .. } in lines.iter_mut().filter(|s| has_result_of(&s.line, &own)) {
         let Some(players) = seats_on(line, &names, register) else { continue };
         if !std::mem::replace(has_game, true) {
-            let Record { calls, alerts, cards, .. } = record.clone();
+            let (calls, alerts, cards) =
+                (record.calls.clone(), record.alerts.clone(), record.cards.clone());
             let (pairs, tables, lead) = (line.pairs, line.tables, own.lead.or(line.lead));
             *line = Line { players, pairs, tables, lead, calls, alerts, cards, ..own };
             return Some(true);
@@ -213,23 +234,18 @@ fn add_to_its_line(
     }
 }
 
-/// A name as it compares with one in a traveller's cell, which cannot hold a semicolon.
-fn as_listed(name: &str) -> String {
-    fold_name(name).replace(';', ",")
-}
-
 /// The people of a line in the seats that these names have, if they are its two pairs.
 fn seats_on(
     line: &Line,
     names: &BySeat<Option<String>>,
     register: &Register,
 ) -> Option<BySeat<Option<usize>>> {
-    let listed = line.players.0.map(|who| Some((who?, as_listed(&register.people[who?].name))));
+    let listed = line.players.0.map(|who| Some((who?, &register.listed_names[who?])));
     let seated = |name: &Option<String>| {
         listed
             .iter()
             .flatten()
-            .find(|(_, listed)| Some(listed) == name.as_ref())
+            .find(|(_, listed)| Some(*listed) == name.as_ref())
             .map(|(who, _)| *who)
     };
     let players = BySeat(names.0.each_ref().map(seated));

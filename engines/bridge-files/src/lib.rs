@@ -24,6 +24,8 @@
 mod boards;
 mod event;
 mod file;
+mod firsts;
+mod ids;
 mod json;
 pub mod limits;
 mod lin;
@@ -42,6 +44,7 @@ mod seating;
 mod tally;
 mod text;
 mod usebio;
+mod who;
 
 pub use event::{Board, Event, Line, Pair, Person};
 pub use file::RecordFile;

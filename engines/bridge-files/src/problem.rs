@@ -67,6 +67,11 @@ impl<'a> Problems<'a> {
         self.listed.push(Warning { file: self.file.to_owned(), line, message });
     }
 
+    /// How many warnings there have been, listed or not.
+    pub(crate) fn count(&self) -> usize {
+        self.listed.len() + self.unlisted
+    }
+
     /// The value, or `None` and a warning of the error.
     pub(crate) fn or_warn<T>(
         &mut self,

@@ -125,19 +125,18 @@ type Names<'a> = HashMap<&'a str, Option<String>>;
 fn traveller(rows: &[Row], names: &Names) -> Vec<String> {
     let lines = rows.iter().map(|row| {
         let [ns, ew] = Side::ALL.map(|side| {
-            let id = row.ids[side].as_deref();
-            let own =
-                row.names[side].as_ref().map(|names| names.trim_matches(';').replace(';', " & "));
+            let id = row.who.id(side);
+            let own = row.who.names(side).map(|names| names.trim_matches(';').replace(';', " & "));
             own.or_else(|| names.get(id?)?.clone()).or(id.map(str::to_owned))
         });
         let mut who = match (ns, ew) {
             (None, None) => String::new(),
             (ns, ew) => tidy(&[ns, ew].map(|pair| pair.unwrap_or("?".to_owned())).join(" v ")),
         };
-        if row.line.tables > 1 {
-            who = format!("{} tables {who}", row.line.tables);
+        if row.result.tables > 1 {
+            who = format!("{} tables {who}", row.result.tables);
         }
-        let outcome = row.line.outcome;
+        let outcome = row.result.outcome;
         let [contract, by, tricks] = [
             outcome.map(Outcome::contract_text),
             outcome.and_then(Outcome::declarer).map(|seat| seat.to_string()),
@@ -145,7 +144,7 @@ fn traveller(rows: &[Row], names: &Names) -> Vec<String> {
         ]
         .map(|cell| cell.unwrap_or("-".to_owned()));
         let line =
-            format!("  {contract:8}  {by:2}  {tricks:>6}  {:>8}  {who}", score(row.line.score));
+            format!("  {contract:8}  {by:2}  {tricks:>6}  {:>8}  {who}", score(row.result.score));
         line.trim_end().to_owned()
     });
     let heading = (!rows.is_empty()).then(|| "  Contract  By  Tricks  Score NS".to_owned());

@@ -9,8 +9,9 @@ use gps_bridge::{
 
 use crate::problem::At;
 use crate::roster::names_cell;
-use crate::row::Row;
+use crate::row::{Row, RowResult};
 use crate::text::tidy;
+use crate::who::Who;
 use crate::{Line, limits};
 
 /// A board, and as much as is known of its play at one table.
@@ -168,8 +169,8 @@ impl Record {
     /// Alerts one of the calls, counted from 0. An explanation takes the place of a bare alert,
     /// and the same one is kept once.
     pub fn alert(&mut self, call: usize, explanation: &str) {
-        let explanation: String = explanation.chars().take(limits::EXPLANATION_CHARS).collect();
-        let explanation = tidy(&explanation);
+        let end = explanation.char_indices().nth(limits::EXPLANATION_CHARS);
+        let explanation = tidy(end.map_or(explanation, |(end, _)| &explanation[..end]));
         let is_known = |known: &str| explanation.is_empty() || known == explanation;
         if call < self.calls.len() && !self.explanations(call).any(is_known) {
             self.alerts.retain(|alert| alert.call != call || !alert.explanation.is_empty());
@@ -244,12 +245,12 @@ impl Record {
 
     pub(crate) fn row(&self, tables: u32) -> Option<Row> {
         let names = |side: Side| names_cell(side.seats().map(|seat| self.players[seat].as_deref()));
+        let Line { outcome, score, lead, .. } = self.line()?;
+        let names = Side::ALL.map(names);
         Some(Row {
             at: self.at,
-            line: Line { tables, ..self.line()? },
-            section: None,
-            ids: BySide::default(),
-            names: BySide(Side::ALL.map(|side| names(side).map(Box::from))),
+            result: RowResult { outcome, score, tables, lead },
+            who: Who::new(None, BySide::default(), BySide(names.each_ref().map(Option::as_deref))),
         })
     }
 

@@ -1,19 +1,33 @@
 //! One line of a traveller, as a file writes it.
 
-use gps_bridge::{BySide, Contract, Outcome, Seat, Vulnerability};
+use gps_bridge::{BySide, Card, Contract, Outcome, Score, Seat, Side, Vulnerability};
 
 use crate::problem::{At, Problems};
 use crate::score::{self, Entry};
+use crate::who::Who;
 use crate::{Line, limits};
 
 /// A line whose pairs are still the file's words for them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Row {
     pub(crate) at: At,
-    pub(crate) line: Line,
-    pub(crate) section: Option<Box<str>>,
-    pub(crate) ids: BySide<Option<Box<str>>>,
-    pub(crate) names: BySide<Option<Box<str>>>,
+    pub(crate) result: RowResult,
+    pub(crate) who: Who,
+}
+
+/// The part of a [`Line`] that a traveller gives. It is a tenth of the size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RowResult {
+    pub(crate) outcome: Option<Outcome>,
+    pub(crate) score: Score,
+    pub(crate) tables: u32,
+    pub(crate) lead: Option<Card>,
+}
+
+impl RowResult {
+    pub(crate) fn line(self) -> Line {
+        Line { tables: self.tables, lead: self.lead, ..Line::new(self.outcome, self.score) }
+    }
 }
 
 /// The cells that give a result, where they are filled in.
@@ -32,14 +46,14 @@ pub(crate) struct Cells<'a> {
 
 impl Cells<'_> {
     /// The row's result. A bye or a board that was not played has none.
-    pub(crate) fn line(
+    pub(crate) fn result(
         &self,
         at: usize,
         vulnerability: Vulnerability,
         problems: &mut Problems,
-    ) -> Option<Line> {
-        let line = self.read(at, vulnerability, problems);
-        problems.or_warn(at, line.map_err(|cause| format!("{cause}; the line is left out")))?
+    ) -> Option<RowResult> {
+        let result = self.read(at, vulnerability, problems);
+        problems.or_warn(at, result.map_err(|cause| format!("{cause}; the line is left out")))?
     }
 
     fn read(
@@ -47,7 +61,7 @@ impl Cells<'_> {
         at: usize,
         vulnerability: Vulnerability,
         problems: &mut Problems,
-    ) -> Result<Option<Line>, String> {
+    ) -> Result<Option<RowResult>, String> {
         let recorded = self.recorded()?;
         let outcome = match self.outcome() {
             Ok(outcome) => outcome,
@@ -72,16 +86,13 @@ impl Cells<'_> {
         })?;
         // Leads are typed in at the table and bear on no score: one such as "S" is merely unknown.
         let lead = self.lead.and_then(|lead| lead.parse().ok());
-        Ok(Some(Line {
-            tables,
-            lead,
-            ..Line::new(outcome.filter(|_| score.real().is_some()), score)
-        }))
+        let outcome = outcome.filter(|_| score.real().is_some());
+        Ok(Some(RowResult { outcome, score, tables, lead }))
     }
 
     fn recorded(&self) -> Result<BySide<Option<Entry>>, String> {
-        let [ns, ew] = self.scores.0.map(|cell| cell.map(score::entry).transpose());
-        let recorded = BySide([ns?, ew?]);
+        let entry = |side| self.scores[side].map(score::entry).transpose();
+        let recorded = BySide([entry(Side::NorthSouth)?, entry(Side::EastWest)?]);
         if recorded != BySide::default() {
             return Ok(recorded);
         }

@@ -137,5 +137,5 @@ fn has_grown(earlier: &Record, later: &Record) -> bool {
     let (earlier, later) = (&earlier.traveller, &later.traveller);
     earlier.len() <= later.len()
         && !earlier.is_empty()
-        && earlier.iter().zip(later).all(|(old, new)| old.line == new.line)
+        && earlier.iter().zip(later).all(|(old, new)| old.result == new.result)
 }

@@ -5,9 +5,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use gps_bridge::Side;
+use gps_bridge::{BySide, Side};
 
 use crate::Line;
+use crate::firsts::Firsts;
+use crate::ids::{Ids, Spelling, plain};
 use crate::problem::{Problems, quoted};
 use crate::register::Register;
 use crate::roster::{self, Entry, Roster};
@@ -24,39 +26,58 @@ pub(crate) struct Seating {
     two_winners: bool,
     has_roster: bool,
     pairs: HashMap<Key, usize>,
+    /// The pair that each spelling of an id has meant on each side.
+    by_spelling: Vec<BySide<Option<usize>>>,
+    /// The pair that each cell of names has meant.
+    by_names: HashMap<String, Option<usize>>,
 }
 
-/// An id's uses: the id, the section, and the direction.
-type Use<'a> = (String, Option<&'a str>, Option<Side>);
+/// How a line of a traveller spells each side's id, as places in [`Ids::spellings`].
+pub(crate) type Spelled = BySide<Option<u32>>;
+
+/// An id's use, and the direction.
+type Use = (Spelling, Option<Side>);
 
 impl Seating {
-    pub(crate) fn new(roster: Roster, travellers: &[&[Row]], problems: &mut Problems) -> Self {
-        let listed: Vec<Use> = roster
-            .entries
-            .iter()
-            .map(|entry| (plain(&entry.id), entry.section.as_deref(), entry.direction))
-            .collect();
-        let boards: Vec<Vec<Use>> =
-            travellers.iter().map(|lines| uses(lines)).filter(|uses| !uses.is_empty()).collect();
-        // One mistyped traveller must not change how all the others are read.
-        let on_most_boards = |test: &dyn Fn(&[Use]) -> bool| {
-            2 * boards.iter().filter(|uses| test(uses)).count() > boards.len()
-        };
+    /// It comes with what [`Seating::seat`] needs for each line of each traveller.
+    pub(crate) fn new(
+        roster: Roster,
+        travellers: &[&[Row]],
+        problems: &mut Problems,
+    ) -> (Self, Vec<Vec<Spelled>>) {
+        let mut ids = Ids::default();
+        let listed = roster.entries.iter().map(|entry| {
+            let place = ids.place(&entry.id, entry.section.as_deref());
+            (ids.spellings[place as usize], entry.direction)
+        });
+        let listed: Vec<Use> = listed.collect();
+        let spelled: Vec<_> = travellers.iter().map(|rows| spell(rows, &mut ids)).collect();
+        let spellings = ids.spellings;
 
-        let in_two_sections = |uses: &[Use]| {
-            takes_two_values(uses.iter().filter_map(|(id, section, _)| Some((id, (*section)?))))
+        let mut firsts = Firsts::default();
+        // Whether some key has two values, in the list or on most boards: one mistyped traveller
+        // must not change how all the others are read.
+        let mut repeats = |entry: &dyn Fn(Use) -> Option<(usize, usize)>| {
+            let boards = || spelled.iter().filter(|lines| uses(lines, &spellings).next().is_some());
+            firsts.takes_two_values(listed.iter().copied().filter_map(entry)) || {
+                let repeating = boards().filter(|lines| {
+                    firsts.takes_two_values(uses(lines, &spellings).filter_map(entry))
+                });
+                2 * repeating.count() > boards().count()
+            }
         };
-        let by_section = in_two_sections(&listed) || on_most_boards(&in_two_sections);
-        let on_both_sides = |uses: &[Use]| {
-            takes_two_values(uses.iter().filter_map(|(id, section, side)| {
-                Some(((id, section.filter(|_| by_section)), (*side)?))
-            }))
+        let by_section = spellings.iter().any(|spelling| spelling.section.is_some())
+            && repeats(&|(spelling, _)| Some((spelling.id, spelling.section?)));
+        let with_side = |(spelling, side): Use| {
+            Some((if by_section { spelling.id_in_section } else { spelling.id }, side? as usize))
         };
-        let by_direction = on_both_sides(&listed) || on_most_boards(&on_both_sides);
+        let by_direction = repeats(&with_side);
         let two_winners = roster.two_winners.unwrap_or_else(|| {
+            let played = spelled.iter().flat_map(|lines| uses(lines, &spellings));
             by_direction
                 || ranks_each_direction(&roster.entries)
-                    && !on_both_sides(&[listed.clone(), boards.concat()].concat())
+                    && !firsts
+                        .takes_two_values(listed.into_iter().chain(played).filter_map(with_side))
         });
 
         let has_roster = !roster.entries.is_empty();
@@ -67,9 +88,11 @@ impl Seating {
             two_winners,
             has_roster,
             pairs: HashMap::new(),
+            by_spelling: vec![BySide::default(); spellings.len()],
+            by_names: HashMap::new(),
         };
         roster.entries.into_iter().for_each(|entry| seating.enter(entry, problems));
-        seating
+        (seating, spelled)
     }
 
     fn key(&self, id: &str, section: Option<&str>, side: Option<Side>) -> Key {
@@ -104,21 +127,12 @@ impl Seating {
     }
 
     /// The line with its pairs and players filled in.
-    pub(crate) fn seat(&mut self, row: Row, problems: &mut Problems) -> Line {
-        let (mut line, at) = (row.line, row.at.0);
+    pub(crate) fn seat(&mut self, row: &Row, spelled: Spelled, problems: &mut Problems) -> Line {
+        let mut line = row.result.line();
         for side in Side::ALL {
-            let names = row.names[side].as_deref();
-            line.pairs[side] = match row.ids[side].as_deref() {
-                Some(id) => {
-                    let id = short_text(id, at, problems);
-                    let section =
-                        row.section.as_deref().map(|section| short_text(section, at, problems));
-                    Some(self.pair(&id, section.as_deref(), side, names, at, problems))
-                }
-                None => {
-                    let members = self.members(names, at, problems);
-                    self.register.pair_by_names(members)
-                }
+            line.pairs[side] = match spelled[side] {
+                Some(spelling) => self.pair_by_id(row, side, spelling as usize, problems),
+                None => self.pair_by_names(row, side, problems),
             };
             let members =
                 line.pairs[side].map_or(&[][..], |pair| &self.register.pairs[pair].members);
@@ -127,6 +141,41 @@ impl Seating {
             }
         }
         line
+    }
+
+    /// A spelling is remembered unless it gets a warning, which each of its lines must get too.
+    fn pair_by_id(
+        &mut self,
+        row: &Row,
+        side: Side,
+        spelling: usize,
+        problems: &mut Problems,
+    ) -> Option<usize> {
+        if let Some(pair) = self.by_spelling[spelling][side] {
+            return Some(pair);
+        }
+        let (at, warnings) = (row.at.0, problems.count());
+        let id = short_text(row.who.id(side)?, at, problems);
+        let section = row.who.section().map(|section| short_text(section, at, problems));
+        let is_sound = problems.count() == warnings;
+        let pair = self.pair(&id, section.as_deref(), side, row.who.names(side), at, problems);
+        self.by_spelling[spelling][side] = is_sound.then_some(pair);
+        Some(pair)
+    }
+
+    /// Names too are remembered unless they get a warning.
+    fn pair_by_names(&mut self, row: &Row, side: Side, problems: &mut Problems) -> Option<usize> {
+        let names = row.who.names(side)?;
+        if let Some(&pair) = self.by_names.get(names) {
+            return pair;
+        }
+        let warnings = problems.count();
+        let members = self.members(Some(names), row.at.0, problems);
+        let pair = self.register.pair_by_names(&members);
+        if problems.count() == warnings {
+            self.by_names.insert(names.to_owned(), pair);
+        }
+        pair
     }
 
     fn pair(
@@ -165,26 +214,23 @@ impl Seating {
     }
 }
 
-/// An id as it is compared: `07` is `7`, and `a` is `A`.
-pub(crate) fn plain(id: &str) -> String {
-    id.trim_start_matches('0').to_uppercase()
+fn spell<'a>(rows: &'a [Row], ids: &mut Ids<'a>) -> Vec<Spelled> {
+    let spell = |Row { who, .. }: &'a Row| {
+        let section = who.section();
+        let mut place = |side| Some(ids.place(who.id(side)?, section));
+        BySide([place(Side::NorthSouth), place(Side::EastWest)])
+    };
+    rows.iter().map(spell).collect()
 }
 
-fn uses(lines: &[Row]) -> Vec<Use<'_>> {
-    let sides = lines.iter().flat_map(|row| Side::ALL.map(|side| (row, side)));
-    let known = sides.filter_map(|(row, side)| {
-        let id = row.ids[side].as_deref().filter(|id| !id.starts_with('?'))?;
-        Some((plain(id), row.section.as_deref(), Some(side)))
-    });
-    known.collect()
-}
-
-/// Whether some key comes with two different values.
-fn takes_two_values<K: std::hash::Hash + Eq, V: PartialEq + Copy>(
-    mut entries: impl Iterator<Item = (K, V)>,
-) -> bool {
-    let mut first = HashMap::new();
-    entries.any(|(key, value)| *first.entry(key).or_insert(value) != value)
+/// The uses of known ids in one traveller.
+fn uses(lines: &[Spelled], spellings: &[Spelling]) -> impl Iterator<Item = Use> {
+    let sides =
+        lines.iter().flat_map(|&BySide([ns, ew])| [(ns, Side::NorthSouth), (ew, Side::EastWest)]);
+    sides.filter_map(|(place, side)| {
+        let spelling = spellings[place? as usize];
+        (!spelling.is_unknown).then_some((spelling, Some(side)))
+    })
 }
 
 /// Whether the file has a winner in each direction and a second too, so that it is no mere tie.

@@ -34,21 +34,20 @@ impl Event {
     /// A pair without names is compared but not ranked, unless the file names nobody at all.
     pub fn tally(&self, method: Method) -> Tally {
         let comparison = Comparison::new(method).in_field(self.field());
+        let mut totals = vec![Total::default(); self.pairs.len()];
         let compare = |board: &Board| {
             let lines: Vec<_> = board.lines.iter().map(|line| (line.score, line.tables)).collect();
-            comparison.with_deal(board.deal, board.vulnerability).points(&lines)
-        };
-        let points: Vec<Vec<_>> = self.boards.iter().map(compare).collect();
-
-        let mut totals = vec![Total::default(); self.pairs.len()];
-        let lines = self.boards.iter().flat_map(|board| &board.lines);
-        for (line, points) in lines.zip(points.iter().flatten()) {
-            for side in Side::ALL {
-                if let (Some(pair), Some(points)) = (line.pairs[side], points) {
-                    totals[pair].add(points[side]);
+            let points = comparison.with_deal(board.deal, board.vulnerability).points(&lines);
+            for (line, points) in board.lines.iter().zip(&points) {
+                for side in Side::ALL {
+                    if let (Some(pair), Some(points)) = (line.pairs[side], points) {
+                        totals[pair].add(points[side]);
+                    }
                 }
             }
-        }
+            points
+        };
+        let points = self.boards.iter().map(compare).collect();
         Tally { points, ranking: self.rank(totals) }
     }
 

@@ -174,23 +174,23 @@ fn score_table(f: &mut Formatter<'_>, rows: &[Row]) -> fmt::Result {
         Some(format!("\"{}\"", score.awards()?[side]))
     }
     let mut columns: Vec<Column<Row>> = vec![
-        ("Section", |row| row.section.as_deref().map(string)),
-        ("PairId_NS", |row| row.ids.0[0].as_deref().map(id)),
-        ("PairId_EW", |row| row.ids.0[1].as_deref().map(id)),
-        ("Contract", |row| row.line.outcome.map(Outcome::contract_text)),
-        ("Declarer", |row| Some(row.line.outcome?.declarer()?.to_string())),
-        ("Result", |row| Some(row.line.outcome?.tricks()?.to_string())),
-        ("Lead", |row| Some(row.line.lead?.to_string())),
+        ("Section", |row| row.who.section().map(string)),
+        ("PairId_NS", |row| row.who.id(Side::NorthSouth).map(id)),
+        ("PairId_EW", |row| row.who.id(Side::EastWest).map(id)),
+        ("Contract", |row| row.result.outcome.map(Outcome::contract_text)),
+        ("Declarer", |row| Some(row.result.outcome?.declarer()?.to_string())),
+        ("Result", |row| Some(row.result.outcome?.tricks()?.to_string())),
+        ("Lead", |row| Some(row.result.lead?.to_string())),
         ("Score_NS", |row| {
-            let score = row.line.score;
+            let score = row.result.score;
             award(score, Side::NorthSouth).or_else(|| Some(score.real()?.to_string()))
         }),
-        ("Score_EW", |row| award(row.line.score, Side::EastWest)),
-        ("Names_NS", |row| row.names.0[0].as_deref().map(string)),
-        ("Names_EW", |row| row.names.0[1].as_deref().map(string)),
+        ("Score_EW", |row| award(row.result.score, Side::EastWest)),
+        ("Names_NS", |row| row.who.names(Side::NorthSouth).map(string)),
+        ("Names_EW", |row| row.who.names(Side::EastWest).map(string)),
     ];
-    if rows.iter().any(|row| row.line.tables != 1) {
-        columns.push(("Multiplicity", |row| Some(row.line.tables.to_string())));
+    if rows.iter().any(|row| row.result.tables != 1) {
+        columns.push(("Multiplicity", |row| Some(row.result.tables.to_string())));
     }
     table(f, "ScoreTable", &columns, rows)
 }

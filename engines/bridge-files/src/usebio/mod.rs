@@ -11,11 +11,12 @@ use std::collections::{HashMap, HashSet};
 use gps_bridge::{BySeat, BySide, Deal, Seat, Side};
 
 use self::tree::Element;
+use crate::ids::plain;
 use crate::problem::{At, Problems, quoted};
 use crate::roster::{self, Entry};
 use crate::row::{Cells, Row};
-use crate::seating::plain;
 use crate::text::short_text;
+use crate::who::Who;
 use crate::{ReadError, Record, RecordFile, limits, score};
 
 /// What the elements around one say of it.
@@ -225,15 +226,13 @@ fn row(
         // The list of pairs and the travellers need not agree on whether `1NS` has its letters.
         let bare = plain(id).trim_end_matches(&side.to_string()).to_owned();
         let spellings = [id.to_owned(), format!("{id}{side}"), bare];
-        Some(spellings.into_iter().find(|id| ids.contains(&plain(id))).map_or(id.into(), Box::from))
+        Some(spellings.into_iter().find(|id| ids.contains(&plain(id))).unwrap_or(id.to_owned()))
     };
+    let ids = [(Side::NorthSouth, "NS_PAIR_NUMBER"), (Side::EastWest, "EW_PAIR_NUMBER")].map(id);
+    let ids = BySide(ids.each_ref().map(Option::as_deref));
     Some(Row {
         at: At(line.line),
-        line: cells.line(line.line, board.terms().1, problems)?,
-        section: place.section.as_deref().map(Box::from),
-        ids: BySide(
-            [(Side::NorthSouth, "NS_PAIR_NUMBER"), (Side::EastWest, "EW_PAIR_NUMBER")].map(id),
-        ),
-        names: BySide::default(),
+        result: cells.result(line.line, board.terms().1, problems)?,
+        who: Who::new(place.section.as_deref(), ids, BySide::default()),
     })
 }

@@ -82,3 +82,15 @@ fn merged_files_compare_their_results_and_count_a_shared_line_once() {
     let merged = Event::merge([file("A", "B", 10), file("C", "D", 11), file("a", "b", 10)]);
     assert_eq!(ranking(&merged, Method::Matchpoints), ["1 C & D 100.00", "2 A & B 0.00"]);
 }
+
+#[test]
+fn a_fault_in_an_id_or_in_names_gets_a_warning_on_every_line_however_lines_end() {
+    let line = format!("{} Solo 420\n", "7".repeat(101));
+    let table = "[ScoreTable \"PairId_NS;Names_EW;Score_NS\"]";
+    let file = format!("[Board \"1\"]\n{table}\n{line}\n[Board \"2\"]\n{table}\n{line}");
+    for end in ["\n", "\r\n", "\r"] {
+        let file = file.replace('\n', end);
+        let event = gps_bridge_files::Event::read("club.pbn", file.as_bytes()).unwrap();
+        assert_eq!(Vec::from_iter(event.warnings.iter().map(|warning| warning.line)), [3, 3, 7, 7]);
+    }
+}
