@@ -45,7 +45,25 @@ impl Scoring {
 
 fn figure(value: f64, is_percent: bool) -> String {
     // Halves go away from zero, also where the nearest float is a hair short of the half.
-    let value = (value * 100.0 + 1e-9_f64.copysign(value)).round() / 100.0;
+    let hundredths = (value * 100.0 + 1e-9_f64.copysign(value)).round();
+    // A tally prints millions of figures, and writing a float takes far longer than its digits.
+    if (1.0..100_000.0).contains(&hundredths.abs()) {
+        let (size, mut text) = (hundredths.abs() as u32, String::with_capacity(8));
+        if hundredths < 0.0 || !is_percent {
+            text.push(if hundredths < 0.0 { '-' } else { '+' });
+        }
+        for place in [10_000, 1000, 100, 10, 1] {
+            if place == 10 {
+                text.push('.');
+            }
+            if size >= place || place <= 100 {
+                text.push(char::from(b'0' + (size / place % 10) as u8));
+            }
+        }
+        text.extend(is_percent.then_some('%'));
+        return text;
+    }
+    let value = hundredths / 100.0;
     match value {
         _ if is_percent => format!("{value:.2}%"),
         0.0 => "0.00".to_owned(),

@@ -4,8 +4,9 @@ use gps_bridge::{BySeat, Deal, Seat};
 use gps_bridge_files::readable;
 use gps_proto::v1::{Board, Event, TableResult};
 
+use crate::columns::lay_out;
 pub use crate::scorecard::scorecard;
-use crate::{analysis, columns, or_dash};
+use crate::{analysis, or_dash};
 
 /// The four hands and the traveller.
 pub fn board(board: &Board) -> Vec<String> {
@@ -40,32 +41,44 @@ pub fn heading(number: impl ToString, dealer: impl ToString, vulnerable: impl To
 
 /// The lines of a traveller, whether from the service or from a file. If names make it too wide
 /// for a terminal, each pair gets a line of its own.
-pub fn traveller(rows: impl IntoIterator<Item = [String; 9]>) -> Vec<String> {
+pub fn traveller<S: AsRef<str>>(rows: impl IntoIterator<Item = [S; 9]>) -> Vec<String> {
     let rows: Vec<_> = rows.into_iter().collect();
-    let wide = columns(
-        [
-            "NS",
-            "EW",
-            "Contract",
-            "By",
-            ">Tricks",
-            ">Score NS",
-            ">Points NS",
-            ">Points EW",
-            ">Tables",
-        ],
-        rows.clone(),
-    );
-    if wide.iter().all(|line| line.chars().count() <= 80) {
+    let headings = [
+        "NS",
+        "EW",
+        "Contract",
+        "By",
+        ">Tricks",
+        ">Score NS",
+        ">Points NS",
+        ">Points EW",
+        ">Tables",
+    ];
+    let fits = |line: &String| line.len() <= 80 || line.chars().count() <= 80;
+    let wide: Option<Vec<String>> =
+        lay_out(&headings, &rows).map(|line| Some(line).filter(fits)).collect();
+    if let Some(wide) = wide {
         return wide;
     }
-    let stacked = rows.into_iter().flat_map(|row| {
-        let [ns, ew, contract, by, tricks, score, points_ns, points_ew, tables] = row;
-        let mut second: [String; 7] = Default::default();
-        (second[0], second[5]) = (format!("EW {ew}"), points_ew);
-        [[format!("NS {ns}"), contract, by, tricks, score, points_ns, tables], second]
-    });
-    columns(["Pair", "Contract", "By", ">Tricks", ">Score NS", ">Points", ">Tables"], stacked)
+    // The pairs' cells share one string, as a tally may have millions of them.
+    let labels = String::from_iter(
+        rows.iter().flat_map(|[ns, ew, ..]| ["NS ", ns.as_ref(), "EW ", ew.as_ref()]),
+    );
+    let mut later_labels = labels.as_str();
+    let mut label = |pair: &str| {
+        let (label, later) = later_labels.split_at("NS ".len() + pair.len());
+        later_labels = later;
+        label
+    };
+    let mut stacked: Vec<[&str; 7]> = Vec::with_capacity(2 * rows.len());
+    for row in &rows {
+        let [ns, ew, contract, by, tricks, score, points_ns, points_ew, tables] =
+            row.each_ref().map(S::as_ref);
+        stacked.push([label(ns), contract, by, tricks, score, points_ns, tables]);
+        stacked.push([label(ew), "", "", "", "", points_ew, ""]);
+    }
+    let headings = ["Pair", "Contract", "By", ">Tricks", ">Score NS", ">Points", ">Tables"];
+    lay_out(&headings, &stacked).collect()
 }
 
 fn traveller_row(board: &Board, line: &TableResult) -> [String; 9] {

@@ -15,7 +15,9 @@ use gps_bridge_files::is_unprintable;
 
 /// The service refuses such characters, but a client cannot know that it speaks to this service.
 pub fn printable(line: &str) -> String {
-    line.replace(is_unprintable, "\u{fffd}")
+    // Without an early exit, many bytes are tested at once.
+    let is_plain = line.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'));
+    if is_plain { line.to_owned() } else { line.replace(is_unprintable, "\u{fffd}") }
 }
 
 /// `1 board`, or `2 boards`.
