@@ -29,11 +29,23 @@ impl Output {
         json: impl FnOnce() -> J,
         text: impl FnOnce() -> Vec<String>,
     ) -> Result<()> {
+        self.either_streamed(json, text)
+    }
+
+    /// [`either`](Self::either), for a text so long that each line is best printed as it is made.
+    pub fn either_streamed<J: Serialize, T: IntoIterator<Item = String>>(
+        self,
+        json: impl FnOnce() -> J,
+        text: impl FnOnce() -> T,
+    ) -> Result<()> {
         let mut out = BufWriter::new(stdout().lock());
         if self.is_json {
             writeln!(out, "{}", serde_json::to_string_pretty(&json())?)?;
         } else {
-            text().iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+            for line in text() {
+                out.write_all(printable(&line).as_bytes())?;
+                out.write_all(b"\n")?;
+            }
         }
         Ok(out.flush()?)
     }

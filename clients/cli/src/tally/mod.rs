@@ -2,12 +2,15 @@
 
 mod csv;
 
+use std::borrow::Cow;
+use std::mem::ManuallyDrop;
+
 use anyhow::Result;
 use gps_bridge::{BySide, Method, Outcome, Points, Side, join_list};
 use gps_bridge_files::{Event, Line, Standing, Tally};
 use gps_console::{Output, files};
 use gps_proto::v1::Scoring;
-use gps_text::{boards, columns, count, or_dash};
+use gps_text::{boards, columns, count};
 use serde_json::{Value, json};
 
 pub(crate) use self::csv::Rows;
@@ -43,9 +46,12 @@ pub(crate) fn run(out: Output, options: options::Tally) -> Result<()> {
         }
         method
     });
-    let sheet = Sheet { tally: event.tally(method), event, method };
-    let text = || options.csv.map_or_else(|| sheet.text(options.ranking), |rows| sheet.csv(rows));
-    out.either(|| sheet.json(), text)
+    // The program ends next, which is quicker than freeing millions of results one by one.
+    let sheet = ManuallyDrop::new(Sheet { tally: event.tally(method), event, method });
+    match options.csv {
+        Some(rows) => out.either(|| sheet.json(), || sheet.csv(rows)),
+        None => out.either_streamed(|| sheet.json(), || sheet.text(options.ranking)),
+    }
 }
 
 impl Sheet {
@@ -110,17 +116,32 @@ impl Sheet {
         result
     }
 
-    fn text(&self, only_ranking: bool) -> Vec<String> {
-        let mut lines = Vec::new();
+    fn text(&self, only_ranking: bool) -> impl Iterator<Item = String> {
         let boards = self.event.boards.iter().zip(&self.tally.points);
-        for (board, points) in boards.filter(|(board, _)| !only_ranking && !board.lines.is_empty())
-        {
-            lines.push(boards::heading(board.number, board.dealer, board.vulnerability));
-            let rows = board.lines.iter().zip(points).map(|(line, points)| self.row(line, *points));
-            lines.extend(boards::traveller(rows));
-            lines.push(String::new());
-        }
+        let shown = boards.filter(move |(board, _)| !only_ranking && !board.lines.is_empty());
+        let travellers = shown.flat_map(move |(board, points)| {
+            let heading = boards::heading(board.number, board.dealer, board.vulnerability);
+            let traveller = self.traveller(&board.lines, points);
+            [heading].into_iter().chain(traveller).chain([String::new()])
+        });
+        travellers.chain(self.ranking())
+    }
 
+    /// The cells share one string: with one each, a large file's time goes to the allocator.
+    fn traveller(&self, lines: &[Line], points: &[Option<BySide<Points>>]) -> Vec<String> {
+        let mut text = String::with_capacity(64 * lines.len());
+        let mut rows = Vec::with_capacity(lines.len());
+        for (line, points) in lines.iter().zip(points) {
+            rows.push(self.row(line, *points).each_ref().map(|cell| {
+                text.push_str(cell);
+                text.len() - cell.len()..text.len()
+            }));
+        }
+        boards::traveller(rows.into_iter().map(|row| row.map(|cell| &text[cell])))
+    }
+
+    fn ranking(&self) -> Vec<String> {
+        let mut lines = Vec::new();
         let results: u64 = self.event.boards.iter().map(|board| u64::from(board.tables())).sum();
         let (boards, results) = (count(self.event.boards.len(), "board"), count(results, "result"));
         let colon = if self.event.title.is_empty() { "" } else { ": " };
@@ -146,22 +167,23 @@ impl Sheet {
         lines
     }
 
-    fn row(&self, line: &Line, points: Option<BySide<Points>>) -> [String; 9] {
-        let [ns, ew] = Side::ALL.map(|side| self.pair_id(line, side).unwrap_or("").to_owned());
+    fn row(&self, line: &Line, points: Option<BySide<Points>>) -> [Cow<'_, str>; 9] {
+        let [ns, ew] = Side::ALL.map(|side| self.pair_id(line, side).unwrap_or("").into());
         let figure = |points: Points| Scoring::from(self.method).figure(points.to_f64());
+        let cell = |text: Option<String>| text.map_or(Cow::Borrowed("-"), Cow::Owned);
         let [points_ns, points_ew] =
-            Side::ALL.map(|side| or_dash(points.map(|both| figure(both[side]))));
+            Side::ALL.map(|side| cell(points.map(|both| figure(both[side]))));
         let awards = line.score.awards().map(|awards| join_list(&awards.0).replace(' ', "/"));
         [
             ns,
             ew,
-            or_dash(line.outcome.map(Outcome::contract_text)),
-            or_dash(line.outcome.and_then(Outcome::declarer)),
-            or_dash(line.outcome.and_then(Outcome::tricks)),
-            awards.unwrap_or_else(|| or_dash(line.score.real())),
+            cell(line.outcome.map(Outcome::contract_text)),
+            line.outcome.and_then(Outcome::declarer).map_or("-", |seat| &seat.name()[..1]).into(),
+            cell(line.outcome.and_then(Outcome::tricks).map(|tricks| tricks.count().to_string())),
+            cell(awards.or_else(|| line.score.real().map(|score| score.to_string()))),
             points_ns,
             points_ew,
-            if line.tables > 1 { line.tables.to_string() } else { String::new() },
+            if line.tables > 1 { line.tables.to_string().into() } else { "".into() },
         ]
     }
 }
