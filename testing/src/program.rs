@@ -10,11 +10,13 @@ use tempfile::TempDir;
 
 use crate::PASSWORD;
 
-/// A binary that was built beside the running test. It gets none of the developer's settings.
+/// A binary that was built beside the running test or benchmark. It gets none of the developer's settings.
 pub fn program(name: &str) -> Command {
-    let test = env::current_exe().unwrap();
-    let path = test.ancestors().nth(2).unwrap().join(name);
-    assert!(path.exists(), "{name} is not built; `make test` builds it first");
+    let own = env::current_exe().unwrap();
+    let mut places = own.ancestors().skip(1).take(2).map(|folder| folder.join(name));
+    let path = places.find(|path| path.is_file());
+    let path = path
+        .unwrap_or_else(|| panic!("{name} is not built; `make test` and `make bench` build it"));
     let mut command = Command::new(path);
     command.env_clear().envs(env::var_os("PATH").map(|path| ("PATH", path)));
     command

@@ -81,9 +81,19 @@ impl Server {
 
     /// How much memory it has in use, in MiB.
     pub fn memory(&self) -> u64 {
-        let id = self.process.as_ref().unwrap().id().to_string();
-        let kib = Run::of(Command::new("ps").args(["-o", "rss=", "-p", &id]), &[]).ok();
-        kib.trim().parse::<u64>().unwrap() >> 10
+        self.mebibytes("VmRSS:")
+    }
+
+    /// The most that it has had since its start.
+    pub fn peak_memory(&self) -> u64 {
+        self.mebibytes("VmHWM:")
+    }
+
+    fn mebibytes(&self, field: &str) -> u64 {
+        let path = format!("/proc/{}/status", self.process.as_ref().unwrap().id());
+        let status = std::fs::read_to_string(path).unwrap();
+        let kib = status.split_whitespace().skip_while(|word| *word != field).nth(1);
+        kib.unwrap().parse::<u64>().unwrap() >> 10
     }
 
     /// A `gps-server` command with this server's settings.

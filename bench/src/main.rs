@@ -1,0 +1,119 @@
+//! `gps-bench`: how fast the service is, beside what the same machine can do at all.
+//!
+//! `fill` makes a federation's database out of random `hands`. A `run` times the `floors`, and
+//! then `reads`, `results`, `house` tables with their `streams`, and `files`. All requests are sent
+//! by `drive`, over gRPC or a lean `http` client, and end up in the `report`.
+
+mod drive;
+mod files;
+mod fill;
+mod floors;
+mod hands;
+mod house;
+mod http;
+mod reads;
+mod report;
+mod results;
+mod run;
+mod streams;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Parser, ValueEnum, value_parser};
+
+/// Measures the Global Player Service. It runs the gps-server and gps that are beside it.
+#[derive(Parser)]
+#[command(name = "gps-bench", version)]
+enum Command {
+    /// Fill a new database with made-up players and results
+    Load {
+        /// The folder to make it in
+        #[arg(long, value_name = "DIR")]
+        data_dir: PathBuf,
+        #[command(flatten)]
+        size: Size,
+    },
+    /// Fill a scratch database, and time the service on it
+    Run(Options),
+}
+
+#[derive(Args, Clone, Copy, serde::Serialize)]
+struct Size {
+    /// How many accounts
+    #[arg(long, default_value_t = 100_000, value_name = "N")]
+    #[arg(value_parser = value_parser!(u32).range(100..=10_000_000))]
+    players: u32,
+    /// How many bridge results
+    #[arg(long, default_value_t = 1_000_000, value_name = "N")]
+    #[arg(value_parser = value_parser!(u32).range(0..=100_000_000))]
+    results: u32,
+}
+
+#[derive(Args)]
+struct Options {
+    #[command(flatten)]
+    size: Size,
+    /// How many house tables
+    #[arg(long, default_value_t = 1000, value_name = "N")]
+    #[arg(value_parser = value_parser!(u32).range(20..=4000))]
+    tables: u32,
+    /// About how long each kind of request is timed for
+    #[arg(long, default_value_t = 5, value_name = "N")]
+    #[arg(value_parser = value_parser!(u32).range(1..=10))]
+    seconds: u32,
+    /// Time only these parts
+    #[arg(long, value_delimiter = ',', value_name = "PARTS")]
+    only: Vec<Part>,
+    /// Use, and change, a database that `load` made; growth is then not measured
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["players", "results"])]
+    data_dir: Option<PathBuf>,
+    /// An event to time the import of
+    #[arg(long, value_name = "FILE")]
+    event: Option<PathBuf>,
+    /// The nginx that is the floor of reads
+    #[arg(long, default_value = "nginx", value_name = "PROGRAM")]
+    nginx: PathBuf,
+    /// Write the figures here too
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Reads,
+    Results,
+    Moves,
+    Streams,
+    Files,
+    Growth,
+}
+
+impl Options {
+    fn has(&self, part: Part) -> bool {
+        self.only.is_empty() || self.only.contains(&part)
+    }
+}
+
+// One thread sends all the load, so that it leaves the rest of the machine to the service.
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    match Command::parse() {
+        Command::Load { data_dir, size } => {
+            fill::fill(&run::server_in(&data_dir)?, size).await?;
+            let (last, password) = (fill::name(size.players), gps_testing::PASSWORD);
+            println!(
+                "The accounts are {} to {last}, with the password `{password}`.",
+                fill::name(1)
+            );
+        }
+        Command::Run(options) => {
+            let report = run::run(&options).await?;
+            print!("{report}");
+            if let Some(file) = &options.json {
+                std::fs::write(file, serde_json::to_string_pretty(&report)? + "\n")?;
+            }
+        }
+    }
+    Ok(())
+}

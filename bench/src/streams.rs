@@ -1,0 +1,121 @@
+//! Every table moving once a second, while each player watches on a connection of their own.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use futures_util::stream::{FuturesUnordered, TryStreamExt};
+use gps_bridge::Seat;
+use gps_proto::v1::table_event::Event;
+use gps_proto::v1::tables_client::TablesClient;
+use gps_proto::v1::{TableEvent, WatchEventsRequest};
+use gps_testing::Server;
+use tokio::io::{AsyncBufReadExt, BufReader, Lines};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, sleep_until, timeout};
+use tonic::Streaming;
+
+use crate::drive::{CONNECTIONS, Client, Protocol, Timing, bearer, drive, for_each, signed};
+use crate::house::Script;
+
+enum Stream {
+    Rest(Lines<BufReader<TcpStream>>),
+    Grpc(Box<Streaming<TableEvent>>),
+}
+
+impl Stream {
+    /// From the player's last event on.
+    async fn open(url: &str, protocol: Protocol, script: &Script<'_>, seat: Seat) -> Result<Self> {
+        let (player, path) = (&script.table.players[seat as usize], script.table.path());
+        let view = player.get(&format!("{path}/view")).await.ok();
+        let after = view["lastEvent"].as_i64().context("a view has no last event")? as i32;
+        Ok(match protocol.connect(url).await? {
+            Client::Rest(http) => {
+                let socket =
+                    http.watch(&format!("{path}/events?after={after}"), &bearer(player)).await?;
+                Self::Rest(BufReader::with_capacity(1024, socket).lines())
+            }
+            Client::Grpc(channel) => {
+                let request =
+                    signed(player, WatchEventsRequest { id: script.table.id.clone(), after })?;
+                Self::Grpc(
+                    TablesClient::new(channel).watch_events(request).await?.into_inner().into(),
+                )
+            }
+        })
+    }
+
+    async fn next_move(&mut self) -> Result<String> {
+        loop {
+            let made = match self {
+                Self::Rest(lines) => {
+                    let line = lines.next_line().await?.context("a stream ended")?;
+                    let rest =
+                        line.split_once(r#""move":""#).and_then(|(_, rest)| rest.split_once('"'));
+                    rest.map(|(made, _)| made.to_owned())
+                }
+                Self::Grpc(events) => {
+                    match events.message().await?.context("a stream ended")?.event {
+                        Some(Event::Moved(moved)) => Some(moved.r#move),
+                        _ => None,
+                    }
+                }
+            };
+            if let Some(made) = made {
+                return Ok(made);
+            }
+        }
+    }
+}
+
+/// The waits from when each of these moves was due until the last of the other three had it, and the
+/// most MiB that the server held meanwhile. A move that is sent late counts its lateness.
+pub(crate) async fn time(
+    server: &Server,
+    protocol: Protocol,
+    scripts: &[Script<'_>],
+    turns: Range<usize>,
+) -> Result<(Timing, u64)> {
+    let (url, count) = (server.url(), scripts.len());
+    let seats = (0..count).flat_map(|table| Seat::ALL.map(|seat| (table, seat)));
+    let streams = for_each(seats, async |(table, seat)| {
+        Ok((table, seat, Stream::open(&url, protocol, &scripts[table], seat).await?))
+    });
+    let streams = streams.await?;
+
+    let (start, second) = (Instant::now() + Duration::from_secs(1), Duration::from_secs(1));
+    let place = |table: usize, turn: usize| (turn - turns.start) * count + table;
+    let due = |place: usize| start + second * place as u32 / count as u32;
+    let waits = RefCell::new(vec![Duration::ZERO; count * turns.len()]);
+    let listen = async |(table, seat, mut stream): (usize, Seat, Stream)| {
+        for turn in turns.clone() {
+            let made = stream.next_move().await?;
+            ensure!(made == scripts[table].moves[turn], "a stream has a move out of turn");
+            if seat != scripts[table].movers[turn] {
+                waits.borrow_mut()[place(table, turn)] = due(place(table, turn)).elapsed();
+            }
+        }
+        // It stays open until all are done.
+        Ok(stream)
+    };
+    let listen =
+        FuturesUnordered::from_iter(streams.into_iter().map(listen)).try_collect::<Vec<_>>();
+
+    let share = |connection| {
+        let own = (connection..count).step_by(CONNECTIONS);
+        turns.clone().flat_map(move |turn| own.clone().map(move |table| (table, turn)))
+    };
+    let memory = std::cell::Cell::new(0);
+    let ask = async |client: &mut Client, (table, turn)| {
+        sleep_until(due(place(table, turn))).await;
+        if table == count - 1 {
+            memory.update(|most| server.memory().max(most));
+        }
+        scripts[table].make(client, turn).await
+    };
+    let play = async { tokio::try_join!(drive(&url, protocol, Duration::MAX, share, ask), listen) };
+    let whole = second * turns.len() as u32;
+    timeout(whole + 60 * second, play).await.context("a move never reached a player")??;
+    Ok((Timing::of(waits.take(), whole), memory.get()))
+}
