@@ -87,8 +87,7 @@ impl EventFile {
 
     /// Until the answer, which comes once the scoreboard has the event.
     pub(crate) async fn import(self, server: &Server) -> Result<Import> {
-        let name = format!("organiser-{}", server.count("players.members").await);
-        let organiser = server.official(&name, "organiser").await;
+        let organiser = fill::official(server, "organiser").await;
         let start = Instant::now();
         let reply = organiser.send("post", "/v1/events", self.bytes).await;
         let seconds = start.elapsed().as_secs_f64();

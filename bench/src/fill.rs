@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use gps_bridge::{Method, Seat, Vulnerability, join_list};
-use gps_testing::Server;
+use gps_testing::{Caller, Server};
 use rand::seq::SliceRandom;
 use sqlx::{Connection, PgConnection};
 
@@ -23,6 +23,11 @@ const STRIDE: usize = 2000;
 
 pub(crate) fn name(player: u32) -> String {
     format!("player-{player}")
+}
+
+/// A new account with this role.
+pub(crate) async fn official(server: &Server, role: &str) -> Caller {
+    server.official(&format!("{role}-{}", server.count("players.members").await), role).await
 }
 
 pub(crate) async fn fill(server: &Server, size: Size) -> Result<()> {

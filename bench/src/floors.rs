@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gps_testing::{Run, Server};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
 use crate::drive::{CONNECTIONS, Client, Protocol, drive};
 use crate::http::Http;
@@ -57,8 +57,8 @@ pub(crate) async fn nginx(program: &Path, time: Duration) -> Result<f64> {
     Ok(timing?.per_second)
 }
 
-pub(crate) const SELECT: &str = "\\set id random(1, 100000)\nSELECT * FROM floor WHERE id = :id";
-pub(crate) const INSERT: &str = "\\set n random(1, 100000)\nINSERT INTO floor (n) VALUES (:n)";
+pub(crate) const SELECT: &str = "\\set id random(1, 100000)\nSELECT * FROM floor WHERE id = :id;\n";
+pub(crate) const INSERT: &str = "\\set n random(1, 100000)\nINSERT INTO floor (n) VALUES (:n);\n";
 
 /// Transactions a second of a prepared statement, on the service's own Postgres.
 pub(crate) async fn pgbench(server: &Server, script: &str, time: Duration) -> Result<f64> {
@@ -68,10 +68,13 @@ pub(crate) async fn pgbench(server: &Server, script: &str, time: Duration) -> Re
                  ANALYZE floor";
     server.execute(table).await;
     let mut pgbench = Command::new("pgbench");
-    pgbench.args(["--no-vacuum", "--protocol=prepared", "--file=-", "--jobs=2", "--port=5432"]);
+    pgbench.args(["--no-vacuum", "--protocol=prepared", "--jobs=2", "--port=5432"]);
     pgbench.args([format!("--client={CONNECTIONS}"), format!("--time={}", time.as_secs())]);
-    pgbench.arg("--host").arg(server.cluster()).args(["--username=gps", "postgres"]);
-    let printed = Run::of(&mut pgbench, script.as_bytes()).ok();
+    pgbench.arg("--host").arg(server.cluster()).arg("--username=gps");
+    pgbench.env("PGDATABASE", "postgres");
+    let file = NamedTempFile::new()?;
+    fs::write(&file, script)?;
+    let printed = Run::of(pgbench.arg("--file").arg(file.path()), &[]).ok();
     server.execute("DROP TABLE floor").await;
     let rate = printed.lines().find_map(|line| line.strip_prefix("tps = ")?.split(' ').next());
     Ok(rate.with_context(|| format!("pgbench gave no rate: {printed}"))?.parse()?)

@@ -11,7 +11,7 @@ use gps_testing::{Caller, Server, Table, eventually, text};
 use serde_json::{Value, json};
 
 use crate::drive::{CONNECTIONS, Client, Protocol, Timing, bearer, drive, for_each, signed};
-use crate::fill::{self, REGULARS};
+use crate::fill::{self, REGULARS, official};
 use crate::hands::{self, Hand};
 use crate::http::require;
 
@@ -43,9 +43,10 @@ pub(crate) async fn open(fours: &[[Caller; 4]]) -> Result<Vec<Table>> {
     for_each(fours, async |four| Ok(Table::open_at(four.clone(), "").await)).await
 }
 
-pub(crate) async fn close(tables: &[Table]) -> Result<()> {
-    let close =
-        async |table: &Table| Ok(table.act(&table.players[0], "close", json!({})).await.ok());
+/// Only an admin can close a table in the middle of a ranked board.
+pub(crate) async fn close(server: &Server, tables: &[Table]) -> Result<()> {
+    let admin = official(server, "admin").await;
+    let close = async |table: &Table| Ok(table.act(&admin, "close", json!({})).await.ok());
     for_each(tables, close).await.map(drop)
 }
 
@@ -78,7 +79,14 @@ pub(crate) async fn deal(tables: &[Table]) -> Result<Vec<Script<'_>>> {
         eventually(async || is_dealt(view(table, Seat::North).await), true).await;
         Ok(())
     };
-    for_each(tables, deal).await?;
+    // A table waits for anyone who has been silent.
+    let stay = async {
+        loop {
+            attend(tables).await?;
+            tokio::time::sleep(Duration::from_secs(5)).await;
+        }
+    };
+    tokio::select! { dealt = for_each(tables, deal) => dealt, failed = stay => failed }?;
     for_each(tables, async |table| {
         let (mut hands, mut seen) = (BySeat::<gps_bridge::Hand>::default(), Value::Null);
         for seat in Seat::ALL {

@@ -96,6 +96,7 @@ impl Rate {
         let (_, floor, target) = work.terms();
         let target = Some(target).filter(|_| protocol == Protocol::Rest);
         let ratio = timing.per_second / floor_per_second;
+        eprintln!("  {} over {protocol}: {:.0} a second", work.terms().0, timing.per_second);
         Self { work, protocol, timing, floor, floor_per_second, ratio, target }
     }
 }

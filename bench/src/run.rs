@@ -102,7 +102,7 @@ async fn round(server: &mut Server, options: &Options, protocols: &[Protocol]) -
         }
     }
     round.peak_memory_mib = server.peak_memory();
-    house::close(&tables).await?;
+    house::close(server, &tables).await?;
     server.operate(&["check"]).ok();
     Ok(round)
 }
