@@ -2,6 +2,7 @@
 //!
 //! Messages gain fields from release to release, so end each literal with `..Default::default()`.
 
+mod codec;
 mod command;
 mod descriptors;
 mod figure;

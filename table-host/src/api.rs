@@ -65,7 +65,19 @@ impl<V: Venue> Tables for Api<V> {
             .after
             .try_into()
             .map_err(|_| Status::invalid_argument("`after` is negative"))?;
+        let metadata = detached(metadata);
         let is_wanted = move || venue.caller(&metadata).is_ok();
         self.0.table(&request.id).await?.events(caller, after, is_wanted).await.map(Response::new)
     }
+}
+
+/// The same headers, apart from the connection's buffer, all of which they would keep alive.
+fn detached(metadata: MetadataMap) -> MetadataMap {
+    let mut headers = metadata.into_headers();
+    for value in headers.values_mut() {
+        if let Ok(copy) = value.as_bytes().try_into() {
+            *value = copy;
+        }
+    }
+    MetadataMap::from_headers(headers)
 }

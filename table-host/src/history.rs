@@ -12,8 +12,8 @@ use tonic::Status;
 use crate::state::{self, AnyState, State};
 use crate::{Hosted, Stored, Table};
 
-/// Events kept for streams and retries. Older ones are read from the keeper.
-const RECENT: usize = 512;
+/// Events kept for streams. Older ones are read from the keeper.
+const RECENT: usize = 64;
 /// Command ids kept for each person.
 const COMMANDS: usize = 64;
 

@@ -47,14 +47,15 @@ impl Running {
                 let _ = sender.try_send(Err(status));
             }
         });
-        Ok(stream::poll_fn(move |context| receiver.poll_recv(context)).boxed())
+        let queued = stream::poll_fn(move |context| receiver.poll_recv(context));
+        Ok(queued.map(|next| next.map(|stored| stored.event.clone())).boxed())
     }
 
     async fn send(
         &self,
         person: Id,
         mut after: u32,
-        sender: &mpsc::Sender<Result<TableEvent, Status>>,
+        sender: &mpsc::Sender<Result<Arc<Stored>, Status>>,
         is_wanted: impl Fn() -> bool,
     ) -> Result<(), Status> {
         let mut progress = self.progress.subscribe();
@@ -65,14 +66,15 @@ impl Running {
                 Some(entries) => entries,
                 None => self.keeper.read(after, STRIDE).await?,
             };
-            for Stored { event, audience, .. } in entries.iter().map(|stored| &**stored) {
+            for stored in entries {
+                let Stored { event, audience, .. } = &*stored;
                 after = event.number.unsigned_abs();
                 if audience.contains(&person) {
                     let is_last = match &event.event {
                         Some(Event::Left(left)) => left.id == person.to_string(),
                         other => matches!(other, Some(Event::Closed(_))),
                     };
-                    if sender.send_timeout(Ok(event.clone()), PATIENCE).await.is_err() || is_last {
+                    if sender.send_timeout(Ok(stored), PATIENCE).await.is_err() || is_last {
                         return Ok(());
                     }
                 }

@@ -41,6 +41,7 @@ impl Directory for Api {
             let open =
                 auth.as_role(OpenRequest { host, note: note.to_owned(), game: request.game });
             let id = self.house.clone().open(open).await?.get_ref().table;
+            self.platform.feed.announce(Topic::Tables);
             return Ok(Response::new(seating::show(db, id).await?));
         }
         let address = address::check(&request.address)?;
@@ -53,6 +54,12 @@ impl Directory for Api {
     async fn list_tables(&self, request: Request<ListTablesRequest>) -> Answer<ListTablesResponse> {
         let (db, request) = (&self.platform.db, request.get_ref());
         let page = Page::new(request.page_size, 100, &request.page_token)?;
+        if request.host.is_empty()
+            && request.player.is_empty()
+            && let Some((version, tables)) = self.lobby.page(&page)
+        {
+            return Ok(version.stamp(tables));
+        }
         let (host, player) =
             (self.filter(&request.host).await?, self.filter(&request.player).await?);
         let [after] = page.after.unwrap_or([0]);
@@ -173,8 +180,13 @@ impl Api {
     async fn visit_house(&self, table: i64, player: i64, action: Action) -> Result<bool> {
         let is_house = self.kind(table).await?.is_house;
         if is_house {
+            let is_change = !matches!(action, Action::Heartbeat(_));
             let visit = VisitRequest { table, player, action: Some(action) };
             self.house.clone().visit(self.platform.auth.as_role(visit)).await?;
+            // The caller's next list must show it, and word from a house elsewhere may come later.
+            if is_change {
+                self.platform.feed.announce(Topic::Tables);
+            }
         }
         Ok(is_house)
     }

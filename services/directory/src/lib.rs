@@ -23,6 +23,7 @@ use crate::lobby::Lobby;
 pub async fn start(platform: Platform, house: Link) -> Result<Link> {
     let lobby = Lobby::start(&platform).await?;
     silence::start(&platform);
-    let api = Api { platform, lobby, house: HouseClient::new(house) };
-    Ok(Link::local(DirectoryServer::new(api).max_decoding_message_size(limits::REQUEST_BYTES)))
+    let api = Api { platform, lobby: lobby.clone(), house: HouseClient::new(house) };
+    let api = DirectoryServer::new(api).max_decoding_message_size(limits::REQUEST_BYTES);
+    Ok(Link::local(api).versioned(move || lobby.version()))
 }

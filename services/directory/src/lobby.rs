@@ -1,14 +1,15 @@
-//! A copy of the directory in memory, whose changes go to every watcher.
+//! A copy of the directory in memory, from which it is listed, and whose changes go to every watcher.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::ops::Bound;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures_util::stream::{self, BoxStream, StreamExt};
-use gps_platform::{Error, Platform, Result, Topic};
+use gps_platform::{Error, Page, Platform, Progress, Result, Topic, Version};
 use gps_proto::v1::table_change::Kind;
-use gps_proto::v1::{Table, TableChange};
-use parking_lot::Mutex;
+use gps_proto::v1::{ListTablesResponse, Table, TableChange};
+use parking_lot::{Mutex, MutexGuard};
 use sqlx::PgPool;
 use tokio::sync::broadcast;
 use tonic::Status;
@@ -25,32 +26,56 @@ type Change = (Kind, Option<Arc<Table>>);
 
 pub(crate) struct Lobby {
     db: PgPool,
-    /// Each table with its version. Changes are sent under this lock, so that a new watcher
-    /// misses none and gets none twice.
-    tables: Mutex<BTreeMap<i64, (i64, Arc<Table>)>>,
+    /// Changes are sent under this lock, so that a new watcher misses none and gets none twice.
+    state: Mutex<State>,
     changes: broadcast::Sender<Change>,
+    progress: OnceLock<Progress>,
+}
+
+#[derive(Default)]
+struct State {
+    /// Each table with its own version.
+    tables: BTreeMap<i64, (i64, Arc<Table>)>,
+    version: Version,
 }
 
 impl Lobby {
     pub(crate) async fn start(platform: &Platform) -> Result<Arc<Self>> {
-        let changes = broadcast::Sender::new(BACKLOG);
-        let lobby = Arc::new(Self { db: platform.db.clone(), tables: Mutex::default(), changes });
+        let (db, changes) = (platform.db.clone(), broadcast::Sender::new(BACKLOG));
+        let lobby =
+            Arc::new(Self { db, state: Mutex::default(), changes, progress: OnceLock::new() });
         lobby.clone().catch_up().await?;
         let follower = lobby.clone();
         let round = move || follower.clone().catch_up();
-        platform.feed.follow(
-            "lobby",
-            &[Topic::Tables, Topic::People],
-            Duration::from_secs(2),
-            round,
-        );
+        let topics = &[Topic::Tables, Topic::People];
+        let progress = platform.feed.follow("lobby", topics, Duration::from_secs(2), round);
+        lobby.progress.get_or_init(|| progress);
         Ok(lobby)
+    }
+
+    /// `None` while a change that this process knows of has yet to be taken in.
+    fn level(&self) -> Option<MutexGuard<'_, State>> {
+        self.progress.get()?.is_level().then(|| self.state.lock())
+    }
+
+    pub(crate) fn version(&self) -> Option<Version> {
+        Some(self.level()?.version)
+    }
+
+    /// A page of all the tables, unless the database must be asked.
+    pub(crate) fn page(&self, page: &Page<1>) -> Option<(Version, ListTablesResponse)> {
+        let ([after], state) = (page.after.unwrap_or([0]), self.level()?);
+        let later = state.tables.range((Bound::Excluded(after), Bound::Unbounded));
+        let mut rows = Vec::from_iter(later.take(page.size + 1));
+        let next_page_token = page.cut(&mut rows, |(id, _)| [**id]);
+        let tables = rows.into_iter().map(|(_, (_, table))| Table::clone(table)).collect();
+        Some((state.version, ListTablesResponse { tables, next_page_token }))
     }
 
     async fn catch_up(self: Arc<Self>) -> Result<()> {
         let versions: HashMap<i64, i64> = store::versions(&self.db).await?.into_iter().collect();
         let stale: Vec<i64> = {
-            let tables = self.tables.lock();
+            let tables = &self.state.lock().tables;
             let is_stale =
                 |id: &i64| tables.get(id).is_none_or(|(known, _)| *known != versions[id]);
             versions.keys().copied().filter(is_stale).collect()
@@ -59,7 +84,7 @@ impl Lobby {
 
         // Sending fails only when nobody watches.
         let send = |kind, table| drop(self.changes.send((kind, Some(table))));
-        let mut tables = self.tables.lock();
+        let State { tables, version } = &mut *self.state.lock();
         for (_, (_, table)) in tables.extract_if(.., |id, _| !versions.contains_key(id)) {
             send(Kind::Closed, table);
         }
@@ -71,12 +96,13 @@ impl Lobby {
                 Some(_) => {}
             }
         }
+        *version = Version::of(Vec::from_iter(tables.iter().map(|(id, (own, _))| (id, own))));
         Ok(())
     }
 
     /// The tables as they are, and then each change.
     pub(crate) fn watch(&self) -> Result<BoxStream<'static, Result<TableChange, Status>>> {
-        let tables = self.tables.lock();
+        let tables = &self.state.lock().tables;
         if self.changes.receiver_count() >= WATCHERS {
             return Err(Error::PastLimit(format!(
                 "the lobby has its limit of {WATCHERS} watchers"

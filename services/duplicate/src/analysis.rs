@@ -7,7 +7,7 @@ use gps_bridge_robot::{Makeable, STRAINS, Slip};
 use gps_platform::{Error, Result};
 use gps_proto::v1;
 use prost::Message;
-use sqlx::PgPool;
+use sqlx::{PgConnection, PgPool};
 
 use crate::background::solving;
 use crate::store::{analyses, stored};
@@ -36,7 +36,10 @@ pub(crate) async fn review_next(db: &PgPool) -> Result<bool> {
 }
 
 /// Adds what has been worked out so far. It goes only where the deal goes, so it is as secret.
-pub(crate) async fn add_to(db: &PgPool, boards: &mut HashMap<i64, v1::Board>) -> Result<()> {
+pub(crate) async fn add_to(
+    db: &mut PgConnection,
+    boards: &mut HashMap<i64, v1::Board>,
+) -> Result<()> {
     for known in analyses::of_boards(db, &Vec::from_iter(boards.keys().copied())).await? {
         let Some(board) = boards.get_mut(&known.board) else { continue };
         board.analysis = known.tricks.map(|tricks| analysis(board, &tricks)).transpose()?;

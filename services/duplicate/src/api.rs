@@ -9,8 +9,9 @@ use tonic::metadata::MetadataMap;
 use tonic::{Request, Response, Streaming};
 
 use crate::import::{self, Organiser, Parsed};
+use crate::reporting::Desk;
 use crate::store::events;
-use crate::{Settings, dealing, guests, ladders, quitting, ranking, reporting, traveller};
+use crate::{Settings, dealing, guests, ladders, quitting, ranking, traveller};
 
 /// Files that are in memory at once. An upload is never left unread, as that would use up the flow
 /// control of a connection that other calls share.
@@ -23,6 +24,7 @@ const RANKINGS: usize = 2;
 pub(crate) struct Api {
     platform: Platform,
     settings: Settings,
+    desk: Desk,
     uploads: Semaphore,
     imports: Semaphore,
     rankings: Semaphore,
@@ -45,7 +47,7 @@ impl Duplicate for Api {
         request: Request<ReportResultRequest>,
     ) -> Answer<ReportResultResponse> {
         let caller = self.platform.auth.player(request.metadata())?.player;
-        Ok(Response::new(reporting::report(&self.platform, caller, request.get_ref()).await?))
+        Ok(Response::new(self.desk.report(caller, request.get_ref()).await?))
     }
 
     async fn abandon_play(
@@ -167,6 +169,7 @@ impl Duplicate for Api {
 impl Api {
     pub(crate) fn new(platform: Platform, settings: Settings) -> Self {
         Self {
+            desk: Desk::new(platform.clone()),
             platform,
             settings,
             uploads: Semaphore::new(UPLOADS),

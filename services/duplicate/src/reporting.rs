@@ -2,17 +2,18 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use gps_bridge::{Call, Card, Outcome, ReplayError, Seat, Side, join_list};
-use gps_platform::{Error, Platform, Result, Topic, input};
+use gps_platform::{Batches, Error, Names, Platform, Result, Topic, input};
 use gps_proto::limits;
-use gps_proto::v1::{ReportResultRequest, ReportResultResponse};
+use gps_proto::v1::{Board, ReportResultRequest, ReportResultResponse};
 use sha2::{Digest, Sha256};
 use sqlx::PgConnection;
+use tokio::sync::Mutex;
 
-use crate::store::boards::Board;
 use crate::store::plays::{self, Play, State};
-use crate::store::stored;
+use crate::store::reports::{self, Noted, Row};
 use crate::{alerts, traveller};
 
 /// What a player says happened.
@@ -40,9 +41,8 @@ impl Report {
         })
     }
 
-    fn replay(&self, board: &Board) -> Result<Result<Outcome, ReplayError>> {
-        let (deal, dealer) = (stored(board.deal.as_deref().unwrap_or(""))?, stored(&board.dealer)?);
-        Ok(Outcome::replay(&deal, dealer, &self.calls, &self.cards, self.claimed))
+    fn replay(&self, play: &Play) -> Result<Outcome, ReplayError> {
+        Outcome::replay(&play.deal, play.dealer, &self.calls, &self.cards, self.claimed)
     }
 
     /// The same for two reports of one play, however they spell it.
@@ -73,78 +73,126 @@ pub(crate) async fn record(
 ) -> Result<()> {
     // The house cannot send it again otherwise, and a result matters more than its alerts.
     let report = Report::parse(request, alerts::sent(request).unwrap_or_default())?;
-    let board = traveller::board_of(&mut *tx, play).await?;
-    let outcome = report.replay(&board)?.map_err(Error::internal)?;
+    let outcome = report.replay(play).map_err(Error::internal)?;
+    reports::hold_board(tx, play.board).await?;
     for side in Side::ALL {
-        plays::report(&mut *tx, play.id, side, &report, outcome, stored(&board.vulnerable)?)
-            .await?;
+        reports::note(tx, &[Row::new(play, side, &report, outcome)]).await?;
     }
     Ok(())
 }
 
-pub(crate) async fn report(
-    Platform { db, feed, .. }: &Platform,
-    caller: i64,
-    request: &ReportResultRequest,
-) -> Result<ReportResultResponse> {
-    let id = input::id("play", &request.play_id)?;
-    let play = plays::find(db, id).await?;
-    play.require_self_hosted()?;
-    let seat =
-        Seat::ALL.into_iter().find(|&seat| play.players[seat] == caller).ok_or_else(|| {
-            Error::Forbidden(
-                "only one of the four who played a board may send its result".to_owned(),
-            )
-        })?;
+/// Where the players of self-hosted tables hand in their results. Each step is shared with whoever
+/// else is at it.
+pub(crate) struct Desk {
+    platform: Platform,
+    plays: Batches<i64, Option<Play>>,
+    reports: Batches<Row, Noted>,
+    travellers: Batches<i64, Option<Board>>,
+}
 
-    let report = Report::parse(request, alerts::sent(request)?)?;
-    let board = traveller::board_of(db, &play).await?;
-    let side = seat.side();
-    let outcome = match report.replay(&board)? {
-        Ok(outcome) => Some(outcome),
-        Err(cause) if report.cards.is_empty() || is_in_auction(cause) => {
-            return Err(Error::Invalid(cause.to_string()));
+impl Desk {
+    pub(crate) fn new(platform: Platform) -> Self {
+        let (db, names) = (&platform.db, Arc::new(Mutex::new(Names::default())));
+        Self {
+            plays: Batches::start(db, |db, ids| Box::pin(plays::find_all(db, ids))),
+            reports: Batches::start(db, |db, rows| Box::pin(reports::note(db, rows))),
+            travellers: Batches::start(db, move |db, ids| {
+                let names = names.clone();
+                Box::pin(
+                    async move { traveller::load_each(db, &mut *names.lock().await, ids).await },
+                )
+            }),
+            platform,
         }
-        // Why a card is illegal tells where it lies, so only a few guesses are answered. Once the
-        // play has a report, cards that are legal and cards that are not get the same answer.
-        Err(cause) if play.state == State::UnderWay && play.report.is_none() => {
-            return Err(match plays::note_misplay(db, id, side).await? {
-                true => Error::Invalid(cause.to_string()),
-                false => Error::PastLimit(format!(
-                    "the cards cannot have been played so, and your side has had its limit of {} \
-                     explanations",
-                    limits::MISPLAYS
-                )),
-            });
-        }
-        Err(_) => None,
-    };
-    if let Some(outcome) = outcome {
-        plays::report(db, id, side, &report, outcome, stored(&board.vulnerable)?).await?;
     }
 
-    // Whether this call changed the play, another did, or none, its state now gives the answer.
-    let play = plays::find(db, id).await?;
-    let digest = outcome.map(|outcome| report.digest(outcome));
-    let agrees = play.report.is_some_and(|(first, _)| Some(first) == digest);
-    match play.state {
-        State::Abandoned => {
-            Err(Error::NotNow(format!("play {id} was abandoned, so it takes no result")))
+    pub(crate) async fn report(
+        &self,
+        caller: i64,
+        request: &ReportResultRequest,
+    ) -> Result<ReportResultResponse> {
+        let (db, id) = (&self.platform.db, input::id("play", &request.play_id)?);
+        let play = self.plays.ask(id).await?.ok_or_else(|| plays::unknown(id))?;
+        play.require_self_hosted()?;
+        let seat =
+            Seat::ALL.into_iter().find(|&seat| play.players[seat] == caller).ok_or_else(|| {
+                Error::Forbidden(
+                    "only one of the four who played a board may send its result".to_owned(),
+                )
+            })?;
+
+        let (report, side) = (Report::parse(request, alerts::sent(request)?)?, seat.side());
+        let outcome = self.replay(&play, side, &report).await?;
+        if let Some(outcome) = outcome.filter(|_| play.state == State::UnderWay) {
+            match self.note(&play, Row::new(&play, side, &report, outcome)).await? {
+                Noted::No => {}
+                Noted::First => return Ok(ReportResultResponse::default()),
+                Noted::Confirmed(result) => return self.confirm(play.board, Some(result)).await,
+            }
         }
-        State::Expired => {
-            Err(Error::NotNow(format!("play {id} has expired, so it takes no result")))
+
+        // This call changed nothing, so the play's state gives the answer.
+        let play = plays::find(db, id).await?;
+        let digest = outcome.map(|outcome| report.digest(outcome));
+        let agrees = play.report.is_some_and(|(first, _)| Some(first) == digest);
+        match play.state {
+            State::Abandoned => {
+                Err(Error::NotNow(format!("play {id} was abandoned, so it takes no result")))
+            }
+            State::Expired => {
+                Err(Error::NotNow(format!("play {id} has expired, so it takes no result")))
+            }
+            _ if !agrees => {
+                reports::note_dispute(db, id, side).await?;
+                Err(Error::Conflict(format!("a different result has been sent for play {id}")))
+            }
+            State::UnderWay => Ok(ReportResultResponse::default()),
+            State::Finished => self.confirm(play.board, play.result).await,
         }
-        _ if !agrees => {
-            plays::note_dispute(db, id, side).await?;
-            Err(Error::Conflict(format!("a different result has been sent for play {id}")))
+    }
+
+    /// `None` if the cards are wrong, and the caller is not to be told so.
+    async fn replay(&self, play: &Play, side: Side, report: &Report) -> Result<Option<Outcome>> {
+        match report.replay(play) {
+            Ok(outcome) => Ok(Some(outcome)),
+            Err(cause) if report.cards.is_empty() || is_in_auction(cause) => {
+                Err(Error::Invalid(cause.to_string()))
+            }
+            // Why a card is illegal tells where it lies, so only a few guesses are answered. Once the
+            // play has a report, cards that are legal and cards that are not get the same answer.
+            Err(cause) if play.state == State::UnderWay && play.report.is_none() => {
+                Err(match reports::note_misplay(&self.platform.db, play.id, side).await? {
+                    true => Error::Invalid(cause.to_string()),
+                    false => Error::PastLimit(format!(
+                        "the cards cannot have been played so, and your side has had its limit of {} \
+                         explanations",
+                        limits::MISPLAYS
+                    )),
+                })
+            }
+            Err(_) => Ok(None),
         }
-        State::UnderWay => Ok(ReportResultResponse::default()),
-        State::Finished => {
-            feed.announce(Topic::Marks);
-            let board = traveller::show(db, play.board, Some(caller)).await?;
-            let own = play.result.map(|result| result.to_string());
-            let result = board.results.iter().find(|line| Some(&line.id) == own.as_ref()).cloned();
-            Ok(ReportResultResponse { confirmed: true, result, board: Some(board) })
+    }
+
+    async fn note(&self, play: &Play, row: Row) -> Result<Noted> {
+        if let noted @ (Noted::First | Noted::Confirmed(_)) = self.reports.ask(row.clone()).await? {
+            return Ok(noted);
         }
+        // A batch waits for nobody, so perhaps someone was in the way.
+        let mut tx = self.platform.db.begin().await?;
+        plays::hold(&mut tx, play.id).await?;
+        reports::hold_board(&mut tx, play.board).await?;
+        let noted = reports::note(&mut tx, &[row]).await?[0];
+        tx.commit().await?;
+        Ok(noted)
+    }
+
+    /// The caller has finished the board, and so may see it.
+    async fn confirm(&self, board: i64, result: Option<i64>) -> Result<ReportResultResponse> {
+        self.platform.feed.announce(Topic::Marks);
+        let (board, own) = (self.travellers.ask(board).await?, result.map(|id| id.to_string()));
+        let mut lines = board.iter().flat_map(|board| &board.results);
+        let result = lines.find(|line| Some(&line.id) == own.as_ref()).cloned();
+        Ok(ReportResultResponse { confirmed: true, result, board })
     }
 }

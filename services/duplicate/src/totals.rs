@@ -3,7 +3,7 @@
 //! A new result moves the points of everyone on its board. So the scorer takes away what the board
 //! gave before, and adds what it gives now. All is in integers, so the order makes no difference.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use gps_bridge::{Method, Side, Total};
 use gps_platform::{Platform, Result, Topic, people};
@@ -49,8 +49,9 @@ pub(crate) fn apply<'a>(
 pub(crate) async fn earned(db: &mut PgConnection, ids: &[i64]) -> Result<Vec<Credit>> {
     let boards = boards::boards(&mut *db, ids).await?;
     let scores = boards::scores(&mut *db, ids).await?;
-    let players: Vec<i64> = scores.iter().flat_map(|result| result.players().0).flatten().collect();
-    let bots = people::bots(&mut *db, &players).await?;
+    let players: BTreeSet<i64> =
+        scores.iter().flat_map(|result| result.players().0).flatten().collect();
+    let bots = people::bots(&mut *db, &Vec::from_iter(players)).await?;
     let club_ladders = ladders::all(&mut *db).await?;
     let event_ids: Vec<i64> = boards.iter().filter_map(|board| board.event_id).collect();
     let events = match club_ladders.is_empty() {

@@ -1,11 +1,11 @@
 //! Boards with their results compared, for those who may see them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use gps_bridge::{Award, BySide, Comparison, Method, Points, Score, Seat, Side};
-use gps_platform::{Error, Page, Result, input, people, timestamp};
+use gps_bridge::{Award, BySeat, BySide, Comparison, Method, Points, Score, Seat, Side};
+use gps_platform::{Error, Names, Page, Result, input, people, timestamp};
 use gps_proto::v1::{self, ListResultsRequest, Scoring, Source, TableResult};
-use sqlx::{PgExecutor, PgPool};
+use sqlx::{PgConnection, PgExecutor, PgPool};
 use time::{Duration, OffsetDateTime};
 
 use crate::alerts;
@@ -140,15 +140,36 @@ async fn filter(db: &PgPool, request: &ListResultsRequest) -> Result<Filter> {
 }
 
 pub(crate) async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Board>> {
-    let boards = boards::boards(db, ids).await?;
+    load_on(&mut *db.acquire().await?, &mut Names::default(), ids).await
+}
+
+/// A board for each id, in order, though some come twice.
+pub(crate) async fn load_each(
+    db: &mut PgConnection,
+    names: &mut Names,
+    ids: &[i64],
+) -> Result<Vec<Option<v1::Board>>> {
+    let mut loaded = load_on(db, names, ids).await?;
+    let board = |(place, id)| match ids[place + 1..].contains(id) {
+        true => loaded.get(id).cloned(),
+        false => loaded.remove(id),
+    };
+    Ok(ids.iter().enumerate().map(board).collect())
+}
+
+async fn load_on(
+    db: &mut PgConnection,
+    names: &mut Names,
+    ids: &[i64],
+) -> Result<HashMap<i64, v1::Board>> {
+    let boards = boards::boards(&mut *db, ids).await?;
     let lines = boards::lines(db, ids).await?;
     let players: Vec<i64> =
         lines.iter().flat_map(|line| line.scored.players().0).flatten().collect();
-    let names = people::names(db, &players).await?;
-    let bots = people::bots(db, &players).await?;
+    names.learn(db, &players).await?;
     let event_ids: Vec<i64> = boards.iter().filter_map(|board| board.event_id).collect();
     let events =
-        if event_ids.is_empty() { Vec::new() } else { events::find(db, &event_ids).await? };
+        if event_ids.is_empty() { Vec::new() } else { events::find(&mut *db, &event_ids).await? };
 
     let mut lines = lines.into_iter().peekable();
     let mut loaded = HashMap::new();
@@ -156,8 +177,7 @@ pub(crate) async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Bo
         let own = std::iter::from_fn(|| lines.next_if(|line| line.scored.board_id == board.id));
         let own: Vec<Line> = own.collect();
         let points = compare(&board, own.iter().map(|line| &line.scored))?;
-        let results =
-            own.into_iter().zip(points).map(|(line, points)| result(line, points, &names, &bots));
+        let results = own.into_iter().zip(points).map(|(line, points)| result(line, points, names));
         let event = events.iter().find(|event| Some(event.id) == board.event_id);
         let event = event.map(|event| event.event.clone());
         loaded.insert(board.id, v1::Board { results: results.collect(), event, ..blank(&board)? });
@@ -166,19 +186,19 @@ pub(crate) async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Bo
     Ok(loaded)
 }
 
-fn result(
-    line: Line,
-    points: Option<BySide<Points>>,
-    names: &HashMap<i64, String>,
-    bots: &HashSet<i64>,
-) -> TableResult {
+fn result(line: Line, points: Option<BySide<Points>>, names: &Names) -> TableResult {
     let players = line.scored.players().0;
-    let [north, east, south, west] = players.map(|player| names.get(&player?).cloned());
+    let people = BySeat(players.map(|player| names.get(player?)));
+    let [north, east, south, west] = people.0.map(|person| Some(person?.name.clone()));
     let [north_id, east_id, south_id, west_id] = players.map(|player| Some(player?.to_string()));
     let [points_ns, points_ew] = Side::ALL.map(|side| Some(points?[side].to_f64()));
-    let is_bot = |&seat: &Seat| line.scored.players()[seat].is_some_and(|id| bots.contains(&id));
+    let is_bot = |&seat: &Seat| people[seat].is_some_and(|person| person.is_bot);
     let bots = Seat::ALL.into_iter().filter(is_bot).map(|seat| seat.to_string()).collect();
-    let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
+    let words = |text: &str| {
+        let mut words = Vec::with_capacity(text.len().div_ceil(3));
+        words.extend(text.split_ascii_whitespace().map(str::to_owned));
+        words
+    };
     TableResult {
         id: line.id.to_string(),
         bots,

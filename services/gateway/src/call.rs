@@ -9,9 +9,8 @@ use axum::response::{IntoResponse, Response, Sse};
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
 use gps_platform::Link;
-use gps_proto::{Json, limits};
-use http::uri::PathAndQuery;
-use http::{HeaderMap, header};
+use gps_proto::limits;
+use http::{HeaderMap, HeaderValue, Method, header};
 use prost_reflect::{DynamicMessage, FieldDescriptor, Value};
 use tokio::sync::mpsc;
 use tonic::client::Grpc;
@@ -19,64 +18,97 @@ use tonic::metadata::MetadataMap;
 use tonic::{Extensions, Status, Streaming};
 
 use crate::body::Reader;
+use crate::cache::Cache;
 use crate::codec::Dynamic;
-use crate::message;
 use crate::refusal::Refusal;
 use crate::route::{Body, Route};
+use crate::{message, unary};
 
-pub(crate) async fn call(
-    route: Arc<Route>,
-    link: Link,
-    path: Result<RawPathParams, RawPathParamsRejection>,
-    request: Request,
-) -> Result<Response, Refusal> {
-    let path = path.map_err(|_| Refusal::invalid("the path is not UTF-8".to_owned()))?;
-    let (head, body) = request.into_parts();
-    let query = head.uri.query().unwrap_or("");
-
-    let method = &route.method;
-    let name = format!("/{}/{}", method.parent_service().full_name(), method.name());
-    let name = PathAndQuery::try_from(name).map_err(|cause| Status::internal(cause.to_string()))?;
-    let codec = Dynamic(method.output());
-    let mut grpc = Grpc::new(link).max_decoding_message_size(limits::ANSWER_BYTES);
-    let Ok(()) = grpc.ready().await;
-
-    let answer = if let Body::Upload { data, last } = &route.body {
-        let first = message::build(&route, &path, query, &[])?;
-        let (sender, mut receiver) = mpsc::channel(2);
-        let pieces = stream::poll_fn(move |context| receiver.poll_recv(context));
-        let (sent, answer) = tokio::join!(
-            upload(Reader::new(body, limits::UPLOAD_BYTES), first, data, last, sender),
-            grpc.client_streaming(as_caller(&head.headers, pieces), name, codec),
-        );
-        sent?;
-        answer?
-    } else {
-        let body = Reader::new(body, limits::REQUEST_BYTES).whole().await?;
-        let request = as_caller(&head.headers, message::build(&route, &path, query, &body)?);
-        if method.is_server_streaming() {
-            let messages = grpc.server_streaming(request, name, codec).await?.into_inner();
-            return match &route.download {
-                Some(data) => download(messages, data.clone()).await,
-                None => Ok(events(messages)),
-            };
-        }
-        grpc.unary(request, name, codec).await?
-    };
-    let private = [(header::CACHE_CONTROL, "no-store")];
-    Ok((private, axum::Json(Json(answer.into_inner()))).into_response())
+pub(crate) struct Endpoint {
+    pub(crate) route: Route,
+    pub(crate) link: Link,
+    pub(crate) cache: Arc<Cache>,
 }
 
-/// The service sees the caller's token, and no other header.
-fn as_caller<T>(headers: &HeaderMap, message: T) -> tonic::Request<T> {
-    let token =
-        headers.get(header::AUTHORIZATION).map(|token| (header::AUTHORIZATION, token.clone()));
-    let metadata = MetadataMap::from_headers(token.into_iter().collect());
-    tonic::Request::from_parts(metadata, Extensions::new(), message)
+impl Endpoint {
+    pub(crate) async fn call(
+        self: Arc<Self>,
+        path: Result<RawPathParams, RawPathParamsRejection>,
+        request: Request,
+    ) -> Result<Response, Refusal> {
+        let path = path.map_err(|_| Refusal::invalid("the path is not UTF-8".to_owned()))?;
+        let (head, body) = request.into_parts();
+        let (route, query) = (&self.route, head.uri.query().unwrap_or(""));
+        // The service sees the caller's token, and no other header.
+        let token = head.headers.get(header::AUTHORIZATION).cloned();
+        let token = HeaderMap::from_iter(token.map(|token| (header::AUTHORIZATION, token)));
+
+        // Streams are boxed, so that every other call need not have room for them.
+        let json = if let Body::Upload { data, last } = &route.body {
+            let first = message::build(route, &path, query, &[])?;
+            Box::pin(self.upload(token, body, first, data, last)).await?
+        } else {
+            let body = Reader::new(body, limits::REQUEST_BYTES).whole().await?;
+            let message = message::build(route, &path, query, &body)?;
+            if route.method.is_server_streaming() {
+                return Box::pin(self.stream(token, message)).await;
+            }
+            let key = head.uri.path_and_query().filter(|_| route.verb == Method::GET);
+            let cache = (&*self.cache, key.map(|key| key.as_str()));
+            unary::call(route, &self.link, cache, token, &message).await?
+        };
+        let headers = [
+            (header::CONTENT_TYPE, HeaderValue::from_static("application/json")),
+            (header::CACHE_CONTROL, HeaderValue::from_static("no-store")),
+        ];
+        Ok((headers, axum::body::Body::from(json)).into_response())
+    }
+
+    async fn client(&self) -> Grpc<Link> {
+        let mut grpc = Grpc::new(self.link.clone()).max_decoding_message_size(limits::ANSWER_BYTES);
+        let Ok(()) = grpc.ready().await;
+        grpc
+    }
+
+    async fn upload(
+        &self,
+        token: HeaderMap,
+        body: axum::body::Body,
+        first: DynamicMessage,
+        data: &FieldDescriptor,
+        last: &FieldDescriptor,
+    ) -> Result<Bytes, Refusal> {
+        let (sender, mut receiver) = mpsc::channel(2);
+        let pieces = stream::poll_fn(move |context| receiver.poll_recv(context));
+        let (mut grpc, name) = (self.client().await, self.route.grpc_path.clone());
+        let (sent, answer) = tokio::join!(
+            send_pieces(Reader::new(body, limits::UPLOAD_BYTES), first, data, last, sender),
+            grpc.client_streaming(as_caller(token, pieces), name, Dynamic),
+        );
+        sent?;
+        Ok(self.route.answer.print(answer?.get_ref())?.into())
+    }
+
+    async fn stream(
+        self: Arc<Self>,
+        token: HeaderMap,
+        message: DynamicMessage,
+    ) -> Result<Response, Refusal> {
+        let (mut grpc, name) = (self.client().await, self.route.grpc_path.clone());
+        let messages = grpc.server_streaming(as_caller(token, message), name, Dynamic).await?;
+        match &self.route.download {
+            Some(data) => download(messages.into_inner(), data.clone()).await,
+            None => Ok(events(messages.into_inner(), self)),
+        }
+    }
+}
+
+fn as_caller<T>(token: HeaderMap, message: T) -> tonic::Request<T> {
+    tonic::Request::from_parts(MetadataMap::from_headers(token), Extensions::new(), message)
 }
 
 /// Sends the body on in pieces. If the service has answered already, the rest is read and dropped.
-async fn upload(
+async fn send_pieces(
     mut body: Reader,
     first: DynamicMessage,
     data: &FieldDescriptor,
@@ -101,12 +133,14 @@ async fn upload(
 /// A server stream as a file. An error after its first piece breaks the body off, so that no client
 /// takes a part for the whole.
 async fn download(
-    mut pieces: Streaming<DynamicMessage>,
+    mut pieces: Streaming<Bytes>,
     data: FieldDescriptor,
 ) -> Result<Response, Refusal> {
     let first = pieces.message().await?;
     let bytes = stream::iter(first.map(Ok)).chain(pieces).map(move |piece| {
-        piece.map(|piece| piece.get_field(&data).as_bytes().cloned().unwrap_or_default())
+        let piece = DynamicMessage::decode(data.parent_message().clone(), piece?);
+        let piece = piece.map_err(|cause| Status::internal(cause.to_string()))?;
+        Ok::<_, Status>(piece.get_field(&data).as_bytes().cloned().unwrap_or_default())
     });
     let headers =
         [(header::CONTENT_TYPE, "application/octet-stream"), (header::CACHE_CONTROL, "no-store")];
@@ -114,9 +148,10 @@ async fn download(
 }
 
 /// A server stream as server-sent events. An error ends it, as an event named `error`.
-fn events(messages: Streaming<DynamicMessage>) -> Response {
-    let events = messages.map(|message| match message {
-        Ok(message) => Event::default().json_data(Json(message)),
+fn events(messages: Streaming<Bytes>, endpoint: Arc<Endpoint>) -> Response {
+    let printed = messages.map(move |message| endpoint.route.answer.print(&message?));
+    let events = printed.map(|json| match json {
+        Ok(json) => Ok(Event::default().data(String::from_utf8_lossy(&json))),
         Err(status) => Event::default().event("error").json_data(Refusal::from(status).json()),
     });
     Sse::new(events).keep_alive(KeepAlive::default()).into_response()

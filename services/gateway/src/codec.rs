@@ -1,26 +1,32 @@
-//! Protobuf for messages whose type is known only from a descriptor.
+//! Protobuf for streams, whose types are known only from descriptors.
 
+use bytes::{Buf, Bytes};
 use prost::Message;
-use prost_reflect::{DynamicMessage, MessageDescriptor};
+use prost_reflect::DynamicMessage;
 use tonic::Status;
-use tonic::codec::{Codec, DecodeBuf, Decoder, EncodeBuf, Encoder};
+use tonic::codec::{BufferSettings, Codec, DecodeBuf, Decoder, EncodeBuf, Encoder};
 
-/// Holds the type of the answer.
-#[derive(Clone)]
-pub(crate) struct Dynamic(pub(crate) MessageDescriptor);
+/// Answers are left encoded.
+#[derive(Clone, Copy)]
+pub(crate) struct Dynamic;
+
+/// Thousands of streams may be open, and most messages are small.
+fn small() -> BufferSettings {
+    BufferSettings::new(256, 32 << 10)
+}
 
 impl Codec for Dynamic {
     type Encode = DynamicMessage;
-    type Decode = DynamicMessage;
+    type Decode = Bytes;
     type Encoder = Self;
     type Decoder = Self;
 
     fn encoder(&mut self) -> Self {
-        self.clone()
+        Self
     }
 
     fn decoder(&mut self) -> Self {
-        self.clone()
+        Self
     }
 }
 
@@ -35,14 +41,21 @@ impl Encoder for Dynamic {
     ) -> Result<(), Status> {
         message.encode(buffer).map_err(|cause| Status::internal(cause.to_string()))
     }
+
+    fn buffer_settings(&self) -> BufferSettings {
+        small()
+    }
 }
 
 impl Decoder for Dynamic {
-    type Item = DynamicMessage;
+    type Item = Bytes;
     type Error = Status;
 
-    fn decode(&mut self, buffer: &mut DecodeBuf<'_>) -> Result<Option<DynamicMessage>, Status> {
-        let message = DynamicMessage::decode(self.0.clone(), buffer);
-        message.map(Some).map_err(|cause| Status::internal(cause.to_string()))
+    fn decode(&mut self, buffer: &mut DecodeBuf<'_>) -> Result<Option<Bytes>, Status> {
+        Ok(Some(buffer.copy_to_bytes(buffer.remaining())))
+    }
+
+    fn buffer_settings(&self) -> BufferSettings {
+        small()
     }
 }

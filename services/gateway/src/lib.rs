@@ -1,17 +1,20 @@
 //! REST and its OpenAPI document, derived from the protos.
 //!
 //! `route` reads each method's `google.api.http` option. A request becomes a `message`, goes to
-//! the service as a gRPC `call`, and its answer or `refusal` comes back as JSON. Nothing here knows
-//! any one method.
+//! the service as a gRPC `call`, and its answer or `refusal` comes back as `json`. A `unary` call may
+//! be told to use the answer in the `cache`. Nothing here knows any one method.
 
 mod body;
+mod cache;
 mod call;
 mod codec;
+mod json;
 mod message;
 mod openapi;
 mod refusal;
 mod route;
 mod schema;
+mod unary;
 
 use std::sync::Arc;
 
@@ -24,6 +27,8 @@ use gps_platform::input::quoted;
 use http::{Method, StatusCode, Uri, header};
 use tonic::{Code, Status};
 
+use crate::cache::Cache;
+use crate::call::Endpoint;
 use crate::refusal::Refusal;
 use crate::route::Route;
 
@@ -47,13 +52,13 @@ pub fn rest(link: impl Fn(&str) -> Link) -> Router {
     let document = Bytes::from(openapi::document(&routes).to_string());
     let document = ([(header::CONTENT_TYPE, "application/json")], document);
     let mut router = Router::new().route("/openapi.json", get(async move || document));
+    let cache = Arc::new(Cache::default());
     for route in routes {
         let link = link(route.method.parent_service().full_name());
         let (path, filter) = (route.path.clone(), route.filter());
         let name = Extension(Operation(route.method.name().into()));
-        let route = Arc::new(route);
-        let answer =
-            async move |path, request| (name, call::call(route, link, path, request).await);
+        let endpoint = Arc::new(Endpoint { route, link, cache: cache.clone() });
+        let answer = async move |path, request| (name, endpoint.call(path, request).await);
         router = router.route(&path, on(filter, answer));
     }
     let unknown = async |uri: Uri| {

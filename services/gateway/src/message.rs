@@ -36,7 +36,7 @@ pub(crate) fn build(
 fn parameters(route: &Route, query: &str) -> Result<Map<String, serde_json::Value>, Refusal> {
     let mut parameters = Map::new();
     for (name, text) in form_urlencoded::parse(query.as_bytes()) {
-        let fields = route.query_fields();
+        let fields = &route.query_fields;
         let Some(field) =
             fields.iter().find(|field| field.json_name() == name || field.name() == name)
         else {

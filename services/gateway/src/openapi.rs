@@ -49,7 +49,7 @@ fn operation(route: &Route, schemas: &mut Schemas) -> Value {
     };
     let mut parameters: Vec<_> =
         route.path_fields.iter().map(|field| parameter(field, "path")).collect();
-    parameters.extend(route.query_fields().iter().map(|field| parameter(field, "query")));
+    parameters.extend(route.query_fields.iter().map(|field| parameter(field, "query")));
 
     let (kind, meaning) = match method.is_server_streaming() {
         _ if route.download.is_some() => ("application/octet-stream", "The file."),

@@ -3,15 +3,22 @@
 use axum::routing::MethodFilter;
 use gps_proto::v1::Access;
 use http::Method;
+use http::uri::PathAndQuery;
 use prost_reflect::{FieldDescriptor, MethodDescriptor, Value};
+
+use crate::json::Shape;
 
 pub(crate) struct Route {
     pub(crate) method: MethodDescriptor,
+    pub(crate) grpc_path: PathAndQuery,
     pub(crate) verb: Method,
     /// With each variable under its JSON name.
     pub(crate) path: String,
     pub(crate) path_fields: Vec<FieldDescriptor>,
+    /// The fields that neither the path nor the body fills.
+    pub(crate) query_fields: Vec<FieldDescriptor>,
     pub(crate) body: Body,
+    pub(crate) answer: Shape,
     /// The field that holds each piece, if the answer is a file.
     pub(crate) download: Option<FieldDescriptor>,
     pub(crate) access: Access,
@@ -80,29 +87,28 @@ impl Route {
         };
         let access = Access::try_from(option("gps.v1.access")?.as_enum_number()?).ok()?;
         let verb = verb.name().to_uppercase().parse().ok()?;
-        (access != Access::Unspecified).then(|| Self {
+        let is_free = |field: &FieldDescriptor| match &body {
+            _ if path_fields.contains(field) => false,
+            Body::None => true,
+            Body::Json => false,
+            Body::Upload { data, last } => field != data && field != last,
+        };
+        let grpc_path = format!("/{}/{}", method.parent_service().full_name(), method.name());
+        Some(Self {
             method: method.clone(),
+            grpc_path: grpc_path.try_into().ok()?,
             verb,
             path,
+            query_fields: input.fields().filter(is_free).collect(),
             path_fields,
             body,
+            answer: Shape::of(&method.output())?,
             download,
-            access,
+            access: Some(access).filter(|&access| access != Access::Unspecified)?,
         })
     }
 
     pub(crate) fn filter(&self) -> MethodFilter {
         self.verb.clone().try_into().expect("an HttpRule has only the common verbs")
-    }
-
-    /// The fields that neither the path nor the body fills.
-    pub(crate) fn query_fields(&self) -> Vec<FieldDescriptor> {
-        let is_free = |field: &FieldDescriptor| match &self.body {
-            _ if self.path_fields.contains(field) => false,
-            Body::None => true,
-            Body::Json => false,
-            Body::Upload { data, last } => field != data && field != last,
-        };
-        self.method.input().fields().filter(is_free).collect()
     }
 }

@@ -4,19 +4,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gps_bridge::{Deal, Method, Seat};
-use gps_platform::{Error, Platform, Result, Topic};
+use gps_platform::{Batches, Error, Platform, Result, Topic};
 use gps_table::bridge::{Heading, Table};
 use gps_table_host::{Change, Finished, Keeper, Stored, wire};
 use tonic::Status;
 
 use crate::outbox::Duplicate;
 use crate::ratings;
-use crate::store::{self, Listing};
+use crate::store::{self, Append, Listing};
 
 pub(crate) struct InPostgres {
     pub(crate) table: i64,
     pub(crate) platform: Platform,
     pub(crate) duplicate: Duplicate,
+    pub(crate) appends: Batches<Append, bool>,
 }
 
 #[tonic::async_trait]
@@ -48,14 +49,19 @@ impl InPostgres {
         // A table whose host has yet to come in keeps the listing that it was opened with.
         let is_new = after.room.people.is_empty() && !after.closed;
         let listing = Some(Listing::of(after)).filter(|now| !is_new && *now != Listing::of(before));
-        if listing.is_none() && finished.is_empty() {
-            let is_stored = store::append(db, self.table, events).await?;
+        if listing.is_none()
+            && finished.is_empty()
+            && self.appends.ask((self.table, events.clone())).await?
+        {
             feed.announce_elsewhere(Topic::House);
-            return Ok(is_stored);
+            return Ok(true);
         }
 
+        // More must commit with the events, or another replica is at this table.
         let mut tx = db.begin().await?;
-        if !store::append(&mut *tx, self.table, events).await? {
+        store::hold(&mut tx, self.table).await?;
+        if store::append(&mut tx, &[(self.table, events.clone())]).await? != [true] {
+            tx.rollback().await?;
             return Ok(false);
         }
         let mut topics = Vec::new();

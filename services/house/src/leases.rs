@@ -13,6 +13,8 @@ use crate::tables::Tables;
 const LEASE: Duration = Duration::from_secs(5);
 /// Someone who was heard this lately is noted as there, for whichever replica holds the lease.
 const LATELY: Duration = Duration::from_secs(3);
+/// Tables take no notice of a shorter silence.
+const QUIET: Duration = Duration::from_secs(10);
 
 pub(crate) async fn drive(tables: Arc<Tables>, holder: i64) -> Result<()> {
     let db = &tables.platform.db;
@@ -25,7 +27,7 @@ pub(crate) async fn drive(tables: Arc<Tables>, holder: i64) -> Result<()> {
 
     let leases = store::renew_leases(db, holder, LEASE).await?;
     let mut present = HashMap::<i64, Vec<Presence>>::new();
-    for person in store::presence(db, holder).await? {
+    for person in store::presence(db, holder, QUIET).await? {
         present.entry(person.table).or_default().push(person);
     }
     for lease in leases {

@@ -9,7 +9,7 @@ use gps_proto::v1::{Game, TableEvent};
 use gps_table::{Place, yahtzee};
 use gps_table_host::{Occupant, Stored, Table};
 use prost::Message;
-use sqlx::{PgConnection, PgExecutor, PgPool};
+use sqlx::{PgConnection, PgPool};
 
 /// Lists a table with no events yet, and returns its id.
 pub(crate) async fn open(db: &PgPool, request: &OpenRequest) -> Result<i64> {
@@ -44,35 +44,66 @@ pub(crate) async fn last_events(db: &PgPool, ids: &[i64]) -> Result<Vec<(i64, u3
     Ok(query.map(|row| (row.id, row.last_event.unsigned_abs())).fetch_all(db).await?)
 }
 
-/// False, with nothing stored, unless the entries follow the table's last event.
-pub(crate) async fn append(
-    db: impl PgExecutor<'_>,
-    table: i64,
-    entries: &[Stored],
-) -> Result<bool> {
-    let Some(first) = entries.first() else { return Ok(true) };
-    let (by, id) = first.command.clone().unzip();
-    let bodies: Vec<_> = entries.iter().map(|stored| stored.event.encode_to_vec()).collect();
-    // Postgres has no ragged arrays, so each audience travels as the text of one.
-    let audience =
-        |stored: &Stored| format!("{:?}", stored.audience).replace('[', "{").replace(']', "}");
-    let insert = sqlx::query!(
-        "WITH moved AS (
-             UPDATE house.tables SET last_event = last_event + cardinality($3::bytea[])
-             WHERE id = $1 AND last_event = $2 RETURNING id
-         )
-         INSERT INTO house.events (table_id, number, body, audience, command_by, command_id)
-         SELECT id, $2 + place, body, audience::bigint[],
-                CASE WHEN place = 1 THEN $5::bigint END, CASE WHEN place = 1 THEN $6::text END
-         FROM moved, unnest($3, $4::text[]) WITH ORDINALITY AS e (body, audience, place)",
-        table,
-        first.event.number - 1,
+/// Waits for any other writer of a table, and keeps them out until the transaction ends.
+pub(crate) async fn hold(tx: &mut PgConnection, table: i64) -> Result<()> {
+    let query = sqlx::query!("SELECT id FROM house.tables WHERE id = $1 FOR NO KEY UPDATE", table);
+    Ok(query.fetch_optional(tx).await.map(drop)?)
+}
+
+/// A table, and events for it.
+pub(crate) type Append = (i64, Vec<Stored>);
+
+/// Each is false, with nothing stored, unless its events follow the table's last, and nobody else
+/// holds the table.
+pub(crate) async fn append(db: &mut PgConnection, appends: &[Append]) -> Result<Vec<bool>> {
+    let heads = appends.iter().map(|(table, events)| {
+        let after = events.first().map_or(0, |first| first.event.number - 1);
+        (*table, after, after + events.len() as i32)
+    });
+    let (tables, afters, lasts): (Vec<_>, Vec<_>, Vec<_>) = heads.collect();
+    let events = (1_i64..).zip(appends).flat_map(|(place, (_, events))| {
+        events.iter().map(move |Stored { event, audience, command }| {
+            // Postgres has no ragged arrays, so each audience travels as the text of one.
+            let audience = format!("{audience:?}").replace('[', "{").replace(']', "}");
+            let (by, id) = command.clone().unzip();
+            (place, event.number, event.encode_to_vec(), audience, by, id)
+        })
+    });
+    let (places, numbers, bodies, audiences, by, ids): (
+        Vec<_>,
+        Vec<_>,
+        Vec<_>,
+        Vec<_>,
+        Vec<_>,
+        Vec<_>,
+    ) = events.collect();
+    let insert = sqlx::query_scalar!(
+        r#"WITH moved AS (
+               UPDATE house.tables t SET last_event = a.last
+               FROM unnest($1::bigint[], $2::int[], $3::int[]) WITH ORDINALITY AS a (id, after, last, place)
+               WHERE last_event = a.after
+                 AND t.id = (SELECT id FROM house.tables WHERE id = a.id FOR NO KEY UPDATE SKIP LOCKED)
+               RETURNING place
+           ), stored AS (
+               INSERT INTO house.events (table_id, number, body, audience, command_by, command_id)
+               SELECT $1[place], number, body, audience::bigint[], command_by, command_id
+               FROM unnest($4::bigint[], $5::int[], $6::bytea[], $7::text[], $8::bigint[], $9::text[])
+                   AS e (place, number, body, audience, command_by, command_id)
+               WHERE place = ANY (ARRAY(SELECT place FROM moved))
+           )
+           SELECT ARRAY(SELECT place FROM moved) "stored!""#,
+        &tables,
+        &afters,
+        &lasts,
+        &places,
+        &numbers,
         &bodies,
-        &entries.iter().map(audience).collect::<Vec<_>>(),
-        by,
-        id,
+        &audiences,
+        &by as &[Option<i64>],
+        &ids as &[Option<String>],
     );
-    Ok(insert.execute(db).await?.rows_affected() > 0)
+    let stored = insert.fetch_one(db).await?;
+    Ok((1..).take(appends.len()).map(|place| stored.contains(&place)).collect())
 }
 
 pub(crate) async fn events(
@@ -270,14 +301,18 @@ pub(crate) struct Presence {
     pub(crate) silence: Duration,
 }
 
-/// Every person at the holder's tables.
-pub(crate) async fn presence(db: &PgPool, holder: i64) -> Result<Vec<Presence>> {
+/// Those at the holder's tables who have been `quiet` so long, or have ever been renamed or banned.
+pub(crate) async fn presence(db: &PgPool, holder: i64, quiet: Duration) -> Result<Vec<Presence>> {
     let query = sqlx::query!(
         r#"SELECT table_id, player_id, name "name!", banned "banned!",
                   date_part('epoch', now() - greatest(heard_at, held_since)) "silence!"
            FROM house.leases JOIN house.presence USING (table_id) JOIN players.people ON id = player_id
-           WHERE holder = $1 AND player_id > 0"#,
+           WHERE holder = $1 AND player_id > 0 AND (
+               heard_at < now() - make_interval(secs => $2)
+               OR player_id IN (SELECT id FROM players.people WHERE revision > 0)
+           )"#,
         holder,
+        quiet.as_secs_f64(),
     );
     let people = query.map(|row| Presence {
         table: row.table_id,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use gps_platform::{Error, Platform, Result, input};
+use gps_platform::{Batches, Error, Platform, Result, input};
 use gps_table::Id;
 use gps_table_host::{Running, Venue};
 use parking_lot::Mutex;
@@ -12,17 +12,19 @@ use tonic::metadata::MetadataMap;
 
 use crate::keeper::InPostgres;
 use crate::outbox::Duplicate;
-use crate::store;
+use crate::store::{self, Append};
 
 pub(crate) struct Tables {
     pub(crate) platform: Platform,
     duplicate: Duplicate,
+    appends: Batches<Append, bool>,
     loaded: Mutex<HashMap<i64, Arc<Running>>>,
 }
 
 impl Tables {
     pub(crate) fn new(platform: Platform, duplicate: Duplicate) -> Self {
-        Self { platform, duplicate, loaded: Mutex::default() }
+        let appends = Batches::start(&platform.db, |db, all| Box::pin(store::append(db, all)));
+        Self { platform, duplicate, appends, loaded: Mutex::default() }
     }
 
     /// A table, which may be behind the database. It catches up when that matters.
@@ -36,6 +38,7 @@ impl Tables {
             table: id,
             platform: self.platform.clone(),
             duplicate: self.duplicate.clone(),
+            appends: self.appends.clone(),
         };
         Ok(self.loaded.lock().entry(id).or_insert_with(|| Running::new(game, keeper)).clone())
     }

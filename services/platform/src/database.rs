@@ -11,7 +11,9 @@ use crate::{Error, Result};
 pub static MIGRATOR: Migrator = sqlx::migrate!();
 
 const CONNECTIONS: u32 = 16;
-const PATIENCE: Duration = Duration::from_secs(5);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(5);
+/// A connection that worked this lately is used without a test, which would cost a round trip.
+pub(crate) const LATELY: Duration = Duration::from_millis(250);
 
 /// After this long with no sign of a client's machine, Postgres ends its session. Else a replica
 /// that is cut off would hold its locks for hours.
@@ -23,11 +25,37 @@ pub async fn connect(options: PgConnectOptions) -> Result<PgPool> {
         ("tcp_keepalives_interval", 3),
         ("tcp_user_timeout", GIVEN_UP_AFTER.as_millis()),
     ]);
+    // Compiling a query takes longer than any of ours runs.
+    let options = options.options([("jit", "off")]);
     // A pool would retry, and then report only that it timed out.
     let first = tokio::time::timeout(2 * PATIENCE, options.connect()).await;
     first.map_err(|_| Error::internal("it did not answer"))??.close().await?;
-    let pool = PgPoolOptions::new().max_connections(CONNECTIONS).acquire_timeout(PATIENCE);
-    Ok(pool.connect_lazy_with(options))
+    Ok(pool(options, CONNECTIONS))
+}
+
+/// One more connection, for statements that reach rows only by their keys. Each is planned once, and
+/// so that the plan still suits when tables that were empty have grown.
+pub(crate) fn by_keys(db: &PgPool) -> PgPool {
+    let options = PgConnectOptions::clone(&db.connect_options()).options([
+        ("plan_cache_mode", "force_generic_plan"),
+        ("enable_seqscan", "off"),
+        ("enable_hashjoin", "off"),
+        ("enable_mergejoin", "off"),
+    ]);
+    pool(options, 1)
+}
+
+fn pool(options: PgConnectOptions, connections: u32) -> PgPool {
+    let pool = PgPoolOptions::new().max_connections(connections).acquire_timeout(PATIENCE);
+    let pool = pool.test_before_acquire(false).before_acquire(|connection, known| {
+        Box::pin(async move {
+            if known.idle_for > LATELY {
+                connection.ping().await?;
+            }
+            Ok(true)
+        })
+    });
+    pool.connect_lazy_with(options)
 }
 
 /// Applies the migrations that are missing. Replicas that start together take turns.

@@ -44,6 +44,14 @@ impl Error {
     pub fn internal(cause: impl ToString) -> Self {
         Self::Internal(cause.to_string())
     }
+
+    /// Whether what was asked for may be the cause, and not the way to the database.
+    pub(crate) fn may_be_of_input(&self) -> bool {
+        match self {
+            Self::Database(cause) => cause.as_database_error().is_some() && !is_passing(cause),
+            _ => true,
+        }
+    }
 }
 
 impl From<Error> for Status {

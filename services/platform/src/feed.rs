@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use sqlx::PgPool;
@@ -20,6 +20,8 @@ use crate::Result;
 const CHANNEL: &str = "gps_changes";
 /// The rest after a round of any job, in which wake-ups gather into one.
 const PAUSE: Duration = Duration::from_millis(20);
+/// A busy job rests for longer, up to this. One large round costs much less than many small ones.
+const LONGEST_PAUSE: Duration = Duration::from_millis(350);
 const RETRY: Duration = Duration::from_millis(500);
 const SETTLING: Duration = Duration::from_secs(5);
 
@@ -71,9 +73,22 @@ struct Shared {
 
 struct Follower {
     topics: &'static [Topic],
-    /// How many wake-ups it has been sent, and how many it has dealt with.
+    progress: Progress,
+}
+
+/// How many wake-ups a job has been sent, and how many it has dealt with.
+#[derive(Clone)]
+pub struct Progress {
     asked: watch::Sender<u64>,
     done: watch::Receiver<u64>,
+}
+
+impl Progress {
+    /// Whether the job has taken in every change that this process has heard of.
+    pub fn is_level(&self) -> bool {
+        let asked = *self.asked.borrow();
+        *self.done.borrow() >= asked
+    }
 }
 
 impl Feed {
@@ -97,16 +112,19 @@ impl Feed {
         topics: &'static [Topic],
         poll: Duration,
         round: impl Fn() -> F + Send + 'static,
-    ) where
+    ) -> Progress
+    where
         F: Future<Output = Result<()>> + Send,
     {
         let (asked, mut wake_ups) = watch::channel(0);
         let (report, done) = watch::channel(0);
-        self.0.followers.lock().push(Follower { topics, asked, done });
+        let progress = Progress { asked, done };
+        self.0.followers.lock().push(Follower { topics, progress: progress.clone() });
+        let asked = progress.asked.clone();
         self.spawn(async move {
             let mut failing = false;
             loop {
-                let wanted = *wake_ups.borrow_and_update();
+                let (wanted, start) = (*wake_ups.borrow_and_update(), Instant::now());
                 let outcome = round().await;
                 match (&outcome, std::mem::replace(&mut failing, outcome.is_err())) {
                     (Err(cause), false) => tracing::warn!(job, %cause, "failed, and will retry"),
@@ -114,15 +132,18 @@ impl Feed {
                     _ => {}
                 }
                 if failing {
+                    // Whatever it holds may now be out of date.
+                    asked.send_modify(|asked| *asked += 1);
                     metrics::counter!("gps_job_failures_total", "task" => job).increment(1);
                     sleep(RETRY).await;
                     continue;
                 }
                 report.send_replace(wanted);
-                sleep(PAUSE).await;
+                sleep((4 * start.elapsed()).clamp(PAUSE, LONGEST_PAUSE)).await;
                 let _ = timeout(poll, wake_ups.changed()).await;
             }
         });
+        progress
     }
 
     /// Tells every process of a change that has been committed.
@@ -143,7 +164,7 @@ impl Feed {
         self.announce(topic);
         let waits: Vec<_> = (self.0.followers.lock().iter())
             .filter(|follower| follower.topics.contains(&topic))
-            .map(|follower| (*follower.asked.borrow(), follower.done.clone()))
+            .map(|Follower { progress, .. }| (*progress.asked.borrow(), progress.done.clone()))
             .collect();
         for (asked, mut done) in waits {
             let _ = timeout(SETTLING, done.wait_for(|&done| done >= asked)).await;
@@ -162,7 +183,7 @@ impl Feed {
     fn wake(&self, changed: impl Fn(Topic) -> bool) {
         for follower in self.0.followers.lock().iter() {
             if follower.topics.iter().copied().any(&changed) {
-                follower.asked.send_modify(|asked| *asked += 1);
+                follower.progress.asked.send_modify(|asked| *asked += 1);
             }
         }
     }

@@ -1,31 +1,37 @@
-//! What every service shares: the database, errors, callers, checks of input, the change feed and
-//! links to other services.
+//! What every service shares: the database, errors, callers, checks of input, shared statements,
+//! the change feed and links to other services.
 
 pub mod aside;
 mod audit;
 mod auth;
+mod batches;
 pub mod database;
 mod error;
 mod feed;
 pub mod input;
 mod link;
+mod names;
 mod origin;
 mod page;
 pub mod people;
 mod replicas;
+mod version;
 
 use std::time::SystemTime;
 
 pub use audit::Action;
 pub use auth::{ACCESS_TOKEN_ALGORITHM, Auth, Caller, Claims};
+pub use batches::Batches;
 pub use error::{Answer, Error, Result};
-pub use feed::{Feed, Topic, announce_once};
+pub use feed::{Feed, Progress, Topic, announce_once};
 pub use link::{Link, is_grpc};
+pub use names::Names;
 pub use origin::{Origin, REQUEST_ID};
 pub use page::Page;
 use sqlx::PgPool;
 use time::OffsetDateTime;
 use tokio_util::sync::CancellationToken;
+pub use version::{VERSION, Version};
 
 /// One process's share of the service. Clones are cheap.
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gps_platform::{Answer, Error, Link, Page, Platform, Result, Topic, input, people};
+use gps_platform::{Answer, Batches, Error, Link, Page, Platform, Result, Topic, input, people};
 use gps_proto::limits;
 use gps_proto::v1::players_server::Players;
 use gps_proto::v1::scoreboards_client::ScoreboardsClient;
@@ -15,6 +15,7 @@ use crate::attempts::Attempts;
 use crate::logins::Logins;
 use crate::own_data;
 use crate::passwords::Passwords;
+use crate::store::members::Sought;
 use crate::store::{keys, members, moderation};
 use crate::tokens::RefreshToken;
 
@@ -24,6 +25,7 @@ pub(crate) struct Api {
     pub(crate) passwords: Passwords,
     pub(crate) attempts: Attempts,
     pub(crate) exports: Arc<Semaphore>,
+    pub(crate) profiles: Batches<Sought, Option<Player>>,
     pub(crate) scoreboard: ScoreboardsClient<Link>,
 }
 
@@ -90,8 +92,7 @@ impl Players for Api {
 
     async fn get_player(&self, request: Request<GetPlayerRequest>) -> Answer<Player> {
         let caller = self.platform.auth.visitor(request.metadata())?;
-        let person = people::find(&self.platform.db, &request.get_ref().name).await?;
-        let player = self.whois(person.id).await?;
+        let player = self.with_standings(self.named(&request.get_ref().name).await?).await?;
         Ok(Response::new(Player { email: caller.and(player.email), ..player }))
     }
 
@@ -109,7 +110,7 @@ impl Players for Api {
 
     async fn get_me(&self, request: Request<GetMeRequest>) -> Answer<Player> {
         let caller = self.platform.auth.player(request.metadata())?;
-        Ok(Response::new(self.whois(caller.player).await?))
+        Ok(Response::new(self.with_standings(self.profile(caller.player).await?).await?))
     }
 
     async fn update_me(&self, request: Request<UpdateMeRequest>) -> Answer<Player> {
@@ -196,15 +197,27 @@ impl Players for Api {
 
 impl Api {
     pub(crate) async fn profile(&self, id: i64) -> Result<Player> {
-        let player = members::whois(&self.platform.db, id).await?;
+        let player = self.profiles.ask(Sought::Id(id)).await?;
         player.ok_or_else(|| people::unknown(&format!("~{id}")))
     }
 
-    async fn whois(&self, id: i64) -> Result<Player> {
-        let request = ListStandingsRequest { name: format!("~{id}") };
+    /// The profile of whomever [`people::find`] gives. Most names need only the one query.
+    async fn named(&self, reference: &str) -> Result<Player> {
+        input::within("a name", reference, limits::LINE_CHARS)?;
+        if people::id_in(reference).is_none()
+            && let Some(player) =
+                self.profiles.ask(Sought::Name(people::fold_name(reference))).await?
+        {
+            return Ok(player);
+        }
+        self.profile(people::find(&self.platform.db, reference).await?.id).await
+    }
+
+    async fn with_standings(&self, player: Player) -> Result<Player> {
+        let request = ListStandingsRequest { name: format!("~{}", player.id) };
         let standings =
             self.scoreboard.clone().list_standings(request).await?.into_inner().standings;
-        Ok(Player { standings, ..self.profile(id).await? })
+        Ok(Player { standings, ..player })
     }
 
     async fn require_password(&self, player: i64, what: &str, password: &str) -> Result<()> {

@@ -18,7 +18,7 @@ mod tokens;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gps_platform::{Action, Link, Platform, Result, Topic, announce_once, people};
+use gps_platform::{Action, Batches, Link, Platform, Result, Topic, announce_once, people};
 use gps_proto::limits;
 use gps_proto::v1::Role;
 use gps_proto::v1::moderation_server::ModerationServer;
@@ -56,6 +56,9 @@ pub async fn start(platform: Platform, settings: Settings, scoreboard: Link) -> 
         exports: Arc::new(Semaphore::new(own_data::EXPORTS)),
         logins: Logins { db: platform.db.clone(), feed: platform.feed.clone(), signer },
         passwords: Passwords::new(),
+        profiles: Batches::start(&platform.db, |db, people| {
+            Box::pin(store::members::whois_all(db, people))
+        }),
         scoreboard: ScoreboardsClient::new(scoreboard),
         platform,
     });

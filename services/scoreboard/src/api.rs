@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use gps_platform::input::quoted;
-use gps_platform::{Answer, Error, Page, input, people};
+use gps_platform::people::{self, Person};
+use gps_platform::{Answer, Error, Page, Result, input};
 use gps_proto::limits;
 use gps_proto::v1::scoreboards_server::Scoreboards;
 use gps_proto::v1::*;
 use sqlx::PgPool;
 use tonic::{Request, Response};
 
-use crate::ladders::Ladders;
+use crate::ladders::{Ladder, Ladders, State};
 
 pub(crate) struct Api {
     pub(crate) db: PgPool,
@@ -20,7 +21,7 @@ pub(crate) struct Api {
 #[tonic::async_trait]
 impl Scoreboards for Api {
     async fn list_ladders(&self, _: Request<ListLaddersRequest>) -> Answer<ListLaddersResponse> {
-        let ladders = self.ladders.read().values().map(|ladder| ladder.summary()).collect();
+        let ladders = self.ladders.read().by_id.values().map(|ladder| ladder.summary()).collect();
         Ok(Response::new(ListLaddersResponse { ladders }))
     }
 
@@ -39,13 +40,14 @@ impl Scoreboards for Api {
         if !search.is_empty() && !request.around.is_empty() {
             return Err(Error::Invalid("give only one of search and around".to_owned()).into());
         }
+        let id = request.ladder.to_ascii_lowercase();
         let centre = match request.around.as_str() {
             "" => None,
-            name => Some(people::find(&self.db, name).await?),
+            name => Some(self.find(&id, name).await?),
         };
 
-        let ladders = self.ladders.read();
-        let ladder = ladders.get(&request.ladder.to_ascii_lowercase()).ok_or_else(|| {
+        let State { by_id: ladders, version, .. } = &*self.ladders.read();
+        let ladder = ladders.get(&id).ok_or_else(|| {
             let known = ladders.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
             Error::NotFound(format!(
                 "there is no scoreboard {}; try {known}",
@@ -57,9 +59,9 @@ impl Scoreboards for Api {
             let found = ranking.search(&people::fold_name(search));
             let start = offset.min(found.len());
             let entries = found[start..].iter().take(page.size);
-            return Ok(Response::new(ladder.page(entries.copied(), start, found.len())));
+            return Ok(version.stamp(ladder.page(entries.copied(), start, found.len())));
         }
-        let start = match centre {
+        let start = match &centre {
             None => offset.min(ranking.len()),
             Some(person) => {
                 let entry = ranking.entry(person.id).ok_or_else(|| {
@@ -71,7 +73,9 @@ impl Scoreboards for Api {
                 ranking.start_around(entry, page.size)
             }
         };
-        Ok(Response::new(ladder.page(ranking.page(start, page.size), start, ranking.len())))
+        let page = ladder.page(ranking.page(start, page.size), start, ranking.len());
+        // Whom a name stands for is no part of the version.
+        Ok(if centre.is_some() { Response::new(page) } else { version.stamp(page) })
     }
 
     async fn list_standings(
@@ -80,7 +84,7 @@ impl Scoreboards for Api {
     ) -> Answer<ListStandingsResponse> {
         let name = &request.get_ref().name;
         let standings = |player| -> Vec<Standing> {
-            let ladders = self.ladders.read();
+            let ladders = &self.ladders.read().by_id;
             let on = ladders.values().filter_map(|l| Some(l.standing(l.ranking.entry(player)?)));
             on.collect()
         };
@@ -90,5 +94,22 @@ impl Scoreboards for Api {
             _ => standings(people::find(&self.db, name).await?.id),
         };
         Ok(Response::new(ListStandingsResponse { standings }))
+    }
+}
+
+impl Api {
+    /// As [`people::find`], with no query for an account that is on this ladder.
+    async fn find(&self, ladder: &str, reference: &str) -> Result<Person> {
+        input::within("a name", reference, limits::LINE_CHARS)?;
+        let known = self.ladders.read().by_id.get(ladder).and_then(|Ladder { ranking, .. }| {
+            let id = people::id_in(reference)
+                .or_else(|| ranking.account(&people::fold_name(reference)))?;
+            let account = ranking.entry(id).filter(|entry| !entry.guest)?;
+            Some(Person { id, name: account.name.to_string() })
+        });
+        match known {
+            Some(person) => Ok(person),
+            None => people::find(&self.db, reference).await,
+        }
     }
 }

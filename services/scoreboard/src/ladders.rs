@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gps_platform::{Page, Platform, Result, Topic, database};
+use gps_platform::{Page, Platform, Result, Topic, Version, database};
 use gps_proto::v1;
-use parking_lot::{MappedRwLockReadGuard, RwLock, RwLockReadGuard};
+use parking_lot::{RwLock, RwLockReadGuard};
 use sqlx::PgPool;
 
 use crate::ranking::{Entry, Ranking};
@@ -18,8 +18,9 @@ pub(crate) struct Ladders {
 }
 
 #[derive(Default)]
-struct State {
-    by_id: BTreeMap<String, Ladder>,
+pub(crate) struct State {
+    pub(crate) by_id: BTreeMap<String, Ladder>,
+    pub(crate) version: Version,
     /// The last change to a person that has been taken in.
     revision: i64,
 }
@@ -40,8 +41,8 @@ impl Ladders {
         Ok(ladders)
     }
 
-    pub(crate) fn read(&self) -> MappedRwLockReadGuard<'_, BTreeMap<String, Ladder>> {
-        RwLockReadGuard::map(self.state.read(), |state| &state.by_id)
+    pub(crate) fn read(&self) -> RwLockReadGuard<'_, State> {
+        self.state.read()
     }
 
     /// Reads in one snapshot and writes under one lock, so nobody sees part of a batch.
@@ -52,7 +53,8 @@ impl Ladders {
             store::revised(&mut snapshot, revision).await?.into_iter().unzip();
         let mut updates = Vec::new();
         for heading in store::headings(&mut snapshot).await? {
-            let known = self.read().get(&heading.id).map_or(-1, |ladder| ladder.heading.batch);
+            let known =
+                self.read().by_id.get(&heading.id).map_or(-1, |ladder| ladder.heading.batch);
             let mut changes = Vec::new();
             if known != heading.batch || !revised.is_empty() {
                 changes = store::changes(&mut snapshot, &heading.id, known, &revised).await?;
@@ -63,6 +65,8 @@ impl Ladders {
 
         let mut state = self.state.write();
         state.revision = revisions.into_iter().fold(revision, i64::max);
+        let headings = Vec::from_iter(updates.iter().map(|(heading, _)| heading));
+        state.version = Version::of((state.revision, headings));
         let mut before = std::mem::take(&mut state.by_id);
         for (heading, changes) in updates {
             let mut ranking = before.remove(&heading.id).map(|old| old.ranking).unwrap_or_default();
@@ -110,14 +114,14 @@ impl Ladder {
     pub(crate) fn standing(&self, entry: &Entry) -> v1::Standing {
         v1::Standing {
             rank: self.ranking.rank(entry) as i32,
-            player: entry.name.clone(),
+            player: entry.name.to_string(),
             player_id: entry.player.to_string(),
             guest: entry.guest,
             average: entry.figure,
             played: entry.played,
             provisional: entry.provisional,
             ladder: self.heading.id.clone(),
-            beside: entry.beside.clone(),
+            beside: entry.beside.to_vec(),
         }
     }
 }

@@ -17,6 +17,8 @@ use crate::ladders::Ladders;
 
 /// Starts the service, once every ladder is loaded.
 pub async fn start(platform: Platform) -> Result<Link> {
-    let api = Api { ladders: Ladders::start(&platform).await?, db: platform.db };
-    Ok(Link::local(ScoreboardsServer::new(api).max_decoding_message_size(limits::REQUEST_BYTES)))
+    let ladders = Ladders::start(&platform).await?;
+    let api = ScoreboardsServer::new(Api { ladders: ladders.clone(), db: platform.db });
+    let link = Link::local(api.max_decoding_message_size(limits::REQUEST_BYTES));
+    Ok(link.versioned(move || Some(ladders.read().version)))
 }

@@ -10,14 +10,14 @@ use indexset::BTreeSet;
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub(crate) player: i64,
-    pub(crate) name: String,
+    pub(crate) name: Arc<str>,
     pub(crate) name_key: Arc<str>,
     pub(crate) guest: bool,
     pub(crate) sort_key: i64,
     pub(crate) figure: f64,
     pub(crate) played: i32,
     pub(crate) provisional: bool,
-    pub(crate) beside: Vec<f64>,
+    pub(crate) beside: Box<[f64]>,
 }
 
 /// Those with the same merit share a rank. Less is better.
@@ -36,10 +36,20 @@ impl Entry {
     }
 }
 
-#[derive(Default)]
 pub(crate) struct Ranking {
     order: BTreeSet<Key>,
-    entries: HashMap<i64, Entry>,
+    /// Boxed, since a map has up to twice as many places as entries.
+    entries: HashMap<i64, Box<Entry>>,
+    /// Those who are not guests, by folded name. No two have the same.
+    accounts: HashMap<Arc<str>, i64>,
+}
+
+impl Default for Ranking {
+    fn default() -> Self {
+        // Each change moves half a node.
+        let order = BTreeSet::with_maximum_node_size(128);
+        Self { order, entries: HashMap::new(), accounts: HashMap::new() }
+    }
 }
 
 impl Ranking {
@@ -50,17 +60,28 @@ impl Ranking {
     pub(crate) fn put(&mut self, entry: Entry) {
         self.remove(entry.player);
         self.order.insert(entry.key());
-        self.entries.insert(entry.player, entry);
+        if !entry.guest {
+            self.accounts.insert(entry.name_key.clone(), entry.player);
+        }
+        self.entries.insert(entry.player, entry.into());
     }
 
     pub(crate) fn remove(&mut self, player: i64) {
         if let Some(entry) = self.entries.remove(&player) {
             self.order.remove(&entry.key());
+            // Another account may have taken the name earlier in the same batch.
+            if self.accounts.get(&entry.name_key) == Some(&player) {
+                self.accounts.remove(&entry.name_key);
+            }
         }
     }
 
     pub(crate) fn entry(&self, player: i64) -> Option<&Entry> {
-        self.entries.get(&player)
+        self.entries.get(&player).map(Box::as_ref)
+    }
+
+    pub(crate) fn account(&self, name_key: &str) -> Option<i64> {
+        self.accounts.get(name_key).copied()
     }
 
     /// One more than the number of players who are better.
@@ -84,9 +105,8 @@ impl Ranking {
     }
 
     pub(crate) fn page(&self, start: usize, size: usize) -> impl Iterator<Item = &Entry> {
-        let keys = (start..start.saturating_add(size).min(self.len()))
-            .filter_map(|place| self.order.get_index(place));
-        keys.filter_map(|(_, who)| self.entries.get(&who.as_ref()?.1))
+        let keys = self.order.range_idx(start..start.saturating_add(size));
+        keys.filter_map(|(_, who)| self.entry(who.as_ref()?.1))
     }
 }
 
@@ -98,8 +118,8 @@ mod tests {
     use super::*;
 
     fn entry(player: i64, sort_key: i64, provisional: bool) -> Entry {
-        let name = format!("p{}", player % 700);
-        let name_key = name.as_str().into();
+        let name = Arc::<str>::from(format!("p{}", player % 700));
+        let name_key = name.clone();
         Entry {
             player,
             name,
@@ -109,8 +129,18 @@ mod tests {
             figure: 0.0,
             played: 1,
             provisional,
-            beside: Vec::new(),
+            beside: Box::default(),
         }
+    }
+
+    #[test]
+    fn accounts_that_swap_names_are_found_by_their_new_ones() {
+        let mut ranking = Ranking::default();
+        for (player, name) in [(1, "ann"), (2, "bob"), (1, "bob"), (2, "ann")] {
+            ranking.put(Entry { name_key: name.into(), ..entry(player, 0, false) });
+        }
+        ranking.put(Entry { name_key: "ann".into(), guest: true, ..entry(3, 0, false) });
+        assert_eq!(["ann", "bob"].map(|name| ranking.account(name)), [Some(2), Some(1)]);
     }
 
     proptest! {

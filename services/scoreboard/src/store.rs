@@ -1,10 +1,13 @@
 //! The SQL that reads what games and the players service publish.
 
+use std::sync::Arc;
+
 use gps_platform::Result;
 use sqlx::PgConnection;
 
 use crate::ranking::Entry;
 
+#[derive(Hash)]
 pub(crate) struct Heading {
     pub(crate) id: String,
     pub(crate) title: String,
@@ -19,7 +22,7 @@ pub(crate) async fn headings(snapshot: &mut PgConnection) -> Result<Vec<Heading>
         Heading,
         r#"SELECT ladder "id!", title "title!", unit "unit!", min_played "min_played!", batch "batch!",
                   beside "beside!"
-           FROM scoreboard.ladders"#,
+           FROM scoreboard.ladders ORDER BY ladder"#,
     );
     Ok(query.fetch_all(snapshot).await?)
 }
@@ -53,16 +56,19 @@ pub(crate) async fn changes(
         after,
         players,
     )
-    .map(|row| Entry {
-        player: row.player,
-        name: row.name,
-        name_key: row.name_key.into(),
-        guest: row.guest,
-        sort_key: row.sort_key,
-        figure: row.figure,
-        played: row.played,
-        provisional: row.provisional,
-        beside: row.beside,
+    .map(|row| {
+        let name_key = Arc::<str>::from(row.name_key);
+        Entry {
+            player: row.player,
+            name: if row.name == *name_key { name_key.clone() } else { row.name.into() },
+            name_key,
+            guest: row.guest,
+            sort_key: row.sort_key,
+            figure: row.figure,
+            played: row.played,
+            provisional: row.provisional,
+            beside: row.beside.into(),
+        }
     });
     Ok(query.fetch_all(snapshot).await?)
 }

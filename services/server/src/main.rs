@@ -31,6 +31,9 @@ use crate::database::Database;
 use crate::logging::Format;
 use crate::options::{Command, Options, Upkeep};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[tokio::main]
 async fn main() -> ExitCode {
     let options = Options::parse();

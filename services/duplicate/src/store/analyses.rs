@@ -1,7 +1,7 @@
 //! Deals and results that wait for analysis, and what it found. Triggers add the rows.
 
 use gps_platform::Result;
-use sqlx::PgPool;
+use sqlx::{PgConnection, PgPool};
 
 /// For how long work that has been begun is left to the process that began it.
 pub(super) const HELD_SECONDS: f64 = 120.0;
@@ -66,7 +66,7 @@ pub(crate) struct Known {
     pub(crate) reviews: Vec<Vec<u8>>,
 }
 
-pub(crate) async fn of_boards(db: &PgPool, boards: &[i64]) -> Result<Vec<Known>> {
+pub(crate) async fn of_boards(db: &mut PgConnection, boards: &[i64]) -> Result<Vec<Known>> {
     let query = sqlx::query_as!(
         Known,
         r#"SELECT b.id board, a.tricks, coalesce(ids, '{}') "reviewed!", coalesce(bodies, '{}') "reviews!"

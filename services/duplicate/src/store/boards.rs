@@ -2,7 +2,7 @@
 
 use gps_bridge::BySeat;
 use gps_platform::{Result, people};
-use sqlx::{PgExecutor, PgPool};
+use sqlx::{PgConnection, PgExecutor, PgPool};
 use time::{Date, OffsetDateTime};
 
 pub(crate) struct Board {
@@ -90,7 +90,7 @@ pub(crate) struct Line {
 }
 
 /// By board, and then in the order stored.
-pub(crate) async fn lines(db: &PgPool, boards: &[i64]) -> Result<Vec<Line>> {
+pub(crate) async fn lines(db: &mut PgConnection, boards: &[i64]) -> Result<Vec<Line>> {
     let query = sqlx::query!(
         "SELECT board_id, north, east, south, west, score_ns, award_ns, award_ew, tables,
                 id, source, deserted, contract, declarer, tricks, lead, calls, cards, alerts,

@@ -10,6 +10,7 @@ pub(crate) mod guests;
 pub(crate) mod ladders;
 pub(crate) mod plays;
 pub(crate) mod pools;
+pub(crate) mod reports;
 pub(crate) mod rulings;
 pub(crate) mod totals;
 

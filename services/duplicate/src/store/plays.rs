@@ -1,14 +1,12 @@
 //! Plays, and the tables that they are at.
 
-use gps_bridge::{Award, BySeat, BySide, Outcome, Seat, Side, Vulnerability, join_list};
+use gps_bridge::{Award, BySeat, BySide, Deal, Seat, Side, Vulnerability};
 use gps_platform::{Error, Result};
-use gps_proto::limits;
 use gps_proto::v1::Source;
 use sqlx::{PgConnection, PgExecutor, PgPool};
 use time::OffsetDateTime;
 
 use super::stored;
-use crate::reporting::Report;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum State {
@@ -19,9 +17,13 @@ pub(crate) enum State {
     Abandoned,
 }
 
+#[derive(Clone)]
 pub(crate) struct Play {
     pub(crate) id: i64,
     pub(crate) board: i64,
+    pub(crate) deal: Deal,
+    pub(crate) dealer: Seat,
+    pub(crate) vulnerability: Vulnerability,
     pub(crate) table: i64,
     pub(crate) host: i64,
     pub(crate) house: bool,
@@ -47,37 +49,48 @@ impl Play {
     }
 }
 
+pub(crate) fn unknown(id: i64) -> Error {
+    Error::NotFound(format!("there is no play {id}"))
+}
+
 pub(crate) async fn find(db: impl PgExecutor<'_>, id: i64) -> Result<Play> {
-    let row = sqlx::query!(
-        r#"SELECT board_id, table_id, host_id, house, players, state, expires_at, report, reported_by,
-                  disputed, expires_at <= now() "expired!",
-                  (SELECT id FROM duplicate.results WHERE play_id = $1) result
-           FROM duplicate.plays WHERE id = $1"#,
-        id,
-    )
-    .fetch_optional(db)
-    .await?
-    .ok_or_else(|| Error::NotFound(format!("there is no play {id}")))?;
-    let players =
-        row.players.try_into().map_err(|_| Error::internal("a play needs four players"))?;
-    Ok(Play {
-        id,
-        board: row.board_id,
-        table: row.table_id,
-        host: row.host_id,
-        house: row.house,
-        players: BySeat(players),
-        state: match row.state.as_str() {
-            "finished" => State::Finished,
-            "abandoned" => State::Abandoned,
-            _ if row.expired => State::Expired,
-            _ => State::UnderWay,
-        },
-        expires_at: row.expires_at,
-        report: row.report.zip(row.reported_by.as_deref().map(stored).transpose()?),
-        disputed: row.disputed,
-        result: row.result,
-    })
+    find_all(db, &[id]).await?.remove(0).ok_or_else(|| unknown(id))
+}
+
+pub(crate) async fn find_all(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec<Option<Play>>> {
+    let rows = sqlx::query!(
+        r#"SELECT p.id, board_id, table_id, host_id, house, players, state, expires_at, report,
+                  reported_by, disputed, expires_at <= now() "expired!", deal "deal!", dealer, vulnerable,
+                  CASE WHEN state = 'finished' THEN (SELECT id FROM duplicate.results WHERE play_id = p.id) END result
+           FROM duplicate.plays p JOIN duplicate.boards b ON b.id = board_id WHERE p.id = ANY ($1)"#,
+        ids,
+    );
+    let rows = rows.fetch_all(db).await?;
+    let play = |&id: &i64| {
+        let Some(row) = rows.iter().find(|row| row.id == id) else { return Ok(None) };
+        Ok(Some(Play {
+            id,
+            board: row.board_id,
+            deal: stored(&row.deal)?,
+            dealer: stored(&row.dealer)?,
+            vulnerability: stored(&row.vulnerable)?,
+            table: row.table_id,
+            host: row.host_id,
+            house: row.house,
+            players: BySeat(row.players[..].try_into().map_err(Error::internal)?),
+            state: match row.state.as_str() {
+                "finished" => State::Finished,
+                "abandoned" => State::Abandoned,
+                _ if row.expired => State::Expired,
+                _ => State::UnderWay,
+            },
+            expires_at: row.expires_at,
+            report: row.report.clone().zip(row.reported_by.as_deref().map(stored).transpose()?),
+            disputed: row.disputed,
+            result: row.result,
+        }))
+    };
+    ids.iter().map(play).collect()
 }
 
 /// Locks a play, and reads it.
@@ -205,89 +218,6 @@ pub(crate) async fn desert(
         quitters,
     )
     .execute(tx)
-    .await?;
-    Ok(())
-}
-
-/// Counts a report of impossible cards against a side. False if it has had its limit of them.
-pub(crate) async fn note_misplay(db: &PgPool, play: i64, side: Side) -> Result<bool> {
-    let update = sqlx::query!(
-        "UPDATE duplicate.plays SET misplays = misplays || $2::text
-         WHERE id = $1 AND cardinality(array_positions(misplays, $2)) < $3",
-        play,
-        side.to_string(),
-        limits::MISPLAYS as i32,
-    );
-    Ok(update.execute(db).await?.rows_affected() == 1)
-}
-
-/// Notes that a side's result differs, if the other side sent the first.
-pub(crate) async fn note_dispute(db: &PgPool, play: i64, side: Side) -> Result<()> {
-    sqlx::query!(
-        "UPDATE duplicate.plays SET disputed = true
-         WHERE id = $1 AND state = 'under way' AND reported_by <> $2",
-        play,
-        side.to_string(),
-    )
-    .execute(db)
-    .await?;
-    Ok(())
-}
-
-/// Notes one side's report. If the other side has sent the same, this one statement also stores
-/// the result and its mark, so a crash leaves all of it or none. It does nothing if the play has
-/// ended, or has another report, or has this one from this side already.
-pub(crate) async fn report(
-    db: impl PgExecutor<'_>,
-    play: i64,
-    side: Side,
-    report: &Report,
-    outcome: Outcome,
-    vulnerability: Vulnerability,
-) -> Result<()> {
-    sqlx::query!(
-        "WITH play AS (
-             UPDATE duplicate.plays
-             SET report = $2, reported_by = coalesce(reported_by, $3),
-                 alerts = alerts || ARRAY(SELECT a FROM unnest($13::text[]) a WHERE a <> ALL (alerts)),
-                 state = CASE WHEN report IS NULL THEN state ELSE 'finished' END
-             WHERE id = $1 AND state = 'under way' AND (house OR expires_at > now())
-               AND (report IS NULL OR (report = $2 AND reported_by <> $3))
-             RETURNING board_id, players, state, house, takes_place, alerts
-         ), confirmed AS (
-             SELECT board_id, players, house, takes_place, alerts FROM play WHERE state = 'finished'
-         ), result AS (
-             INSERT INTO duplicate.results (
-                 board_id, play_id, source, north, east, south, west,
-                 contract, declarer, tricks, score_ns, lead, calls, cards, alerts, played_at
-             )
-             SELECT board_id, $1, CASE WHEN house THEN $12 ELSE $4 END,
-                    players[1], players[2], players[3], players[4],
-                    $5, $6, $7, $8, $9, $10, $11, alerts, now()
-             FROM confirmed
-         ), played AS (
-             INSERT INTO duplicate.played (board_id, player_id, played_at)
-             SELECT board_id, player, now() FROM confirmed, unnest(players) AS player WHERE player > 0
-         ), counted AS (
-             UPDATE duplicate.open_boards SET finished = finished + 1
-             WHERE board_id = (SELECT board_id FROM confirmed WHERE takes_place)
-         )
-         INSERT INTO duplicate.marks (board_id) SELECT board_id FROM confirmed",
-        play,
-        report.digest(outcome),
-        side.to_string(),
-        Source::SelfHosted.as_str_name(),
-        outcome.contract_text(),
-        outcome.declarer().map(|seat| seat.to_string()),
-        outcome.tricks().map(|tricks| i32::from(tricks.count())),
-        outcome.score_ns(vulnerability),
-        report.cards.first().map(ToString::to_string),
-        join_list(&report.calls),
-        join_list(&report.cards),
-        Source::House.as_str_name(),
-        &report.alerts,
-    )
-    .execute(db)
     .await?;
     Ok(())
 }

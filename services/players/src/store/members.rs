@@ -31,30 +31,61 @@ pub(crate) async fn insert(
     Ok(insert.fetch_optional(db).await?)
 }
 
+pub(crate) enum Sought {
+    Id(i64),
+    /// Whoever has this folded name and has not been merged: the account, or else the first guest.
+    Name(String),
+}
+
 /// Everything that whois shows but the standings, the e-mail address included.
 pub(crate) async fn whois(db: &PgPool, id: i64) -> Result<Option<Player>> {
-    let row = sqlx::query!(
-        r#"SELECT name, full_name, email, role, bot, ban_reason IS NOT NULL "banned!", created_at,
-                  deleted, CASE WHEN muted_until > now() THEN muted_until END muted_until,
-                  (SELECT count(*) FROM duplicate.unfinished WHERE player_id = $1)::int "unfinished!"
-           FROM players.members WHERE id = $1"#,
-        id,
+    Ok(whois_all(db, &[Sought::Id(id)]).await?.remove(0))
+}
+
+pub(crate) async fn whois_all(
+    db: impl PgExecutor<'_>,
+    people: &[Sought],
+) -> Result<Vec<Option<Player>>> {
+    let (mut ids, mut names) = (Vec::new(), Vec::new());
+    for person in people {
+        match person {
+            Sought::Id(id) => ids.push(*id),
+            Sought::Name(name) => names.push(name.clone()),
+        }
+    }
+    let rows = sqlx::query!(
+        r#"SELECT id, name, name_key, full_name, email, role, bot, ban_reason IS NOT NULL "banned!",
+                  created_at, deleted, CASE WHEN muted_until > now() THEN muted_until END muted_until,
+                  merged_into IS NOT NULL "merged!",
+                  (SELECT count(*) FROM duplicate.unfinished WHERE player_id = id)::int "unfinished!"
+           FROM players.members WHERE id = ANY ($1) OR name_key = ANY ($2)"#,
+        &ids,
+        &names,
     );
-    Ok(row.fetch_optional(db).await?.map(|row| Player {
-        id: id.to_string(),
-        name: row.name,
-        full_name: row.full_name,
-        email: Some(row.email),
-        guest: row.role.is_none(),
-        role: row.role.map(|role| Role::named(&role).into()),
-        banned: row.banned && !row.deleted,
-        deleted: row.deleted,
-        muted_until: row.muted_until.map(timestamp),
-        bot: row.bot,
-        created_at: Some(timestamp(row.created_at)),
-        unfinished_boards: row.unfinished,
-        standings: Vec::new(),
-    }))
+    let mut rows = rows.fetch_all(db).await?;
+    rows.sort_unstable_by_key(|row| (row.role.is_none(), row.id));
+    let found = people.iter().map(|person| {
+        let row = rows.iter().find(|row| match person {
+            Sought::Id(id) => row.id == *id,
+            Sought::Name(name) => row.name_key == *name && !row.merged,
+        })?;
+        Some(Player {
+            id: row.id.to_string(),
+            name: row.name.clone(),
+            full_name: row.full_name.clone(),
+            email: Some(row.email.clone()),
+            guest: row.role.is_none(),
+            role: row.role.as_ref().map(|role| Role::named(role).into()),
+            banned: row.banned && !row.deleted,
+            deleted: row.deleted,
+            muted_until: row.muted_until.map(timestamp),
+            bot: row.bot,
+            created_at: Some(timestamp(row.created_at)),
+            unfinished_boards: row.unfinished,
+            standings: Vec::new(),
+        })
+    });
+    Ok(found.collect())
 }
 
 /// The guests after this id whose names hold some text, each with their id.

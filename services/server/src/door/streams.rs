@@ -14,6 +14,7 @@ use crate::listener::UNREAD;
 
 /// The same body. `held` is dropped when it ends, or goes unread.
 pub(super) fn watched(mut body: Body, held: impl Send + 'static) -> Body {
+    // Frames are boxed, since even this channel has room for 32.
     let (sender, mut receiver) = mpsc::channel(1);
     tokio::spawn(async move {
         let open = metrics::gauge!("gps_streams");
@@ -22,7 +23,7 @@ pub(super) fn watched(mut body: Body, held: impl Send + 'static) -> Body {
         while goes_on {
             let frame =
                 tokio::select! { frame = body.frame() => frame, () = sender.closed() => break };
-            goes_on = frame.is_some() & sender.send_timeout(frame, UNREAD).await.is_ok();
+            goes_on = frame.is_some() & sender.send_timeout(Box::new(frame), UNREAD).await.is_ok();
         }
         open.decrement(1);
         drop(held);
@@ -30,7 +31,9 @@ pub(super) fn watched(mut body: Body, held: impl Send + 'static) -> Body {
     let frames = stream::poll_fn(move |context| {
         // With no word of the end, it was dropped, and must not pass for a whole answer.
         let dropped = || Some(Err(axum::Error::new(std::io::Error::from(ErrorKind::TimedOut))));
-        Poll::Ready(std::task::ready!(receiver.poll_recv(context)).unwrap_or_else(dropped))
+        Poll::Ready(
+            std::task::ready!(receiver.poll_recv(context)).map_or_else(dropped, |frame| *frame),
+        )
     });
     Body::new(StreamBody::new(stream::StreamExt::fuse(frames)))
 }

@@ -29,6 +29,7 @@ mod rest;
 mod robots;
 mod screens;
 mod sdk;
+mod sharing;
 mod skirmish;
 mod terminal;
 mod totals;

@@ -1,0 +1,55 @@
+//! Answers that a service has stamped with a version, ready to send again while it says they hold.
+
+use std::collections::HashMap;
+
+use bytes::Bytes;
+use http::HeaderValue;
+use parking_lot::RwLock;
+
+/// Past this, the cache starts afresh.
+const BYTES: usize = 16 << 20;
+/// About what an entry takes besides its text.
+const ENTRY_BYTES: usize = 256;
+
+#[derive(Clone)]
+pub(crate) struct Kept {
+    pub(crate) version: HeaderValue,
+    pub(crate) json: Bytes,
+}
+
+/// By path and query, and how many bytes have been put in.
+#[derive(Default)]
+pub(crate) struct Cache(RwLock<(HashMap<Box<str>, Kept>, usize)>);
+
+impl Cache {
+    pub(crate) fn get(&self, request: &str) -> Option<Kept> {
+        self.0.read().0.get(request).cloned()
+    }
+
+    pub(crate) fn put(&self, request: &str, version: &HeaderValue, json: &[u8]) {
+        // Copied, so that neither keeps a larger buffer alive.
+        let Ok(version) = HeaderValue::from_bytes(version.as_bytes()) else { return };
+        let kept = Kept { version, json: Bytes::copy_from_slice(json) };
+        let (answers, bytes) = &mut *self.0.write();
+        if *bytes > BYTES {
+            (*answers, *bytes) = Default::default();
+        }
+        *bytes += ENTRY_BYTES + request.len() + json.len();
+        answers.insert(request.into(), kept);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn endless_different_requests_cannot_fill_memory() {
+        let (cache, page) = (Cache::default(), vec![b' '; 1 << 20]);
+        for number in 0..40 {
+            cache.put(&number.to_string(), &HeaderValue::from(1), &page);
+        }
+        let kept = (0..40).filter(|number| cache.get(&number.to_string()).is_some());
+        assert_eq!(Vec::from_iter(kept), Vec::from_iter(32..40));
+    }
+}
