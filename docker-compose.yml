@@ -94,13 +94,13 @@ services:
       - certificates:/data
     networks: [inside, outside]
     healthcheck:
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2019/config/"]
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2019/metrics"]
       interval: 10s
 
   postgres:
     <<: *service
     image: ${POSTGRES_IMAGE:-postgres:15-bookworm}
-    # Each process has up to 17 connections, so this allows three replicas of every role.
+    # Each process has up to 20 connections, so this allows three replicas of every role.
     command: [postgres, -c, "max_connections=${POSTGRES_CONNECTIONS:-500}"]
     shm_size: 256m
     stop_signal: SIGINT
