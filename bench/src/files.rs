@@ -15,6 +15,9 @@ use crate::fill::{self, PLACES};
 use crate::hands::{self, Hand};
 use crate::report::{Import, Tally};
 
+/// The median run counts: a virtual machine is slow to hand out memory for the first time.
+const TALLIES: usize = 5;
+
 /// A board's text, with a result from each table.
 type Shape = fn(u32, Deal, &mut StdRng) -> Result<String>;
 
@@ -30,12 +33,17 @@ pub(crate) fn tallies(results: u32) -> Result<Vec<Tally>> {
             text += &board(boards, hands::deal(&mut luck), &mut luck)?;
         }
         fs::write(terminal.folder().join("event.pbn"), &text)?;
-        let start = Instant::now();
-        let run = terminal.gps(&["tally", "--ranking", "event.pbn"]);
-        let (megabytes, seconds) = (text.len() as f64 / 1e6, start.elapsed().as_secs_f64());
-        ensure!(run.stderr.is_empty(), "gps tally says: {:.500}", run.stderr);
         let sum = format!("{boards} boards, {} results", boards * PLACES);
-        ensure!(run.ok().contains(&sum), "gps tally did not find {sum}");
+        let mut times = Vec::new();
+        for _ in 0..TALLIES {
+            let start = Instant::now();
+            let run = terminal.gps(&["tally", "--ranking", "event.pbn"]);
+            times.push(start.elapsed());
+            ensure!(run.stderr.is_empty(), "gps tally says: {:.500}", run.stderr);
+            ensure!(run.ok().contains(&sum), "gps tally did not find {sum}");
+        }
+        times.sort();
+        let (megabytes, seconds) = (text.len() as f64 / 1e6, times[TALLIES / 2].as_secs_f64());
         Ok(Tally { shape, megabytes, megabytes_per_second: megabytes / seconds })
     };
     shapes.into_iter().map(time).collect()
