@@ -99,7 +99,10 @@ impl Tables {
             for (board, acknowledged) in task.await.unwrap() {
                 (moves, boards) = (moves + acknowledged.len(), boards + 1);
                 let own = async || {
-                    let traveller = north.get(&format!("/v1/boards/{board}")).await.ok();
+                    let reply = north.get(&format!("/v1/boards/{board}")).await;
+                    // An open board is refused until the result has left the house's outbox.
+                    let traveller =
+                        if reply.status == 403 { json!({"results": []}) } else { reply.ok() };
                     let lines = traveller["results"].as_array().unwrap().iter();
                     Vec::from_iter(lines.filter(|line| line["north"] == *north.name).map(moves_in))
                 };
