@@ -57,7 +57,11 @@ async fn view(table: &Table, seat: Seat) -> Value {
 /// Shows that everyone is still there, as players' clients would, so that nobody is marked away.
 pub(crate) async fn attend(tables: &[Table]) -> Result<()> {
     let seats = tables.iter().flat_map(|table| Seat::ALL.map(|seat| (table, seat)));
-    for_each(seats, async |(table, seat)| Ok(drop(view(table, seat).await))).await.map(drop)
+    let look = async |(table, seat)| {
+        view(table, seat).await;
+        Ok(())
+    };
+    for_each(seats, look).await.map(drop)
 }
 
 /// The moves that a table is to make.
