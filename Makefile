@@ -1,10 +1,13 @@
 # `make run` and `make test` are all that a fresh machine with Rust needs.
 
 .PHONY: run dist bench test test-bench test-stack test-stack-short test-openapi
-.PHONY: built lint queries check-queries postgres
+.PHONY: browser built lint lint-tools queries postgres
 
 TARGET = $(or $(CARGO_TARGET_DIR),target)
-RELEASE = cargo build --release --locked --package gps-server --package gps-cli
+# The packages choose the dependencies' features. They are the same for every target here, so that
+# no target builds again what another has built.
+RELEASE = cargo build --release --locked --package gps-server --package gps-cli --package gps-bench \
+	--bin gps-server --bin gps --bin yzl
 
 # Builds gps and gps-server into target/release, and starts the service.
 run: postgres
@@ -17,25 +20,25 @@ dist:
 	scripts/pack $(TARGET)/release
 
 # Times the service at a million results. BENCH holds options of `gps-bench run`.
-bench: postgres
-	$(RELEASE) --package gps-bench
+bench: postgres browser
+	$(RELEASE) --bin gps-bench
 	scripts/bench $(TARGET)/release --json $(TARGET)/bench.json $(BENCH)
 
-test: built
-	@command -v chromedriver >/dev/null || scripts/install-package chromium-driver
-	cargo test --locked
+# Most tests spend most of their time waiting, so more run at once than there are cores.
+test: built browser
+	RUST_TEST_THREADS=$${RUST_TEST_THREADS:-$$((2 * $$(getconf _NPROCESSORS_ONLN)))} cargo test --locked
 
 # The benchmark must still run and get right answers. Its times mean nothing here.
-test-bench: built
-	scripts/bench $(TARGET)/debug --players 200 --results 2000 --tables 20 --seconds 1
+test-bench: built browser
+	scripts/bench $(TARGET)/debug --players 200 --results 2000 --tables 20 --seconds 0.2
 
 # The fault test of docker-compose.yml. It needs Debian and a Docker engine, but no registry.
 # Twenty containers of a debug build would not keep up with its 50 tables on two cores.
-test-stack: built
+test-stack: built browser
 	$(RELEASE)
 	scripts/test-stack $(TARGET)/release
 
-test-stack-short: built
+test-stack-short: built browser
 	scripts/test-stack $(TARGET)/debug --short
 
 test-openapi: built
@@ -43,21 +46,26 @@ test-openapi: built
 
 # The tests drive the real binaries.
 built: postgres
-	cargo build --locked --all-targets
+	cargo build --locked --bins --examples --tests
 
-lint:
-	@command -v shellcheck >/dev/null || scripts/install-package shellcheck
+# The one run of clippy also checks that .sqlx/ is current.
+lint: lint-tools postgres
 	cargo fmt --check
-	cargo clippy --locked --all-targets -- -D warnings
+	scripts/prepare-queries --check cargo clippy --locked --all-targets -- -D warnings
 	shellcheck .ci/run scripts/* deploy/roll deploy/stand-ins/postgres-entrypoint
 	scripts/lint-javascript
 
+lint-tools:
+	@command -v shellcheck >/dev/null || scripts/install-package shellcheck
+	@command -v eslint >/dev/null || scripts/install-package eslint
+	@command -v tsc >/dev/null || scripts/install-package typescript
+
 # Rewrites .sqlx/, which lets the SQL be checked in a build that has no database.
 queries: postgres
-	scripts/prepare-queries
+	scripts/prepare-queries cargo check --locked --all-targets
 
-check-queries: postgres
-	scripts/prepare-queries --check
+browser:
+	@command -v chromedriver >/dev/null || scripts/install-package chromium-driver
 
 postgres:
 	@scripts/find-postgres >/dev/null || scripts/install-package postgresql

@@ -17,6 +17,7 @@ x-settings: &settings
     duplicate=http://duplicate:1728,\
     scoreboard=http://scoreboard:1728,\
     house=http://house:1728,\
+    robots=http://robots:1728,\
     archive=http://archive:1728,\
     hill=http://hill:1728,\
     web=http://web:1728"
@@ -70,6 +71,9 @@ services:
   house:
     <<: *role
     environment: {<<: *settings, GPS_ROLES: house}
+  robots:
+    <<: *role
+    environment: {<<: *settings, GPS_ROLES: robots}
   archive:
     <<: *role
     environment: {<<: *settings, GPS_ROLES: archive}
@@ -101,7 +105,7 @@ services:
     <<: *service
     image: ${POSTGRES_IMAGE:-postgres:15-bookworm}
     # Each process has up to 20 connections, so this allows three replicas of every role.
-    command: [postgres, -c, "max_connections=${POSTGRES_CONNECTIONS:-500}"]
+    command: [postgres, -c, "max_connections=${POSTGRES_CONNECTIONS:-700}"]
     shm_size: 256m
     stop_signal: SIGINT
     stop_grace_period: 1m

@@ -39,6 +39,11 @@ pub(crate) fn bearer(player: &Caller) -> String {
     format!("Bearer {}", player.access_token.as_deref().unwrap_or_default())
 }
 
+/// A player's cookie. Its access token lasts for the whole run, so it needs no real refresh token.
+pub(crate) fn cookie(player: &Caller) -> String {
+    format!("gps_login={}~unused", player.access_token.as_deref().unwrap_or_default())
+}
+
 pub(crate) fn signed<T>(player: &Caller, message: T) -> Result<Request<T>> {
     let mut request = Request::new(message);
     request.metadata_mut().insert("authorization", bearer(player).parse()?);

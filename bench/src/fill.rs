@@ -31,7 +31,7 @@ pub(crate) async fn official(server: &Server, role: &str) -> Caller {
 }
 
 pub(crate) async fn fill(server: &Server, size: Size) -> Result<()> {
-    let used = "players.members WHERE id > 0";
+    let used = "players.members WHERE NOT players.is_robot(id)";
     ensure!(server.count(used).await == 0, "that database has accounts; name a new folder");
     eprintln!("Loading {} players and {} results.", size.players, size.results);
     server.player(&name(1)).await;

@@ -69,7 +69,12 @@ pub(crate) async fn pgbench(server: &Server, script: &str, time: Duration) -> Re
     server.execute(table).await;
     let mut pgbench = Command::new("pgbench");
     pgbench.args(["--no-vacuum", "--protocol=prepared", "--jobs=2", "--port=5432"]);
-    pgbench.args([format!("--client={CONNECTIONS}"), format!("--time={}", time.as_secs())]);
+    // It takes only whole seconds.
+    let length = match time.as_secs() {
+        0 => "--transactions=50".to_owned(),
+        seconds => format!("--time={seconds}"),
+    };
+    pgbench.args([format!("--client={CONNECTIONS}"), length]);
     pgbench.arg("--host").arg(server.cluster()).arg("--username=gps");
     pgbench.env("PGDATABASE", "postgres");
     let file = NamedTempFile::new()?;

@@ -112,9 +112,13 @@ pub(crate) async fn deal(tables: &[Table]) -> Result<Vec<Script<'_>>> {
 }
 
 impl Script<'_> {
+    pub(crate) fn mover(&self, turn: usize) -> &Caller {
+        &self.table.players[self.movers[turn] as usize]
+    }
+
     /// The view that comes back must end with the move.
     pub(crate) async fn make(&self, client: &mut Client, turn: usize) -> Result<()> {
-        let (made, mover) = (&self.moves[turn], &self.table.players[self.movers[turn] as usize]);
+        let (made, mover) = (&self.moves[turn], self.mover(turn));
         let command_id = format!("{}.{turn}", self.board);
         match client {
             Client::Rest(http) => {

@@ -26,23 +26,29 @@ impl Http {
     }
 
     pub(crate) async fn post(&mut self, path: &str, bearer: &str, json: &str) -> Result<&[u8]> {
-        self.send("POST", path, bearer, json).await?;
+        self.send("POST", path, &format!("authorization: {bearer}"), json).await?;
         self.answer().await
     }
 
-    /// Asks for a stream, and gives the socket once it has begun. Nothing may be due on it yet.
-    pub(crate) async fn watch(mut self, path: &str, bearer: &str) -> Result<TcpStream> {
-        self.send("GET", path, bearer, "").await?;
+    /// Sends a form as a page's script does.
+    pub(crate) async fn submit(&mut self, path: &str, cookie: &str, form: &str) -> Result<()> {
+        self.send("POST", path, &format!("accept: text/plain\r\ncookie: {cookie}"), form).await?;
+        self.answer().await.map(drop)
+    }
+
+    /// Asks for a stream, and gives the socket once it has begun. What came with its head is lost.
+    pub(crate) async fn watch(mut self, path: &str, header: &str) -> Result<TcpStream> {
+        self.send("GET", path, header, "").await?;
         self.answer().await?;
         Ok(self.socket)
     }
 
-    async fn send(&mut self, verb: &str, path: &str, bearer: &str, body: &str) -> Result<()> {
+    async fn send(&mut self, verb: &str, path: &str, headers: &str, body: &str) -> Result<()> {
         let request = &mut self.buffer;
         request.clear();
         write!(request, "{verb} {path} HTTP/1.1\r\nhost: localhost\r\n")?;
-        if !bearer.is_empty() {
-            write!(request, "authorization: {bearer}\r\ncontent-length: {}\r\n", body.len())?;
+        if !headers.is_empty() {
+            write!(request, "{headers}\r\ncontent-length: {}\r\n", body.len())?;
         }
         write!(request, "\r\n{body}")?;
         Ok(self.socket.write_all(request).await?)
@@ -65,7 +71,11 @@ impl Http {
             self.read().await?;
         }
         let body = &self.buffer[start..];
-        ensure!(status == 200, "the answer is {status}: {}", String::from_utf8_lossy(body));
+        ensure!(
+            matches!(status, 200 | 204),
+            "the answer is {status}: {}",
+            String::from_utf8_lossy(body)
+        );
         Ok(body)
     }
 

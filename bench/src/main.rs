@@ -1,9 +1,10 @@
 //! `gps-bench`: how fast the service is, beside what the same machine can do at all.
 //!
 //! `fill` makes a federation's database out of random `hands`. A `run` times the `floors`, and
-//! then `reads`, `results`, `house` tables with their `streams`, and `files`. All requests are sent
-//! by `drive`, over gRPC or a lean `http` client, and end up in the `report`.
+//! then `reads`, `results`, `house` tables with their `streams`, a table in a `browser`, and
+//! `files`. The load is sent by `drive`, over gRPC or a lean `http` client, and end up in the `report`.
 
+mod browser;
 mod drive;
 mod files;
 mod fill;
@@ -18,6 +19,7 @@ mod run;
 mod streams;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, Parser, ValueEnum, value_parser};
@@ -59,9 +61,8 @@ struct Options {
     #[arg(value_parser = value_parser!(u32).range(20..=4000))]
     tables: u32,
     /// About how long each kind of request is timed for
-    #[arg(long, default_value_t = 5, value_name = "N")]
-    #[arg(value_parser = value_parser!(u32).range(1..=10))]
-    seconds: u32,
+    #[arg(long, default_value = "5", value_name = "N", value_parser = seconds)]
+    seconds: Duration,
     /// Time only these parts
     #[arg(long, value_delimiter = ',', value_name = "PARTS")]
     only: Vec<Part>,
@@ -85,6 +86,7 @@ enum Part {
     Results,
     Moves,
     Streams,
+    Browser,
     Files,
     Growth,
 }
@@ -116,4 +118,9 @@ async fn main() -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.1..=10.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("it must be from 0.1 to 10")
 }

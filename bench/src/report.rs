@@ -29,6 +29,7 @@ pub(crate) struct Round {
     pub(crate) rates: Vec<Rate>,
     pub(crate) shown_after: Vec<(Protocol, Timing)>,
     pub(crate) streams: Vec<Streams>,
+    pub(crate) browsers: Option<Browsers>,
     pub(crate) paging: Vec<Paging>,
 }
 
@@ -44,6 +45,7 @@ impl Round {
             rates,
             shown_after,
             streams,
+            browsers: None,
             paging,
         }
     }
@@ -106,6 +108,16 @@ pub(crate) struct Streams {
     pub(crate) protocol: Protocol,
     pub(crate) delivery: Timing,
     pub(crate) memory_mib: u64,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Browsers {
+    pub(crate) tables: usize,
+    pub(crate) delivery: Timing,
+    pub(crate) touch: Timing,
+    /// The same, with the time that the browser takes to pass the touch on.
+    pub(crate) lift: Timing,
+    pub(crate) first_load_bytes: u64,
 }
 
 #[derive(Serialize)]
@@ -204,6 +216,16 @@ impl Display for Round {
                 "{delivery} {met}, in {memory_mib} MiB {}",
                 verdict(*memory_mib < 256, 256)
             )?;
+        }
+        if let Some(Browsers { tables, delivery, touch, lift, first_load_bytes }) = &self.browsers {
+            let met = verdict(delivery.p99_ms <= 50.0, "50 ms");
+            writeln!(f, "A move reaches the others, at {tables} browser tables: {delivery} {met}")?;
+            let Timing { count, p50_ms, worst_ms, .. } = touch;
+            write!(f, "The page answers a touch after: p50 {p50_ms:.1} ms, worst of {count} ")?;
+            writeln!(f, "{worst_ms:.1} ms {}", verdict(*worst_ms <= 16.7, "16.7 ms"))?;
+            writeln!(f, "From the lifting of the finger, that is: {lift}")?;
+            let met = verdict(*first_load_bytes < 100_000, "100 kB");
+            writeln!(f, "A table's first load is {} kB {met}", first_load_bytes / 1000)?;
         }
         for Paging { boards, timing } in &self.paging {
             writeln!(

@@ -1,21 +1,23 @@
 //! The order in which things are timed. Each floor is taken just before the work that it is for.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use gps_testing::{Server, Table};
+use gps_testing::{Caller, Server, Table};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
 use crate::drive::Protocol::{self, Grpc, Rest};
 use crate::fill::{self, REGULARS};
+use crate::hands::Hand;
 use crate::reads::Reads;
-use crate::report::{Paging, Rate, Report, Round, Streams, Work};
-use crate::{Options, Part, Size, files, floors, house, results, streams};
+use crate::report::{Browsers, Paging, Rate, Report, Round, Streams, Work};
+use crate::streams::Players;
+use crate::{Options, Part, Size, browser, files, floors, house, results, streams};
 
 pub(crate) fn server_in(folder: &Path) -> Result<Server> {
     let folder = std::path::absolute(folder)?;
-    Ok(Server::with(&[(
+    Ok(Server::private(&[(
         "GPS_DATA_DIR",
         folder.to_str().context("the folder's name is not UTF-8")?,
     )]))
@@ -29,7 +31,7 @@ pub(crate) async fn run(options: &Options) -> Result<Report> {
     let event = options.event.as_deref().map(files::EventFile::read).transpose()?;
 
     let filled = async |size| {
-        let server = Server::start();
+        let server = Server::private(&[]);
         fill::fill(&server, size).await.map(|()| server)
     };
     let mut smaller = None;
@@ -58,10 +60,12 @@ pub(crate) async fn run(options: &Options) -> Result<Report> {
     Ok(Report { full, smaller, tallies, import, check })
 }
 
-/// Streams and paging are timed only when gRPC is, which is at the full size.
+/// Streams, browsers and paging are timed only when gRPC is, which is at the full size.
 async fn round(server: &mut Server, options: &Options, protocols: &[Protocol]) -> Result<Round> {
-    let time = Duration::from_secs(options.seconds.into());
-    let players = server.count("players.members WHERE id > 0").await as u32;
+    let time = options.seconds;
+    // Boards, or moves, at each table.
+    let rounds = (3.0 * time.as_secs_f64()).ceil() as u32;
+    let players = server.count("players.members WHERE NOT players.is_robot(id)").await as u32;
     let size = Size { players, results: server.count("duplicate.results").await as u32 };
     eprintln!("Timing the service at {} results.", size.results);
     server.stop();
@@ -81,8 +85,7 @@ async fn round(server: &mut Server, options: &Options, protocols: &[Protocol]) -
             house::attend(&tables).await?;
             let floor = floors::pgbench(server, floors::INSERT, time).await?;
             house::attend(&tables).await?;
-            let (timing, shown) =
-                results::time(server, protocol, &fours, 3 * options.seconds).await?;
+            let (timing, shown) = results::time(server, protocol, &fours, rounds).await?;
             round.rates.push(Rate::new(Work::Report, protocol, timing, floor));
             round.shown_after.push((protocol, shown));
         }
@@ -94,17 +97,32 @@ async fn round(server: &mut Server, options: &Options, protocols: &[Protocol]) -
         }
     }
     if options.has(Part::Streams) && is_full {
-        let (scripts, moves) = (house::deal(&tables).await?, 3 * options.seconds as usize);
+        let (scripts, moves) = (house::deal(&tables).await?, rounds as usize);
         for (part, &protocol) in protocols.iter().enumerate() {
             let turns = part * moves..(part + 1) * moves;
-            let (delivery, memory_mib) = streams::time(server, protocol, &scripts, turns).await?;
+            let (delivery, memory_mib) =
+                streams::time(server, Players::Programs(protocol), &scripts, turns).await?;
             round.streams.push(Streams { protocol, delivery, memory_mib });
         }
     }
     round.peak_memory_mib = server.peak_memory();
     house::close(server, &tables).await?;
+    if options.has(Part::Browser) && is_full {
+        round.browsers = Some(browsers(server, &fours[..fours.len() / 4], rounds).await?);
+    }
     server.operate(&["check"]).ok();
     Ok(round)
+}
+
+/// Twice as many moves are timed as for programs, since most of a page's markup is for the cards.
+async fn browsers(server: &Server, fours: &[[Caller; 4]], rounds: u32) -> Result<Browsers> {
+    let tables = house::open(fours).await?;
+    let scripts = house::deal(&tables).await?;
+    let (first_load_bytes, [touch, lift]) = browser::time(server, &scripts[0]).await?;
+    let turns = 0..(2 * rounds as usize).min(Hand::MOVES - 1);
+    let (delivery, _) = streams::time(server, Players::Browsers, &scripts, turns).await?;
+    house::close(server, &tables).await?;
+    Ok(Browsers { tables: tables.len(), delivery, touch, lift, first_load_bytes })
 }
 
 async fn reads(
@@ -114,7 +132,7 @@ async fn reads(
     tables: &[Table],
     round: &mut Round,
 ) -> Result<()> {
-    let time = Duration::from_secs(options.seconds.into());
+    let time = options.seconds;
     let reads = Reads::new(server, time).await?;
     for &protocol in protocols {
         house::attend(tables).await?;

@@ -16,24 +16,43 @@ use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep_until, timeout};
 use tonic::Streaming;
 
-use crate::drive::{CONNECTIONS, Client, Protocol, Timing, bearer, drive, for_each, signed};
+use crate::drive::{
+    CONNECTIONS, Client, Protocol, Timing, bearer, cookie, drive, for_each, signed,
+};
 use crate::house::Script;
+use crate::http::Http;
+
+/// How the players move and watch.
+#[derive(Clone, Copy)]
+pub(crate) enum Players {
+    Programs(Protocol),
+    /// They send forms, and are sent markup. The auction must not have begun.
+    Browsers,
+}
 
 enum Stream {
     Rest(Lines<BufReader<TcpStream>>),
     Grpc(Box<Streaming<TableEvent>>),
+    /// With the words in which the page last announced a move.
+    Page(Lines<BufReader<TcpStream>>, String),
 }
 
 impl Stream {
     /// From the player's last event on.
-    async fn open(url: &str, protocol: Protocol, script: &Script<'_>, seat: Seat) -> Result<Self> {
+    async fn open(url: &str, players: Players, script: &Script<'_>, seat: Seat) -> Result<Self> {
         let (player, path) = (&script.table.players[seat as usize], script.table.path());
+        let Players::Programs(protocol) = players else {
+            let (path, login) = (format!("/tables/{}/stream", script.table.id), cookie(player));
+            let socket =
+                Http::connect(url).await?.watch(&path, &format!("cookie: {login}")).await?;
+            return Ok(Self::Page(BufReader::new(socket).lines(), String::new()));
+        };
         let view = player.get(&format!("{path}/view")).await.ok();
         let after = view["lastEvent"].as_i64().context("a view has no last event")? as i32;
         Ok(match protocol.connect(url).await? {
             Client::Rest(http) => {
-                let socket =
-                    http.watch(&format!("{path}/events?after={after}"), &bearer(player)).await?;
+                let login = format!("authorization: {}", bearer(player));
+                let socket = http.watch(&format!("{path}/events?after={after}"), &login).await?;
                 Self::Rest(BufReader::with_capacity(1024, socket).lines())
             }
             Client::Grpc(channel) => {
@@ -55,6 +74,13 @@ impl Stream {
                         line.split_once(r#""move":""#).and_then(|(_, rest)| rest.split_once('"'));
                     rest.map(|(made, _)| made.to_owned())
                 }
+                Self::Page(lines, last) => {
+                    let line = lines.next_line().await?.context("a stream ended")?;
+                    announced(&line).filter(|(words, _)| words != last).map(|(words, made)| {
+                        words.clone_into(last);
+                        made.to_owned()
+                    })
+                }
                 Self::Grpc(events) => {
                     match events.message().await?.context("a stream ended")?.event {
                         Some(Event::Moved(moved)) => Some(moved.r#move),
@@ -69,18 +95,25 @@ impl Stream {
     }
 }
 
+/// The last move in a table's markup: as a screen reader says it, with its seat, and as it was sent.
+fn announced(markup: &str) -> Option<(&str, &str)> {
+    let (before, after) = markup.split_once(r#"data-move=""#)?;
+    let words = before.rsplit_once(r#""unseen">"#)?.1.split_once('<')?.0;
+    Some((words, after.split_once('"')?.0))
+}
+
 /// The waits from when each of these moves was due until the last of the other three had it, and the
 /// most MiB that the server held meanwhile. A move that is sent late counts its lateness.
 pub(crate) async fn time(
     server: &Server,
-    protocol: Protocol,
+    players: Players,
     scripts: &[Script<'_>],
     turns: Range<usize>,
 ) -> Result<(Timing, u64)> {
     let (url, count) = (server.url(), scripts.len());
     let seats = (0..count).flat_map(|table| Seat::ALL.map(|seat| (table, seat)));
     let streams = for_each(seats, async |(table, seat)| {
-        Ok((table, seat, Stream::open(&url, protocol, &scripts[table], seat).await?))
+        Ok((table, seat, Stream::open(&url, players, &scripts[table], seat).await?))
     });
     let streams = streams.await?;
 
@@ -112,7 +145,18 @@ pub(crate) async fn time(
         if table == count - 1 {
             memory.update(|most| server.memory().max(most));
         }
-        scripts[table].make(client, turn).await
+        let script = &scripts[table];
+        match (players, client) {
+            (Players::Browsers, Client::Rest(http)) => {
+                let (path, made) = (format!("/tables/{}", script.table.id), &script.moves[turn]);
+                http.submit(&path, &cookie(script.mover(turn)), &format!("move={made}")).await
+            }
+            (_, client) => script.make(client, turn).await,
+        }
+    };
+    let protocol = match players {
+        Players::Programs(protocol) => protocol,
+        Players::Browsers => Protocol::Rest,
     };
     let play = async { tokio::try_join!(drive(&url, protocol, Duration::MAX, share, ask), listen) };
     let whole = second * turns.len() as u32;

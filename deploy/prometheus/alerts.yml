@@ -31,3 +31,10 @@ groups:
         for: 5m
         annotations:
           summary: The job "{{ $labels.task }}" keeps failing in {{ $labels.role }}.
+      - alert: RobotsSlow
+        expr: >
+          histogram_quantile(0.95,
+            sum by (le) (rate(gps_robot_queue_wait_seconds_bucket{priority="seat"}[5m]))) > 5
+        for: 10m
+        annotations:
+          summary: More than 5% of robots' moves wait over five seconds for a thread.

@@ -7,7 +7,7 @@ rule_files: [alerts.yml]
 scrape_configs:
   - job_name: gps
     dns_sd_configs:
-      - names: [gateway, players, directory, duplicate, scoreboard, house, archive, hill, web]
+      - names: [gateway, players, directory, duplicate, scoreboard, house, robots, archive, hill, web]
         type: A
         port: 9728
         refresh_interval: 10s

@@ -34,6 +34,20 @@ pub const TABLES_A_PLAYER: usize = 100;
 pub const OBSERVERS: usize = 100;
 /// Characters in a message or a convention card.
 pub const TALK_CHARS: usize = 500;
+/// Lines of lobby talk and private messages that one player sends in a minute.
+pub const MESSAGES_A_MINUTE: i64 = 20;
+/// Lines of lobby talk that are shown, which are the latest.
+pub const LOBBY_TALK: usize = 100;
+/// Private messages that one player is shown.
+pub const PRIVATE_MESSAGES: usize = 200;
+/// People whom the lobby lists as here. The rest are counted.
+pub const LISTED_PEOPLE: usize = 200;
+/// Characters in the note of a "partner wanted".
+pub const PARTNER_NOTE_CHARS: usize = 100;
+/// Others whom one player has befriended, muted or blocked.
+pub const CONTACTS: i64 = 500;
+/// Reports that one player makes in 24 hours.
+pub const REPORTS_A_DAY: i64 = 10;
 /// Characters in a command's id.
 pub const COMMAND_ID_CHARS: usize = 64;
 /// Commands that one person may keep up at a table, legal moves apart.
@@ -50,6 +64,8 @@ pub const KEYS: usize = 20;
 pub const ALERTS: usize = 100;
 /// Lines of travellers in an event that is shown whole, with its ranking.
 pub const EVENT_LINES: i32 = 50_000;
+/// Lines of travellers in an event that is downloaded, or has hands added.
+pub const DOWNLOAD_LINES: i32 = 500_000;
 /// Ladders that organisers have defined.
 pub const CLUB_LADDERS: usize = 100;
 /// Characters in a ladder's title or series.

@@ -18,7 +18,11 @@ impl Scoring {
 
 impl From<Method> for Scoring {
     fn from(method: Method) -> Self {
-        let all = [Self::Imp, Self::Mp, Self::Butler];
-        all.into_iter().find(|scoring| scoring.method() == Some(method)).unwrap_or_default()
+        match method {
+            Method::CrossImps => Self::Imp,
+            Method::Matchpoints => Self::Mp,
+            Method::Butler | Method::UntrimmedButler => Self::Butler,
+            _ => Self::Unspecified,
+        }
     }
 }

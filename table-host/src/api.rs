@@ -2,33 +2,36 @@
 
 use std::sync::Arc;
 
+use futures_util::stream::BoxStream;
 use gps_proto::v1::table_command::Command;
 use gps_proto::v1::tables_server::Tables;
-use gps_proto::v1::{GetViewRequest, TableCommand, TableEvent, TableView, WatchEventsRequest};
-use gps_table::Id;
+use gps_proto::v1::{
+    CallMeanings, GetViewRequest, TableCommand, TableEvent, TableView, WatchEventsRequest,
+};
+use gps_table::PlayerId;
 use tonic::metadata::MetadataMap;
 use tonic::{Request, Response, Status};
 
-use crate::Running;
+use crate::RunningTable;
 
-/// A place where tables run.
+/// What runs tables: the house, or a player's own client.
 #[tonic::async_trait]
-pub trait Venue: Send + Sync + 'static {
+pub trait TableHost: Send + Sync + 'static {
     /// Who is calling. It is asked again while a stream lasts, so it must be quick.
-    fn caller(&self, metadata: &MetadataMap) -> Result<Id, Status>;
+    fn caller(&self, metadata: &MetadataMap) -> Result<PlayerId, Status>;
 
     /// Fails if this caller may not talk.
-    fn require_voice(&self, _caller: Id) -> Result<(), Status> {
+    fn require_voice(&self, _caller: PlayerId) -> Result<(), Status> {
         Ok(())
     }
 
-    async fn table(&self, id: &str) -> Result<Arc<Running>, Status>;
+    async fn table(&self, id: &str) -> Result<Arc<RunningTable>, Status>;
 }
 
-pub struct Api<V>(pub Arc<V>);
+pub struct Api<H>(pub Arc<H>);
 
 #[tonic::async_trait]
-impl<V: Venue> Tables for Api<V> {
+impl<H: TableHost> Tables for Api<H> {
     async fn send_command(
         &self,
         request: Request<TableCommand>,
@@ -40,7 +43,8 @@ impl<V: Venue> Tables for Api<V> {
             self.0.require_voice(caller)?;
         }
         let table = self.0.table(&request.get_ref().id).await?;
-        // In a task, so that a caller who hangs up does not stop it between storing and telling.
+        // In a task, so that a caller who hangs up does not stop it between storing the events and
+        // sending them.
         let done = tokio::spawn(async move { table.command(caller, request.get_ref()).await });
         done.await.map_err(|_| Status::internal("the table failed"))?.map(Response::new)
     }
@@ -53,25 +57,47 @@ impl<V: Venue> Tables for Api<V> {
         self.0.table(&request.get_ref().id).await?.view(caller).await.map(Response::new)
     }
 
-    type WatchEventsStream = futures_util::stream::BoxStream<'static, Result<TableEvent, Status>>;
+    async fn get_call_meanings(
+        &self,
+        request: Request<GetViewRequest>,
+    ) -> Result<Response<CallMeanings>, Status> {
+        let caller = self.0.caller(request.metadata())?;
+        self.0.table(&request.get_ref().id).await?.call_meanings(caller).await.map(Response::new)
+    }
+
+    type WatchViewStream = BoxStream<'static, Result<TableView, Status>>;
+
+    async fn watch_view(
+        &self,
+        request: Request<GetViewRequest>,
+    ) -> Result<Response<Self::WatchViewStream>, Status> {
+        let (metadata, _, request) = request.into_parts();
+        let (caller, host) = (self.0.caller(&metadata)?, self.0.clone());
+        let metadata = detached(metadata);
+        let is_wanted = move || host.caller(&metadata).is_ok();
+        self.0.table(&request.id).await?.views(caller, is_wanted).await.map(Response::new)
+    }
+
+    type WatchEventsStream = BoxStream<'static, Result<TableEvent, Status>>;
 
     async fn watch_events(
         &self,
         request: Request<WatchEventsRequest>,
     ) -> Result<Response<Self::WatchEventsStream>, Status> {
         let (metadata, _, request) = request.into_parts();
-        let (caller, venue) = (self.0.caller(&metadata)?, self.0.clone());
+        let (caller, host) = (self.0.caller(&metadata)?, self.0.clone());
         let after = request
             .after
             .try_into()
             .map_err(|_| Status::invalid_argument("`after` is negative"))?;
         let metadata = detached(metadata);
-        let is_wanted = move || venue.caller(&metadata).is_ok();
+        let is_wanted = move || host.caller(&metadata).is_ok();
         self.0.table(&request.id).await?.events(caller, after, is_wanted).await.map(Response::new)
     }
 }
 
-/// The same headers, apart from the connection's buffer, all of which they would keep alive.
+/// A copy of the headers. The originals are slices of the connection's read buffer, and would keep
+/// all of it alive for as long as the stream lasts.
 fn detached(metadata: MetadataMap) -> MetadataMap {
     let mut headers = metadata.into_headers();
     for value in headers.values_mut() {

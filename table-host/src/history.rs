@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use gps_proto::v1::Game;
 use gps_proto::v1::table_event::Event;
-use gps_table::Id;
+use gps_table::PlayerId;
 use tonic::Status;
 
 use crate::state::{self, AnyState, State};
 use crate::{Hosted, Stored, Table};
 
-/// Events kept for streams. Older ones are read from the keeper.
+/// Events kept for streams. Older ones are read from the store.
 const RECENT: usize = 64;
 /// Command ids kept for each person.
 const COMMANDS: usize = 64;
@@ -21,7 +21,7 @@ pub(crate) struct History {
     pub(crate) state: Box<dyn AnyState>,
     /// The state with its game left out.
     pub(crate) table: Table,
-    commands: HashMap<Id, VecDeque<String>>,
+    commands: HashMap<PlayerId, VecDeque<String>>,
     recent: VecDeque<Arc<Stored>>,
 }
 
@@ -60,11 +60,11 @@ impl History {
         Ok(())
     }
 
-    pub(crate) fn has_done(&self, person: Id, command: &str) -> bool {
+    pub(crate) fn has_done(&self, person: PlayerId, command: &str) -> bool {
         self.commands.get(&person).is_some_and(|done| done.iter().any(|id| id == command))
     }
 
-    /// The events that follow a number, unless some of them have been forgotten.
+    /// The events that follow a number, unless some of them are no longer in memory.
     pub(crate) fn since(&self, after: u32) -> Option<Vec<Arc<Stored>>> {
         let count = self.table.last_event.saturating_sub(after) as usize;
         let start = self.recent.len().checked_sub(count)?;

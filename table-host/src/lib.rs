@@ -1,10 +1,10 @@
 //! Runs a table behind gRPC, for the house and for a player who hosts one.
 //!
-//! A [`Running`] table takes commands one at a time, and stores their events with its [`Keeper`]
-//! before anyone hears of them. `stream` sends each person theirs, `timers` does what time brings,
-//! `robots` moves for the robots, and `api` is the gRPC service. None of these knows a game's rules:
-//! they see it through `state`, and each game in `games` is [`Hosted`]. [`wire`] turns the engine's
-//! types into messages and back.
+//! A [`RunningTable`] takes commands one at a time, and puts their events in its [`TableStore`]
+//! before anyone is sent them. `stream` sends each person their events, `timers` runs the clocks and
+//! notices absences, `robots` asks [`Robots`] for robots' moves, and `api` is the gRPC service. None
+//! of these knows a game's rules: they reach it through `state`, and each game in `games` implements
+//! [`Hosted`].
 
 mod api;
 mod games;
@@ -14,37 +14,38 @@ mod running;
 mod state;
 mod stream;
 mod timers;
-pub mod wire;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use api::{Api, Venue};
+pub use api::{Api, TableHost};
 pub use games::Hosted;
 use gps_bridge::{Deal, Method};
 use gps_proto::inner::FinishRequest;
 use gps_proto::v1::TableEvent;
+pub use gps_robot_queue::Robots;
 use gps_table::bridge::{self, Heading};
-use gps_table::{Bare, Id, set, yahtzee};
-pub use running::Running;
+use gps_table::{Bare, PlayerId, set, yahtzee};
+use gps_table_wire as wire;
+pub use running::RunningTable;
 use tonic::Status;
 
 /// A table of any game, with the game left out.
 pub type Table = gps_table::Table<Bare>;
 pub type Input = gps_table::Input<Bare>;
-pub type Occupant = gps_table::Occupant<gps_table::Place>;
+pub type Occupant = gps_table::Occupant<gps_table::AnySeat>;
 
-/// An event as it is kept.
+/// An event as it is stored.
 #[derive(Clone, Debug)]
 pub struct Stored {
     pub event: TableEvent,
     /// Those who may ever be sent it.
-    pub audience: Vec<Id>,
+    pub audience: Vec<PlayerId>,
     /// On the first event that a command made: who sent it, and its id.
-    pub command: Option<(Id, String)>,
+    pub command: Option<(PlayerId, String)>,
 }
 
-/// All that one input brings about.
+/// The events that one input causes, with the table before and after them.
 pub struct Change {
     pub events: Vec<Stored>,
     pub before: Table,
@@ -62,12 +63,12 @@ pub enum Finished {
 
 /// Where one table keeps its events, and gets its ranked boards.
 #[tonic::async_trait]
-pub trait Keeper: Send + Sync + 'static {
-    /// Stores a change for good, all or none. False if someone else has stored events of these
-    /// numbers.
+pub trait TableStore: Send + Sync + 'static {
+    /// Stores a change durably and atomically. False if another process has stored events with
+    /// these numbers.
     async fn append(&self, change: &Change) -> Result<bool, Status>;
 
-    /// Up to so many of the events that follow a number.
+    /// The events that follow the one numbered `after`, and at most `most` of them.
     async fn read(&self, after: u32, most: usize) -> Result<Vec<Arc<Stored>>, Status>;
 
     /// A board for the four who are seated, and have `waited` so long. It is asked again after an
@@ -78,9 +79,8 @@ pub trait Keeper: Send + Sync + 'static {
         method: Method,
         waited: Duration,
     ) -> Result<(Deal, Heading), Status>;
+}
 
-    /// Whether this process thinks for the table's robots. If not, their commands must be sent to it.
-    fn has_robots(&self) -> bool {
-        true
-    }
+fn not_here() -> Status {
+    Status::permission_denied("you are not at this table; join it")
 }

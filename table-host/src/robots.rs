@@ -1,148 +1,118 @@
-//! Moving for the robots at a table. They think on a few threads that all tables share, and then
-//! send commands as people do.
+//! Moving for the robots at a table. Each robot that is due has a task, which asks [`Robots`] for its
+//! move and then sends a command as a person does.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, LazyLock, Weak};
-use std::time::{Duration, Instant};
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
 
-use futures_util::future::join_all;
-use gps_bridge_robot::Solver;
+use gps_proto::inner::{RobotQuestion, robot_question};
 use gps_proto::v1::TableCommand;
-use gps_table::Id;
-use parking_lot::Mutex;
+use gps_robot_queue::Robots;
+use gps_table::PlayerId;
 use tokio::sync::oneshot;
+use tokio::time::sleep;
 
-use crate::Running;
+use crate::RunningTable;
+use crate::history::History;
 
-/// The most that a move may take, its wait for a thread included. So under load robots play faster
-/// and worse, and no table stalls.
-const THINKING: Duration = Duration::from_millis(2500);
-const MOST_THREADS: usize = 4;
-/// A thread that has been idle so long gives up its solver's memory.
-const IDLE: Duration = Duration::from_secs(60);
+/// The pause before a question that failed is asked again.
+const RETRY: Duration = Duration::from_secs(1);
 
-/// What a robot thinks with.
-pub(crate) struct Mind {
-    solver: Option<Solver>,
-    pub(crate) deadline: Instant,
+/// What a robot has to do now.
+#[derive(Clone)]
+pub struct RobotTurn {
+    /// The least time that it takes, so that people can follow the play.
+    pub(crate) pace: Duration,
+    pub(crate) action: Action,
 }
 
-impl Mind {
-    pub(crate) fn solver(&mut self) -> &mut Solver {
-        self.solver.get_or_insert_with(Solver::new)
-    }
+#[derive(Clone, PartialEq)]
+pub(crate) enum Action {
+    Ask(robot_question::Game),
+    /// A command that needs no thinking.
+    Send(TableCommand),
 }
 
-type Think = Box<dyn FnOnce(&mut Mind) -> Option<TableCommand> + Send>;
-
-/// A robot's next command, still to be worked out.
-pub struct Thought {
-    /// The least that it takes, so that people can follow the play.
-    pace: Duration,
-    /// The robot's last event.
-    seen: u32,
-    think: Think,
+/// A robot's turn at one point in the table's history.
+#[derive(Clone)]
+pub(crate) struct DueRobot {
+    pub(crate) robot: PlayerId,
+    /// The number of the event with which the turn began.
+    pub(crate) since: u32,
+    pub(crate) turn: RobotTurn,
 }
 
-impl Thought {
-    pub(crate) fn new(
-        pace: Duration,
-        seen: u32,
-        think: impl FnOnce(&mut Mind) -> Option<TableCommand> + Send + 'static,
-    ) -> Self {
-        Self { pace, seen, think: Box::new(think) }
-    }
+/// The task of each robot that is due. Dropping a sender cancels its task.
+pub(crate) type RobotTasks = HashMap<PlayerId, (DueRobot, oneshot::Sender<()>)>;
 
-    async fn work_out(self) -> Option<TableCommand> {
-        let (pause, (answer, answered)) = (tokio::time::sleep(self.pace), oneshot::channel());
-        let deadline = Instant::now() + THINKING;
-        let job = move |mind: &mut Mind| {
-            mind.deadline = deadline;
-            drop(answer.send((self.think)(mind)));
-        };
-        THINKERS.send(Box::new(job)).ok()?;
-        let command = answered.await.ok()??;
-        pause.await;
-        Some(TableCommand { seen_event: Some(self.seen as i32), ..command })
-    }
-}
-
-type Job = Box<dyn FnOnce(&mut Mind) + Send>;
-
-/// A table has at most one job here for each of its robots, which bounds the queue.
-static THINKERS: LazyLock<mpsc::Sender<Job>> = LazyLock::new(|| {
-    let (jobs, queue) = mpsc::channel();
-    let queue = Arc::new(Mutex::new(queue));
-    // One core is left for people's requests.
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    for _ in 0..(cores - 1).clamp(1, MOST_THREADS) {
-        let thread = std::thread::Builder::new().name("robot".to_owned());
-        let queue = queue.clone();
-        thread
-            .stack_size(Solver::STACK_BYTES)
-            .spawn(move || think(&queue))
-            .expect("a thread starts");
-    }
-    jobs
-});
-
-fn think(queue: &Mutex<mpsc::Receiver<Job>>) {
-    let mut mind = Mind { solver: None, deadline: Instant::now() };
-    loop {
-        let job = queue.lock().recv_timeout(IDLE);
-        let is_sound = match job {
-            Ok(job) => catch_unwind(AssertUnwindSafe(|| job(&mut mind))).is_ok(),
-            Err(RecvTimeoutError::Timeout) => false,
-            Err(RecvTimeoutError::Disconnected) => return,
-        };
-        mind.solver.take_if(|_| !is_sound);
-    }
-}
-
-#[derive(Default)]
-pub(crate) struct Robots {
-    /// A task is moving for them.
-    are_awake: bool,
-    /// Something has happened since that task last looked.
-    have_news: bool,
-}
-
-impl Running {
-    pub(crate) fn wake_robots(&self) {
-        let is_any_there = self.inspect(|table| table.room.people.iter().any(|p| p.is_robot()));
-        if is_any_there && self.keeper.has_robots() {
-            let robots = &mut *self.robots.lock();
-            robots.have_news = true;
-            if !std::mem::replace(&mut robots.are_awake, true) {
-                tokio::spawn(play(self.me.clone()));
-            }
+impl RunningTable {
+    /// Starts a task for each robot that is due and has none.
+    pub(crate) fn start_robots(&self) {
+        // Held to the end, so that no event can overtake a turn before its task is listed.
+        let history = self.history.read();
+        for due in history.state.due_robots() {
+            self.robot_tasks.lock().entry(due.robot).or_insert_with(|| {
+                let (cancel, cancelled) = oneshot::channel();
+                tokio::spawn(play(self.me.clone(), self.robots.clone(), due.clone(), cancelled));
+                (due, cancel)
+            });
         }
     }
 
-    /// What the robots have to do now. With no news they go back to sleep.
-    fn thoughts(&self) -> Option<Vec<(Id, Thought)>> {
-        let has_news = {
-            let robots = &mut *self.robots.lock();
-            robots.are_awake = std::mem::take(&mut robots.have_news);
-            robots.are_awake
+    /// Cancels each task whose turn is over. Talk, and whatever else leaves the question as it was,
+    /// must not cost a robot its place in the queue.
+    pub(crate) fn cancel_overtaken_robots(&self, history: &History) {
+        let mut tasks = self.robot_tasks.lock();
+        if tasks.is_empty() {
+            return;
+        }
+        let still_due = history.state.due_robots();
+        tasks.retain(|&robot, (asked, _)| {
+            still_due.iter().any(|due| {
+                (due.robot, due.since) == (robot, asked.since)
+                    && due.turn.action == asked.turn.action
+            })
+        });
+    }
+}
+
+/// Tries until it is cancelled, which the events of its own command do. It is not cancelled while
+/// that command is being stored.
+async fn play(
+    table: Weak<RunningTable>,
+    robots: Arc<dyn Robots>,
+    due: DueRobot,
+    mut cancelled: oneshot::Receiver<()>,
+) {
+    let mut pause = Duration::ZERO;
+    loop {
+        let command = tokio::select! {
+            biased;
+            _ = &mut cancelled => return,
+            command = choose(&*robots, &due.turn, pause) => command,
         };
-        has_news.then(|| self.history.read().state.thoughts())
+        if let (Some(command), Some(table)) = (command, table.upgrade()) {
+            let command = TableCommand { seen_event: Some(due.since as i32), ..command };
+            if table.execute(due.robot, &command).await.is_ok() {
+                table.follow_up().await;
+            }
+        }
+        pause = RETRY;
     }
 }
 
-/// A command that fails was overtaken, or is tried again at a later tick.
-async fn play(table: Weak<Running>) {
-    while let Some(thoughts) = table.upgrade().and_then(|table| table.thoughts()) {
-        let moves: Vec<_> =
-            thoughts.into_iter().map(|(robot, thought)| make(&table, robot, thought)).collect();
-        join_all(moves).await;
+async fn choose(robots: &dyn Robots, turn: &RobotTurn, pause: Duration) -> Option<TableCommand> {
+    if !pause.is_zero() {
+        sleep(pause).await;
     }
-}
-
-async fn make(table: &Weak<Running>, robot: Id, thought: Thought) -> Option<()> {
-    let (command, table) = (thought.work_out().await?, table.upgrade()?);
-    table.obey(robot, &command).await.ok()?;
-    table.follow_up().await;
-    Some(())
+    let pace = sleep(turn.pace);
+    let command = match turn.action.clone() {
+        Action::Send(command) => command,
+        Action::Ask(game) => {
+            let question = RobotQuestion { seed: rand::random(), game: Some(game) };
+            robots.ask(question).await.ok()?.command?
+        }
+    };
+    pace.await;
+    Some(command)
 }

@@ -4,47 +4,56 @@ use std::sync::{Arc, Weak};
 
 use gps_proto::limits;
 use gps_proto::v1::table_command::Command;
-use gps_proto::v1::{Game, TableCommand, TableView};
-use gps_table::Id;
+use gps_proto::v1::{CallMeanings, Game, TableCommand, TableView};
+use gps_robot_queue::{Queue, Robots};
+use gps_table::PlayerId;
 use parking_lot::{Mutex, RwLock};
 use tokio::sync::watch;
 use tonic::Status;
 
 use crate::history::History;
-use crate::robots::Robots;
+use crate::robots::RobotTasks;
 use crate::state::Decision;
 use crate::timers::Timers;
-use crate::{Hosted, Input, Keeper, Stored, Table, wire};
+use crate::{Hosted, Input, Stored, Table, TableStore, not_here, wire};
 
-/// Events that are read from the keeper at a time.
-pub(crate) const STRIDE: usize = 1000;
+/// Events that are read from the store at a time.
+pub(crate) const PAGE: usize = 1000;
 
-pub struct Running {
+pub struct RunningTable {
     game: Game,
     pub(crate) me: Weak<Self>,
-    pub(crate) keeper: Box<dyn Keeper>,
+    pub(crate) robots: Arc<dyn Robots>,
+    pub(crate) store: Box<dyn TableStore>,
     /// Held while the history grows.
-    turn: tokio::sync::Mutex<()>,
+    writing: tokio::sync::Mutex<()>,
     pub(crate) history: RwLock<History>,
     pub(crate) timers: Mutex<Timers>,
-    pub(crate) robots: Mutex<Robots>,
+    pub(crate) robot_tasks: Mutex<RobotTasks>,
     /// The number of the last event.
     pub(crate) progress: watch::Sender<u32>,
 }
 
-impl Running {
+impl RunningTable {
     /// A table that knows nothing until it is given an input, or told to [catch up](Self::catch_up).
-    pub fn new(game: Game, keeper: impl Keeper) -> Arc<Self> {
-        let (turn, timers, robots, progress) = Default::default();
-        let (keeper, history) = (Box::new(keeper), RwLock::new(History::new(game)));
+    /// Its robots think in this process.
+    pub fn new(game: Game, store: impl TableStore) -> Arc<Self> {
+        Self::with_robots(game, store, Arc::new(Queue::shared()))
+    }
+
+    /// A new table whose robots' moves come from `robots`.
+    pub fn with_robots(game: Game, store: impl TableStore, robots: Arc<dyn Robots>) -> Arc<Self> {
+        let (writing, timers, robot_tasks, progress) = Default::default();
+        let (store, history) = (Box::new(store), RwLock::new(History::new(game)));
         Arc::new_cyclic(|me| Self {
             game,
             me: me.clone(),
-            keeper,
-            turn,
+            robots,
+            store,
+            writing,
             history,
             timers,
-            robots,
+            robot_tasks,
             progress,
         })
     }
@@ -53,12 +62,12 @@ impl Running {
         self.game
     }
 
-    /// Looks at who is there, and on what terms.
+    /// Reads who is at the table, and its settings.
     pub fn inspect<T>(&self, look: impl FnOnce(&Table) -> T) -> T {
         look(&self.history.read().table)
     }
 
-    /// Looks at the table as its runner knows it, every card included, if it plays this game.
+    /// Reads the whole state, every card included. `None` if the table plays another game.
     pub fn inspect_game<G: Hosted, T>(
         &self,
         look: impl FnOnce(&gps_table::Table<G>) -> T,
@@ -66,26 +75,26 @@ impl Running {
         self.history.read().of().map(|state| look(&state.table))
     }
 
-    pub(crate) fn notes<G: Hosted>(&self) -> Arc<G::Notes> {
-        self.history.read().of::<G>().map(|state| state.notes.clone()).unwrap_or_default()
+    pub(crate) fn transient<G: Hosted>(&self) -> Arc<G::Transient> {
+        self.history.read().of::<G>().map(|state| state.transient.clone()).unwrap_or_default()
     }
 
-    /// Takes in what others have stored.
+    /// Reads the events that other processes have stored.
     pub async fn catch_up(&self) -> Result<(), Status> {
-        // Most often there is nothing, and then no command has to wait.
-        if self.keeper.read(self.inspect(|table| table.last_event), 1).await?.is_empty() {
+        // Most often there are none, and then the write lock is not needed.
+        if self.store.read(self.inspect(|table| table.last_event), 1).await?.is_empty() {
             return Ok(());
         }
-        let _turn = self.turn.lock().await;
-        self.read_on().await.map(drop)
+        let _writing = self.writing.lock().await;
+        self.read_new().await.map(drop)
     }
 
     /// True if there was anything new.
-    async fn read_on(&self) -> Result<bool, Status> {
+    async fn read_new(&self) -> Result<bool, Status> {
         let start = self.inspect(|table| table.last_event);
         loop {
-            let events = self.keeper.read(self.inspect(|table| table.last_event), STRIDE).await?;
-            let is_all = events.len() < STRIDE;
+            let events = self.store.read(self.inspect(|table| table.last_event), PAGE).await?;
+            let is_all = events.len() < PAGE;
             self.take(events)?;
             if is_all {
                 return Ok(self.inspect(|table| table.last_event) > start);
@@ -96,15 +105,16 @@ impl Running {
     fn take(&self, events: impl IntoIterator<Item = Arc<Stored>>) -> Result<(), Status> {
         let mut history = self.history.write();
         history.take(events)?;
+        self.cancel_overtaken_robots(&history);
         let last = history.table.last_event;
         self.progress.send_if_modified(|known| std::mem::replace(known, last) != last);
         Ok(())
     }
 
-    /// Takes an input, and does what the table then waits for.
+    /// Commits an input, and then any step that it makes due, such as dealing.
     pub async fn input(&self, input: Input) -> Result<(), Status> {
         if matches!(input, Input::Enter(_)) {
-            self.require_room()?;
+            self.require_below_event_limit()?;
         }
         self.commit(|history| history.state.input(input.clone()), None).await?;
         self.follow_up().await;
@@ -117,7 +127,7 @@ impl Running {
     }
 
     /// Past its limit a table takes only what is needed to finish the game in play, or to end it.
-    fn require_room(&self) -> Result<(), Status> {
+    fn require_below_event_limit(&self) -> Result<(), Status> {
         let most = limits::EVENTS_A_TABLE;
         if self.inspect(|table| table.last_event) < most {
             return Ok(());
@@ -125,31 +135,33 @@ impl Running {
         Err(Status::resource_exhausted(format!("the table has had its limit of {most} events")))
     }
 
-    /// Decides and stores. `decide` sees the table as it then is. False if nothing came of it.
+    /// Decides and stores, and decides again if another process stored events first. False if there
+    /// were no events.
     pub(crate) async fn commit(
         &self,
         decide: impl Fn(&History) -> Decision,
-        command: Option<(Id, String)>,
+        command: Option<(PlayerId, String)>,
     ) -> Result<bool, Status> {
-        let _turn = self.turn.lock().await;
+        let _writing = self.writing.lock().await;
         loop {
             if command.as_ref().is_some_and(|(by, id)| self.history.read().has_done(*by, id)) {
                 return Ok(false);
             }
             let decision = decide(&self.history.read());
-            // Only a write would show that another process is ahead, so anything else must look.
+            // A refusal may come from a stale state. Only an append would reveal that, so with
+            // nothing to append the store is read first.
             let mut change = match decision {
                 Ok(Some(change)) => change,
-                _ if self.read_on().await? => continue,
+                _ if self.read_new().await? => continue,
                 decided => return decided.map(|_| false),
             };
             change.events[0].command.clone_from(&command);
-            if self.keeper.append(&change).await? {
+            if self.store.append(&change).await? {
                 self.take(change.events.into_iter().map(Arc::new))?;
-                self.wake_robots();
+                self.start_robots();
                 return Ok(true);
             }
-            self.read_on().await?;
+            self.read_new().await?;
         }
     }
 
@@ -166,15 +178,16 @@ impl Running {
     }
 
     /// Does what someone asks, and answers with their view.
-    pub async fn command(&self, by: Id, request: &TableCommand) -> Result<TableView, Status> {
+    pub async fn command(&self, by: PlayerId, request: &TableCommand) -> Result<TableView, Status> {
         self.hear(by);
         let is_here = || self.inspect(|table| table.room.person(by).is_some());
-        // The game keeps its moves from being a flood.
+        // The rules bound how many legal moves there can be, so those are not rate-limited.
         let is_move = matches!(request.command, Some(Command::Move(_)));
         let is_free = is_move || matches!(request.command, Some(Command::Leave(_)));
-        let calm = if is_free && is_here() { Ok(()) } else { self.timers.lock().require_calm(by) };
-        let outcome = match calm {
-            Ok(()) => self.obey(by, request).await,
+        let within_rate =
+            if is_free && is_here() { Ok(()) } else { self.timers.lock().require_within_rate(by) };
+        let outcome = match within_rate {
+            Ok(()) => self.execute(by, request).await,
             Err(status) => Err(status),
         };
         let is_flooding =
@@ -184,19 +197,23 @@ impl Running {
         }
         outcome?;
         self.follow_up().await;
-        self.history.read().state.view(by).ok_or_else(wire::not_here)
+        self.history.read().state.view(by).ok_or_else(not_here)
     }
 
     /// True if it changed anything.
-    pub(crate) async fn obey(&self, by: Id, request: &TableCommand) -> Result<bool, Status> {
+    pub(crate) async fn execute(
+        &self,
+        by: PlayerId,
+        request: &TableCommand,
+    ) -> Result<bool, Status> {
         wire::line("the command's id", &request.command_id, limits::COMMAND_ID_CHARS)?;
         let is_reply = matches!(request.command, Some(Command::Move(_) | Command::Answer(_)));
-        let winds_up = matches!(
+        let ends_play = matches!(
             request.command,
             Some(Command::Leave(_) | Command::Claim(_) | Command::ClaimRest(_))
         );
-        if !is_reply && !winds_up {
-            self.require_room()?;
+        if !is_reply && !ends_play {
+            self.require_below_event_limit()?;
         }
         let seen = request.seen_event.filter(|_| is_reply).map(i64::from);
         let decide = |History { state, .. }: &History| match seen.zip(state.stay(by)) {
@@ -210,10 +227,21 @@ impl Running {
     }
 
     /// What someone who is at the table may see.
-    pub async fn view(&self, person: Id) -> Result<TableView, Status> {
+    pub async fn view(&self, person: PlayerId) -> Result<TableView, Status> {
+        self.require_present(person).await?;
+        self.history.read().state.view(person).ok_or_else(not_here)
+    }
+
+    pub(crate) async fn call_meanings(&self, person: PlayerId) -> Result<CallMeanings, Status> {
+        self.require_present(person).await?;
+        self.throttle(person)?;
+        Ok(CallMeanings { meanings: self.history.read().state.call_meanings(person) })
+    }
+
+    async fn require_present(&self, person: PlayerId) -> Result<(), Status> {
         self.catch_up().await?;
-        self.inspect(|table| table.room.person(person).map(drop).ok_or_else(wire::not_here))?;
+        self.inspect(|table| table.room.person(person).map(drop).ok_or_else(not_here))?;
         self.hear(person);
-        self.history.read().state.view(person).ok_or_else(wire::not_here)
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! A table's game and each person's share of it, behind one face for every game.
+//! A table's state and what each person knows of it, behind one trait for every game.
 
 use std::any::Any;
 use std::collections::HashMap;
@@ -6,33 +6,35 @@ use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use futures_util::future::BoxFuture;
-use gps_proto::v1::{Game, TableCommand, TableView};
+use gps_proto::v1::{CallMeaning, Game, TableCommand, TableView};
 use gps_table::bridge::Bridge;
 use gps_table::set::Set;
 use gps_table::yahtzee::Yahtzee;
-use gps_table::{Entry, Event, Id, Input, Moment, Nonsense, Table};
+use gps_table::{Entry, Event, Input, InvalidEvent, Moment, PlayerId, Table};
 use tonic::Status;
 
-use crate::robots::Thought;
-use crate::{Change, Hosted, Running, Stored, wire};
+use crate::robots::DueRobot;
+use crate::{Change, Hosted, RunningTable, Stored, wire};
 
-/// Events for which someone's share is kept after they leave, so that they hear why.
+/// For how many events someone's sight is kept after they leave, so that they can still be sent why.
 const LINGER: u32 = 512;
 
-/// What an input would bring about, if anything.
+/// The change that an input would make, if any.
 pub(crate) type Decision = Result<Option<Change>, Status>;
 
 pub(crate) trait AnyState: Any + Send + Sync {
     fn bare(&self) -> crate::Table;
     fn take(&mut self, stored: &Stored) -> Result<(), Status>;
     fn input(&self, input: crate::Input) -> Decision;
-    fn command(&self, by: Id, request: &TableCommand) -> Decision;
-    fn stay(&self, person: Id) -> Option<Stay>;
-    fn view(&self, person: Id) -> Option<TableView>;
+    fn command(&self, by: PlayerId, request: &TableCommand) -> Decision;
+    fn stay(&self, person: PlayerId) -> Option<Stay>;
+    fn view(&self, person: PlayerId) -> Option<TableView>;
+    fn call_meanings(&self, person: PlayerId) -> Vec<CallMeaning>;
     /// Each robot that has something to do.
-    fn thoughts(&self) -> Vec<(Id, Thought)>;
-    fn follow_up<'a>(&self, table: &'a Running) -> BoxFuture<'a, ()>;
-    fn tick<'a>(&self, table: &'a Running, afresh: bool) -> BoxFuture<'a, Result<(), Status>>;
+    fn due_robots(&self) -> Vec<DueRobot>;
+    fn follow_up<'a>(&self, table: &'a RunningTable) -> BoxFuture<'a, ()>;
+    fn tick<'a>(&self, table: &'a RunningTable, restart: bool)
+    -> BoxFuture<'a, Result<(), Status>>;
 }
 
 pub(crate) fn of(game: Game) -> Box<dyn AnyState> {
@@ -46,18 +48,18 @@ pub(crate) fn of(game: Game) -> Box<dyn AnyState> {
 #[derive(Default)]
 pub(crate) struct State<G: Hosted> {
     pub(crate) table: Table<G>,
-    pub(crate) notes: Arc<G::Notes>,
-    /// What each person's own events add up to. Views and robots' moves are made from this, so they
-    /// can show and use no more.
-    sights: HashMap<Id, (Table<G>, Stay)>,
+    pub(crate) transient: Arc<G::Transient>,
+    /// Each person's sight: the table as folded from only the events that they were sent. Views and
+    /// robots' questions are made from this, so they can hold no more.
+    sights: HashMap<PlayerId, (Table<G>, Stay)>,
 }
 
 /// One person's time at the table, in the numbers of events.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Stay {
-    /// Their welcome.
+    /// The event that welcomed them.
     pub(crate) began: u32,
-    /// The last that changed what is asked of them.
+    /// The last event that changed what is asked of them.
     pub(crate) turn_began: u32,
     pub(crate) last_event: u32,
     pub(crate) is_over: bool,
@@ -92,7 +94,7 @@ impl<G: Hosted> State<G> {
         for made in entries {
             let stored =
                 Stored { event: wire::event(&made), audience: made.audience, command: None };
-            // As it will be read, so that nothing is stored that could not be.
+            // Decoded again from the message, so that no event is stored that cannot be read back.
             after.record(&entry(&stored)?).map_err(damaged)?;
             events.push(stored);
         }
@@ -100,7 +102,7 @@ impl<G: Hosted> State<G> {
         Ok(Some(Change { events, before: self.table.bare(), after: after.bare(), finished }))
     }
 
-    fn record(&mut self, entry: &Entry<G>) -> Result<(), Nonsense> {
+    fn record(&mut self, entry: &Entry<G>) -> Result<(), InvalidEvent> {
         self.table.record(entry)?;
         if let Event::Welcome(id) = entry.event {
             self.sights.entry(id).or_default().1.began = entry.number;
@@ -134,28 +136,40 @@ impl<G: Hosted> AnyState for State<G> {
         self.decide(input.for_game().map_err(wire::status)?)
     }
 
-    fn command(&self, by: Id, request: &TableCommand) -> Decision {
+    fn command(&self, by: PlayerId, request: &TableCommand) -> Decision {
         self.decide(Input::Command(by, wire::command(request)?))
     }
 
-    fn stay(&self, person: Id) -> Option<Stay> {
+    fn stay(&self, person: PlayerId) -> Option<Stay> {
         self.sights.get(&person).map(|(_, stay)| *stay)
     }
 
-    fn view(&self, person: Id) -> Option<TableView> {
+    fn view(&self, person: PlayerId) -> Option<TableView> {
         self.sights.get(&person).map(|(sight, _)| wire::view(sight))
     }
 
-    fn thoughts(&self) -> Vec<(Id, Thought)> {
-        let robots = self.table.room.people.iter().filter(|p| p.is_robot() && !self.table.closed);
-        robots.filter_map(|p| Some((p.id, G::thought(&self.sights.get(&p.id)?.0)?))).collect()
+    fn call_meanings(&self, person: PlayerId) -> Vec<CallMeaning> {
+        self.sights.get(&person).map(|(sight, _)| G::call_meanings(sight)).unwrap_or_default()
     }
 
-    fn follow_up<'a>(&self, table: &'a Running) -> BoxFuture<'a, ()> {
+    fn due_robots(&self) -> Vec<DueRobot> {
+        let robots = self.table.room.people.iter().filter(|p| p.is_robot() && !self.table.closed);
+        let due = robots.filter_map(|robot| {
+            let (sight, stay) = self.sights.get(&robot.id)?;
+            Some(DueRobot { robot: robot.id, since: stay.turn_began, turn: G::robot_turn(sight)? })
+        });
+        due.collect()
+    }
+
+    fn follow_up<'a>(&self, table: &'a RunningTable) -> BoxFuture<'a, ()> {
         G::follow_up(table)
     }
 
-    fn tick<'a>(&self, table: &'a Running, afresh: bool) -> BoxFuture<'a, Result<(), Status>> {
-        G::tick(table, afresh)
+    fn tick<'a>(
+        &self,
+        table: &'a RunningTable,
+        restart: bool,
+    ) -> BoxFuture<'a, Result<(), Status>> {
+        G::tick(table, restart)
     }
 }

@@ -27,6 +27,10 @@ pub struct Browser {
 
 impl Browser {
     pub async fn start(server: &Server) -> Self {
+        Self::at(&server.url()).await
+    }
+
+    pub async fn at(site: &str) -> Self {
         // Chromium makes a socket here, so the path must be short.
         let home = TempDir::with_prefix_in("gps-browser-", "/tmp").unwrap();
         let mut command = Command::new("chromedriver");
@@ -40,7 +44,7 @@ impl Browser {
         let session =
             format!("http://127.0.0.1:{}/session", port.expect("chromedriver did not start"));
         let http = Client::builder().no_proxy().timeout(3 * PATIENCE).build().unwrap();
-        let mut browser = Self { driver, http, session, site: server.url(), home };
+        let mut browser = Self { driver, http, session, site: site.to_owned(), home };
 
         let arguments = [
             "--headless",
@@ -90,6 +94,45 @@ impl Browser {
     /// Types into an element. Into a file's field, it types the path.
     pub async fn type_into(&self, selector: &str, keys: &str) {
         self.act(selector, "value", json!({"text": keys})).await;
+    }
+
+    /// Gives it the screen of a small phone.
+    pub async fn become_phone(&self) {
+        let screen = json!({"width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": true});
+        let command = json!({"cmd": "Emulation.setDeviceMetricsOverride", "params": screen});
+        self.send("/goog/cdp/execute", command).await.unwrap();
+    }
+
+    /// Puts a `mouse` or a `touch` down on the left of an element, wherever that is on the screen.
+    /// False if there is no such element now.
+    pub async fn point_at(&self, device: &str, selector: &str) -> bool {
+        let place = format!("document.querySelector({selector:?})?.getBoundingClientRect()");
+        let place = self.evaluate(&place).await.unwrap_or_default();
+        let Some((x, y)) = place["x"].as_f64().zip(place["y"].as_f64()) else { return false };
+        let steps = json!([
+            {"type": "pointerMove", "x": x as i32 + 10, "y": y as i32 + 15, "duration": 0},
+            {"type": "pointerDown", "button": 0},
+            // A finger stays down for a moment.
+            {"type": "pause", "duration": if device == "touch" { 50 } else { 0 }},
+            {"type": "pointerUp", "button": 0},
+        ]);
+        let pointer = json!({"type": "pointer", "id": device, "parameters": {"pointerType": device}, "actions": steps});
+        self.send("/actions", json!({"actions": [pointer]})).await.unwrap();
+        true
+    }
+
+    /// Presses keys, wherever the focus is.
+    pub async fn press(&self, keys: &str) {
+        let steps = keys
+            .chars()
+            .flat_map(|key| ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key})));
+        let keyboard = json!({"type": "key", "id": "keyboard", "actions": Vec::from_iter(steps)});
+        self.send("/actions", json!({"actions": [keyboard]})).await.unwrap();
+    }
+
+    /// Whether the page has such an element now.
+    pub async fn has(&self, selector: &str) -> bool {
+        self.evaluate(&format!("!!document.querySelector({selector:?})")).await == Ok(json!(true))
     }
 
     /// The value of a JavaScript expression.

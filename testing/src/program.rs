@@ -10,11 +10,13 @@ use tempfile::TempDir;
 
 use crate::PASSWORD;
 
-/// A binary that was built beside the running test or benchmark. It gets none of the developer's settings.
+/// A binary that was built beside the running test or benchmark, or into the folder `GPS_PROGRAMS`.
+/// It gets none of the developer's settings.
 pub fn program(name: &str) -> Command {
     let own = env::current_exe().unwrap();
-    let mut places = own.ancestors().skip(1).take(2).map(|folder| folder.join(name));
-    let path = places.find(|path| path.is_file());
+    let beside = || Vec::from_iter(own.ancestors().skip(1).take(2).map(Path::to_owned));
+    let folders = env::var_os("GPS_PROGRAMS").map_or_else(beside, |folder| vec![folder.into()]);
+    let path = folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file());
     let path = path
         .unwrap_or_else(|| panic!("{name} is not built; `make test` and `make bench` build it"));
     let mut command = Command::new(path);

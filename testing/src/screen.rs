@@ -24,8 +24,13 @@ pub struct Screen {
 impl Terminal {
     /// Starts `gps` with this folder as its home, and with no service named unless these variables do.
     pub fn screen(&self, arguments: &[&str], variables: &[(&str, &str)]) -> Screen {
+        self.tall_screen(24, arguments, variables)
+    }
+
+    /// The same, with so many rows.
+    pub fn tall_screen(&self, rows: u16, arguments: &[&str], variables: &[(&str, &str)]) -> Screen {
         let (pty, pts) = pty_process::blocking::open().unwrap();
-        pty.resize(Size::new(24, 80)).unwrap();
+        pty.resize(Size::new(rows, 80)).unwrap();
         let gps =
             Command::new(program("gps").get_program()).args(arguments).current_dir(self.folder());
         let gps = gps.env_clear().env("HOME", self.folder()).env("GPS_HOME", self.folder());
@@ -35,7 +40,7 @@ impl Terminal {
             .spawn(pts)
             .unwrap();
 
-        let (pty, shown) = (Arc::new(pty), Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0))));
+        let (pty, shown) = (Arc::new(pty), Arc::new(Mutex::new(vt100::Parser::new(rows, 80, 0))));
         let (source, parser) = (pty.clone(), shown.clone());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];

@@ -1,27 +1,39 @@
-//! A `gps-server` process.
+//! A running service: a `gps-server` process, or some services inside this one.
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 
+use gps_proto::v1::Role;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use parking_lot::Mutex;
 use serde_json::json;
 use sqlx::postgres::PgConnectOptions;
-use sqlx::{AssertSqlSafe, ConnectOptions, PgConnection};
+use sqlx::{AssertSqlSafe, ConnectOptions, PgConnection, PgPool};
 use tempfile::TempDir;
 
-use crate::{Caller, PASSWORD, Run, program};
+use crate::services::{InProcess, SetUp};
+use crate::{Caller, Database, PASSWORD, Run, Services, database, program};
 
 /// It is stopped, and its data deleted, when it is dropped.
 pub struct Server {
-    scratch: Arc<TempDir>,
+    shared: Arc<Shared>,
     settings: Vec<(String, String)>,
     process: Option<Child>,
+    /// With none, the server is the `gps-server` binary.
+    set_up: Option<SetUp>,
+    in_process: Option<InProcess>,
     /// Each start gets a new port, and callers follow it there.
     url: Arc<Mutex<String>>,
+}
+
+/// What replicas have in common.
+struct Shared {
+    scratch: TempDir,
+    /// With none, the server runs a private Postgres in the scratch folder.
+    database: Option<Database>,
 }
 
 impl Server {
@@ -30,26 +42,85 @@ impl Server {
         Self::with(&[])
     }
 
-    /// A new service with these variables. A `GPS_DATA_DIR` is inside its scratch folder.
+    /// A new service with these variables.
     pub fn with(settings: &[(&str, &str)]) -> Self {
-        // As root, Postgres runs as a user who may be unable to reach TMPDIR.
-        Self::launch(Arc::new(TempDir::with_prefix_in("gps-test-", "/tmp").unwrap()), settings)
+        Self::on(Database::migrated()).started(settings)
     }
 
-    /// Another process on the same database.
+    /// A service on this database that is not yet started. [`restart`](Self::restart) starts it.
+    pub fn on(database: Database) -> Self {
+        Self::new(Some(database))
+    }
+
+    /// A new service that runs a Postgres of its own, with fsync on. That takes longer, and is for
+    /// crashing it or timing it. A `GPS_DATA_DIR` is inside its scratch folder.
+    pub fn private(settings: &[(&str, &str)]) -> Self {
+        Self::new(None).started(settings)
+    }
+
+    /// A new service inside this process, of the players, the scoreboard and whatever `add` adds.
+    /// It takes no variables, and has no commands to [`operate`](Self::operate).
+    pub fn of(add: impl AsyncFn(&mut Services) + Copy + Send + Sync + 'static) -> Self {
+        Self::on(Database::migrated()).beside_of(add)
+    }
+
+    /// Other services inside this process, on the same database.
+    pub fn beside_of(
+        &self,
+        add: impl AsyncFn(&mut Services) + Copy + Send + Sync + 'static,
+    ) -> Self {
+        let mut other = Self::sharing(self.shared.clone(), None);
+        other.restart_as(add);
+        other
+    }
+
+    /// Stops it if it runs, and starts these services in its place.
+    pub fn restart_as(&mut self, add: impl AsyncFn(&mut Services) + Copy + Send + Sync + 'static) {
+        self.set_up = Some(Arc::new(move |mut services| {
+            Box::pin(async move {
+                add(&mut services).await;
+                services
+            })
+        }));
+        self.restart(&[]);
+    }
+
+    /// Another replica on the same database.
     pub fn beside(&self, settings: &[(&str, &str)]) -> Self {
-        Self::launch(self.scratch.clone(), settings)
+        Self::sharing(self.shared.clone(), self.set_up.clone()).started(settings)
     }
 
-    fn launch(scratch: Arc<TempDir>, settings: &[(&str, &str)]) -> Self {
-        let mut server = Self { scratch, settings: Vec::new(), process: None, url: Arc::default() };
-        server.restart(settings);
-        server
+    fn new(database: Option<Database>) -> Self {
+        // As root, Postgres runs as a user who may be unable to reach TMPDIR.
+        let scratch = TempDir::with_prefix_in("gps-test-", "/tmp").unwrap();
+        Self::sharing(Arc::new(Shared { scratch, database }), None)
+    }
+
+    fn sharing(shared: Arc<Shared>, set_up: Option<SetUp>) -> Self {
+        Self {
+            shared,
+            settings: Vec::new(),
+            process: None,
+            set_up,
+            in_process: None,
+            url: Arc::default(),
+        }
+    }
+
+    fn started(mut self, settings: &[(&str, &str)]) -> Self {
+        self.restart(settings);
+        self
     }
 
     /// Stops it if it runs, and starts it with these variables added.
     pub fn restart(&mut self, settings: &[(&str, &str)]) {
         self.stop();
+        if let Some(set_up) = &self.set_up {
+            assert!(settings.is_empty(), "only the gps-server binary reads variables");
+            let started = InProcess::start(self.options(), set_up);
+            *self.url.lock() = self.in_process.insert(started).url.clone();
+            return;
+        }
         self.settings.extend(settings.iter().map(|&(name, value)| (name.into(), value.into())));
         let mut serve = self.command(&["serve"]);
         let process = self.process.insert(serve.stdout(Stdio::piped()).spawn().unwrap());
@@ -70,6 +141,7 @@ impl Server {
     }
 
     fn end(&mut self, signal: Signal) -> Option<ExitStatus> {
+        self.in_process = None;
         let mut process = self.process.take()?;
         kill(Pid::from_raw(process.id() as i32), signal).unwrap();
         process.wait().ok()
@@ -98,8 +170,10 @@ impl Server {
 
     /// A `gps-server` command with this server's settings.
     pub fn command(&self, arguments: &[&str]) -> Command {
+        assert!(self.set_up.is_none(), "only the gps-server binary has commands");
         let mut command = program("gps-server");
-        command.args(arguments).current_dir(self.scratch.path());
+        command.args(arguments).current_dir(self.folder());
+        command.envs(self.shared.database.as_ref().map(|shared| ("DATABASE_URL", shared.url())));
         command
             .env("GPS_DATA_DIR", ".")
             .env("GPS_LISTEN", "127.0.0.1:0")
@@ -130,15 +204,24 @@ impl Server {
     /// Registers an account, and grants it a role.
     pub async fn official(&self, name: &str, role: &str) -> Caller {
         let player = self.player(name).await;
-        self.operate(&["grant", name, role]).ok();
+        if self.set_up.is_some() {
+            gps_players::grant(&self.pool(), name, Role::named(role)).await.unwrap();
+        } else {
+            self.operate(&["grant", name, role]).ok();
+        }
         player
+    }
+
+    /// Where its commands run.
+    pub fn folder(&self) -> &Path {
+        self.shared.scratch.path()
     }
 
     /// The folder of the private Postgres, which also holds its socket.
     pub fn cluster(&self) -> PathBuf {
         let given = self.settings.iter().rfind(|(name, _)| name == "GPS_DATA_DIR");
         let folder = given.map_or(Path::new(""), |(_, folder)| Path::new(folder));
-        self.scratch.path().join(folder).join("postgres")
+        self.folder().join(folder).join("postgres")
     }
 
     /// The private Postgres's process, if it runs.
@@ -156,9 +239,22 @@ impl Server {
         kill(self.postgres().unwrap(), Signal::SIGQUIT).unwrap();
     }
 
+    fn options(&self) -> PgConnectOptions {
+        let private = || database::options_at(&self.cluster());
+        self.shared.database.as_ref().map_or_else(private, Database::options)
+    }
+
+    /// Its database in the tests' shared Postgres.
+    pub fn shared_database(&self) -> &Database {
+        self.shared.database.as_ref().expect("it has a private Postgres")
+    }
+
     pub async fn database(&self) -> PgConnection {
-        let options = PgConnectOptions::new_without_pgpass().socket(self.cluster()).port(5432);
-        options.username("gps").database("postgres").connect().await.unwrap()
+        self.options().connect().await.unwrap()
+    }
+
+    pub fn pool(&self) -> PgPool {
+        PgPool::connect_lazy_with(self.options())
     }
 
     /// Changes the database behind the service's back, as when moving a deadline into the past.
@@ -177,7 +273,7 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.stop();
         // After a kill, any command takes Postgres over, and stops it.
-        if Arc::strong_count(&self.scratch) == 1 && self.postgres_runs() {
+        if Arc::strong_count(&self.shared) == 1 && self.postgres_runs() {
             self.operate(&["check"]);
         }
     }

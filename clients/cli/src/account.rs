@@ -112,7 +112,7 @@ pub(crate) async fn delete(out: Output, client: &Client, name: &str) -> Result<(
     out.answer(&DeleteMeResponse {}, || vec![format!("The account {own} is deleted.")])
 }
 
-/// From the variable, or else the terminal, or else a line of standard input.
+/// Reads a password from the variable, or else the terminal, or else a line of standard input.
 fn password(variable: &str, prompt: &str) -> Result<String> {
     if let Some(password) = env::var_os(variable) {
         return password.into_string().map_err(|_| anyhow!("{variable} is not UTF-8"));
@@ -126,7 +126,7 @@ fn password(variable: &str, prompt: &str) -> Result<String> {
     Ok(line.trim_end_matches(['\r', '\n']).to_owned())
 }
 
-/// One that is typed unseen is asked for twice.
+/// A new password that is typed at a terminal is asked for twice, since it is not echoed.
 fn new_password(variable: &str) -> Result<String> {
     let least = gps_proto::limits::PASSWORD_CHARS.start();
     let first = password(variable, &format!("Choose a password ({least} characters or more): "))?;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use gps_console::{Output, download, files};
+use gps_console::{Format, Output, download, games, saving};
 use gps_sdk::Client;
 use gps_sdk::v1::{GetBoardRequest, ListResultsRequest, ListResultsResponse};
 use gps_text::count;
@@ -16,7 +16,8 @@ use serde_json::json;
 
 #[derive(Args)]
 pub(crate) struct Results {
-    /// Download them all into this PBN file, which keeps what it has; - is standard output
+    /// Download them all into this file, which keeps what it has. It is PBN unless its name ends in
+    /// .lin, .csv, .xml, .usebio, .json or .txt; - is standard output
     file: Option<PathBuf>,
     /// Whose results [default: your own]
     #[arg(long, value_name = "NAME")]
@@ -97,19 +98,20 @@ fn listing(all: &ListResultsResponse) -> Vec<String> {
 }
 
 fn save(out: Output, path: &Path, all: &ListResultsResponse) -> Result<()> {
-    let games = download::games(all)?;
     if path == Path::new("-") {
-        return gps_console::games::print(out, &games, gps_console::games::Format::Pbn);
+        return games::print(out, &download::games(all)?, Format::Pbn);
     }
     let (name, boards) = (path.display().to_string(), all.boards.len());
     if boards > 0 {
-        files::save(path, &games)?;
+        saving::results(path, all)?;
     }
-    let text = || match boards {
-        0 => format!("{} has no results to save, so {name} is not written.", all.player),
-        _ => {
-            format!("Saved {} in {name}. `gps replay` steps through them.", count(boards, "board"))
+    let saved = format!("Saved {} in {name}.", count(boards, "board"));
+    let text = || match Format::of_path(path) {
+        _ if boards == 0 => {
+            format!("{} has no results to save, so {name} is not written.", all.player)
         }
+        None | Some(Format::Pbn | Format::Lin) => saved + " `gps replay` steps through them.",
+        Some(_) => saved,
     };
     out.either(|| json!({"file": name, "boards": boards}), || vec![text()])
 }

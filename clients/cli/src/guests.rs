@@ -71,7 +71,7 @@ async fn list(out: Output, client: &Client, search: String) -> Result<()> {
             break;
         }
     }
-    // Two spellings of one name then stand together.
+    // Sorted by name, so that two spellings of one name are listed next to each other.
     all.guests.sort_by_cached_key(|guest| gps_bridge_files::fold_name(&guest.name));
     let row = |guest: &Guest| {
         let (number, host) = (guest.member_number().to_owned(), guest.merged_into().to_owned());

@@ -7,19 +7,24 @@ mod boards;
 mod convert;
 mod events;
 mod guests;
+mod help;
+mod import;
 mod ladders;
 mod lobby;
 mod moderation;
 mod options;
+mod people;
 mod ranks;
+mod reading;
 mod replay;
+mod reports;
 mod set;
 mod tally;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use gps_console::{Output, exit};
 use gps_sdk::Client;
 use tonic::Code;
@@ -32,13 +37,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> ExitCode {
     let arguments =
         std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
-    match gps_tui::Options::parse(&arguments.collect::<Vec<_>>()) {
+    let arguments = Vec::from_iter(arguments);
+    match gps_tui::Options::parse(&arguments) {
         None => run_command(),
         Some(Ok(options)) => exit("gps", play(options)),
-        Some(Err(cause)) => {
-            gps_console::complain(format_args!("gps: {cause}; `gps help` lists the options"));
-            ExitCode::from(2)
+        Some(Err(_)) if arguments.iter().any(|flag| flag == "-h" || flag == "--help") => {
+            help::of_play()
         }
+        Some(Err(cause)) => help::refuse_play(&cause),
     }
 }
 
@@ -49,11 +55,15 @@ async fn play(options: gps_tui::Options) -> Result<()> {
 
 #[tokio::main(flavor = "current_thread")]
 async fn run_command() -> ExitCode {
-    let Options { command, url, json } = Options::parse();
+    let Options { command, url, json } = help::parse();
     let out = Output::new(json);
     exit(
         "gps",
         match command {
+            // The full-screen client has taken every line on which nothing but `--url` comes first.
+            Command::Play { .. } => {
+                return help::refuse_play("the full-screen client has no --json");
+            }
             Command::Tally(options) => tally::run(out, options),
             Command::Convert(options) => convert::convert(out, options),
             Command::Shuffle(options) => convert::shuffle(out, options),
@@ -95,14 +105,14 @@ async fn run(out: Output, client: &Client, command: Online) -> Result<()> {
         Online::Keys { new, revoke } => account::keys(out, client, new, revoke).await,
         Online::Tables => lobby::tables(out, client).await,
         Online::Players { host } => lobby::players(out, client, host).await,
+        Online::Lobby { action } => people::run(out, client, action).await,
         Online::Whois { name } => ranks::whois(out, client, name).await,
         Online::Scoreboard(options) => ranks::scoreboard(out, client, options).await,
         Online::Results(options) => boards::results(out, client, options).await,
         Online::Board { id } => boards::board(out, client, id).await,
-        Online::Import(options) => events::import(out, client, options).await,
+        Online::Import(options) => import::run(out, client, options).await,
         Online::Guests(options) => guests::run(out, client, options).await,
         Online::Ladders { action } => ladders::run(out, client, action).await,
-        Online::Events { remove: None } => events::list(out, client).await,
-        Online::Events { remove: Some(id) } => events::remove(out, client, id).await,
+        Online::Events(options) => events::run(out, client, options).await,
     }
 }

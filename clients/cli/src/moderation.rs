@@ -1,14 +1,16 @@
 //! The commands of admins.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{Args, Subcommand, value_parser};
-use gps_bridge::Award;
+use gps_bridge::{Award, BySide};
 use gps_console::Output;
 use gps_sdk::v1::*;
 use gps_sdk::{Api, Client};
 use gps_text::{columns, or_dash};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+
+use crate::reports;
 
 #[derive(Subcommand)]
 pub(crate) enum Moderation {
@@ -21,13 +23,28 @@ pub(crate) enum Moderation {
         /// The id that `gps tables` lists
         table: String,
     },
+    /// List what players have reported, with the words complained of
+    Reports {
+        /// The latest 50 that are closed, in place of the open ones
+        #[arg(long)]
+        closed: bool,
+    },
+    /// Mark a report as dealt with
+    CloseReport {
+        /// The id that `gps admin reports` lists
+        id: String,
+        /// What was done about it, for the log
+        #[arg(long, value_name = "TEXT")]
+        outcome: Option<String>,
+    },
     /// Make a bridge result count for nothing
     Void(Line),
     /// Give a bridge result another score
     Adjust {
         #[command(flatten)]
         line: Line,
-        /// North-South's score, such as -620, or each side's award, such as A+/A-
+        /// North-South's score, such as -620; each side's award, such as A+/A- or 65%/35%; or a
+        /// ruling, such as "NS 60% of 420 and 40% of -50; EW -420, fined 10%"
         #[arg(allow_negative_numbers = true, value_parser = assigned)]
         score: Assigned,
     },
@@ -91,16 +108,23 @@ pub(crate) struct Line {
     reason: Option<String>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum Assigned {
     Score(i32),
     Awards(Award, Award),
+    Ruling(gps_bridge::Ruling),
 }
 
 fn assigned(text: &str) -> Result<Assigned> {
     Ok(match text.split_once('/') {
-        Some((ns, ew)) => Assigned::Awards(ns.parse()?, ew.parse()?),
-        None => Assigned::Score(text.parse()?),
+        Some((ns, ew)) => match (ns.parse(), ew.parse()) {
+            (Ok(ns), Ok(ew)) => Assigned::Awards(ns, ew),
+            _ => Assigned::Ruling(gps_bridge::Ruling::new(BySide([ns.parse()?, ew.parse()?]))),
+        },
+        None if text.trim().contains([' ', ';']) => Assigned::Ruling(text.parse()?),
+        None => Assigned::Score(text.trim().parse().map_err(|_| {
+            anyhow!("give a score such as -620, awards such as A+/A-, or \"NS -50; EW -420\"")
+        })?),
     })
 }
 
@@ -132,6 +156,11 @@ pub(crate) async fn run(out: Output, client: &Client, action: Moderation) -> Res
                 client.call(async |api| api.directory().close_table(request.clone()).await).await?;
             out.answer(&done, || vec![format!("Table {} is closed.", request.id)])
         }
+        Moderation::Reports { closed } => reports::list(out, client, closed).await,
+        Moderation::CloseReport { id, outcome } => {
+            let request = CloseReportRequest { id, outcome: outcome.unwrap_or_default() };
+            reports::close(out, client, request).await
+        }
         Moderation::Void(line) => ruled(
             client.call(async |api| api.rulings().void_result(line.request()).await).await?,
             "void",
@@ -142,11 +171,15 @@ pub(crate) async fn run(out: Output, client: &Client, action: Moderation) -> Res
         }
         Moderation::Adjust { line, score } => {
             let RulingRequest { id, reason } = line.request();
-            let (score_ns, award_ns, award_ew) = match score {
-                Assigned::Score(score) => (Some(score), None, None),
-                Assigned::Awards(ns, ew) => (None, Some(ns.to_string()), Some(ew.to_string())),
-            };
-            let request = AdjustResultRequest { id, reason, score_ns, award_ns, award_ew };
+            let mut request = AdjustResultRequest { id, reason, ..Default::default() };
+            match score {
+                Assigned::Score(score) => request.score_ns = Some(score),
+                Assigned::Awards(ns, ew) => {
+                    (request.award_ns, request.award_ew) =
+                        (Some(ns.to_string()), Some(ew.to_string()));
+                }
+                Assigned::Ruling(ruling) => request.ruling = Some(ruling.to_string()),
+            }
             ruled(
                 client.call(async |api| api.rulings().adjust_result(request.clone()).await).await?,
                 "adjusted",
@@ -207,12 +240,8 @@ async fn log(out: Output, client: &Client, player: String, page_size: i32) -> Re
     let page =
         client.call(async |api| api.moderation().list_audit_log(request.clone()).await).await?;
     let rows = page.entries.iter().map(|entry| {
-        let time = entry.at.and_then(|at| Timestamp::from_second(at.seconds).ok());
         [
-            or_dash(time.map(|time| {
-                format!("{:.16}", TimeZone::system().to_datetime(time).to_string())
-                    .replace('T', " ")
-            })),
+            minute(entry.at.map(|at| at.seconds)),
             entry.actor.as_deref().unwrap_or("(operator)").to_owned(),
             entry.action.clone(),
             entry.player().to_owned(),
@@ -223,4 +252,12 @@ async fn log(out: Output, client: &Client, player: String, page_size: i32) -> Re
         true => vec!["The log has no such entries.".to_owned()],
         false => columns(["When", "By", "Action", "Player", "Detail"], rows),
     })
+}
+
+/// A time to the minute, by this machine's clock.
+pub(crate) fn minute(seconds: Option<i64>) -> String {
+    let time = seconds.and_then(|seconds| Timestamp::from_second(seconds).ok());
+    or_dash(time.map(|time| {
+        format!("{:.16}", TimeZone::system().to_datetime(time).to_string()).replace('T', " ")
+    }))
 }

@@ -6,11 +6,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use gps_bridge::Method;
 
-use crate::{boards, convert, guests, ladders, moderation, replay, tally};
+use crate::{boards, convert, events, guests, import, ladders, moderation, people, replay, tally};
 
 /// The Global Player Service: find a bridge table, and see how you rank.
 #[derive(Parser)]
-#[command(name = "gps", version, after_help = format!("{}\n\n{VARIABLES}", gps_tui::USAGE))]
+#[command(name = "gps", version, after_help = format!("{CLIENT}\n{}\n\n{VARIABLES}", gps_tui::FLAGS))]
 pub(crate) struct Options {
     #[command(subcommand)]
     pub(crate) command: Command,
@@ -22,19 +22,34 @@ pub(crate) struct Options {
     pub(crate) json: bool,
 }
 
+const CLIENT: &str = "\
+With no command, gps starts the full-screen client:
+  gps [n|e|s|w [NAME [SERVER]]] [OPTIONS]
+  gps play [bridge|yahtzee|set] [OPTIONS]";
+
 const VARIABLES: &str = "\
 GPS_HOME names the folder for logins (~/.config/gps), and GPS_PASSWORD replaces the prompt.
 Wherever a name is looked up, ~ID works too.";
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    // It is here for its help and its man page. The full-screen client reads its own arguments.
+    /// Play at once in the full-screen client, with robots where the game has them
+    #[command(override_usage = "gps play [bridge|yahtzee|set] [OPTIONS]")]
+    #[command(after_help = format!("Options of the full-screen client:\n{}", gps_tui::FLAGS))]
+    Play {
+        #[arg(hide = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+        #[arg(long, hide = true)]
+        json: bool,
+    },
     #[command(flatten)]
     Online(Online),
-    /// Score and rank the results in files of the same boards
+    /// Score and rank the pairs, players or teams in the files of an event
     Tally(Tally),
     /// Step through the auctions and play in a file
     Replay(replay::Replay),
-    /// Print a PBN, LIN or USEBIO file as PBN, LIN, text or JSON
+    /// Print the files of an event as PBN, LIN, USEBIO, CSV, text or JSON
     Convert(convert::Convert),
     /// Deal boards to play and pass on, and print them as PBN
     Shuffle(convert::Shuffle),
@@ -96,6 +111,11 @@ pub(crate) enum Online {
         /// Only those at this host's tables
         host: Option<String>,
     },
+    /// Show who is here and their talk; or talk, befriend, mute, block or report
+    Lobby {
+        #[command(subcommand)]
+        action: Option<people::Action>,
+    },
     /// Show who someone is, and how they rank
     Whois {
         /// A player or a guest, in any letter case
@@ -110,14 +130,10 @@ pub(crate) enum Online {
         /// The id that `gps results` lists
         id: String,
     },
-    /// Publish the event in each PBN, LIN or USEBIO file (organisers)
-    Import(Import),
-    /// List the imported events, or remove one
-    Events {
-        /// Remove this event and its results (whoever imported it, or an admin)
-        #[arg(long, value_name = "ID")]
-        remove: Option<String>,
-    },
+    /// Publish the events in PBN, LIN, USEBIO or CSV files (organisers)
+    Import(import::Import),
+    /// List the imported events, or show, download or remove one
+    Events(events::Events),
     /// List the people in imported events, or merge two (organisers)
     Guests(guests::Guests),
     /// List the club ladders, or define one
@@ -159,6 +175,9 @@ pub(crate) struct Scoreboard {
     /// Show the whole ladder
     #[arg(long)]
     pub(crate) all: bool,
+    /// Print the whole ladder as CSV
+    #[arg(long, conflicts_with_all = ["json", "around", "page", "page_size"])]
+    pub(crate) csv: bool,
 }
 
 pub(crate) fn methods() -> impl TypedValueParser<Value = Method> {
@@ -167,7 +186,7 @@ pub(crate) fn methods() -> impl TypedValueParser<Value = Method> {
 
 #[derive(Args)]
 pub(crate) struct Files {
-    /// PBN, LIN or USEBIO files; - is standard input
+    /// PBN, LIN or USEBIO files, CSV recaps or handviewer links; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub(crate) paths: Vec<PathBuf>,
     /// How to compare results [default: as the file says]
@@ -176,25 +195,13 @@ pub(crate) struct Files {
 }
 
 #[derive(Args)]
-pub(crate) struct Import {
-    #[command(flatten)]
-    pub(crate) files: Files,
-    /// The file corrects this event
-    #[arg(long, value_name = "ID", conflicts_with = "new")]
-    pub(crate) replace: Option<String>,
-    /// It is another event, though one has the same title, date and session
-    #[arg(long)]
-    pub(crate) new: bool,
-}
-
-#[derive(Args)]
 pub(crate) struct Tally {
     #[command(flatten)]
     pub(crate) files: Files,
-    /// Print the ranking without the travellers
+    /// Print the ranking without the travellers or the matches' cards
     #[arg(long, conflicts_with = "json")]
     pub(crate) ranking: bool,
-    /// Print CSV: the ranking, or with --csv=results the travellers
+    /// Print CSV: the ranking, or other rows as in --csv=results
     #[arg(long, value_name = "ROWS", conflicts_with_all = ["json", "ranking"])]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "ranking")]
     pub(crate) csv: Option<tally::Rows>,

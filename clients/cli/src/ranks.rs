@@ -5,6 +5,7 @@ use gps_console::Output;
 use gps_sdk::Client;
 use gps_sdk::v1::{GetPlayerRequest, GetScoreboardRequest, ListLaddersRequest};
 use gps_text::{count, ranks};
+use gps_views::standing;
 
 use crate::options;
 
@@ -22,9 +23,10 @@ pub(crate) async fn scoreboard(
     client: &Client,
     options: options::Scoreboard,
 ) -> Result<()> {
+    let wants_all = options.all || options.csv;
     let mut request = GetScoreboardRequest {
         ladder: options.ladder,
-        page_size: if options.all { i32::MAX } else { options.page_size },
+        page_size: if wants_all { i32::MAX } else { options.page_size },
         around: options.around.unwrap_or_default(),
         offset: (options.page - 1) * options.page_size,
         ..Default::default()
@@ -33,11 +35,15 @@ pub(crate) async fn scoreboard(
         client.call(async |api| api.scoreboards().get_scoreboard(request.clone()).await).await
     };
     let mut board = fetch(&request).await?;
-    while options.all && !board.next_page_token.is_empty() {
+    while wants_all && !board.next_page_token.is_empty() {
         request.page_token = board.next_page_token;
         let page = fetch(&request).await?;
         board.entries.extend(page.entries);
         board.next_page_token = page.next_page_token;
+    }
+    if options.csv {
+        let csv = standing::csv(&board.ladder.unwrap_or_default(), &board.entries);
+        return gps_console::print_with(|out| Ok(out.write_all(csv.as_bytes())?));
     }
     let mut busy = None;
     if board.entries.is_empty() {

@@ -4,14 +4,14 @@ use anyhow::{Context, Result};
 use gps_bridge_files::RecordFile;
 use gps_sdk::Client;
 use gps_sdk::v1::{ListResultsRequest, ListResultsResponse};
-use gps_text::record::game;
-use gps_text::scorecard;
+use gps_views::record::{game, keep_legal_cards};
+use gps_views::traveller::seat;
 
-/// Every board that whoever is logged in has finished, oldest first.
-pub async fn own_games(client: &Client) -> Result<RecordFile> {
+/// Every board that whoever is logged in has finished.
+pub async fn own_results(client: &Client) -> Result<ListResultsResponse> {
     let name = client.name().await.ok_or_else(|| crate::not_logged_in(client))?;
     let request = ListResultsRequest { name, ..Default::default() };
-    games(&results(client, request, usize::MAX, |_| {}).await?)
+    results(client, request, usize::MAX, |_| {}).await
 }
 
 /// Up to so many of the boards asked for, as one page. `fetched` hears how many there are so far.
@@ -42,14 +42,12 @@ pub fn games(all: &ListResultsResponse) -> Result<RecordFile> {
     let mut records = Vec::new();
     for board in all.boards.iter().rev() {
         let tables = board.results.iter().map(|line| game(board, line));
-        let tables = tables.collect::<Result<Vec<_>>>();
+        let tables = tables.collect::<Result<Vec<_>, _>>();
         let tables = tables.with_context(|| format!("the service garbled board {}", board.id))?;
         let lines = || tables.iter().zip(&board.results);
-        for (own, _) in lines().filter(|(_, line)| scorecard::seat(line, &all.player_id).is_some())
-        {
+        for (own, _) in lines().filter(|(_, line)| seat(line, &all.player_id).is_some()) {
             let mut own = own.clone();
-            // A lead that was typed in at a club's table need not be a card that the leader held.
-            own.cards = own.play().map(|play| play.cards().to_vec()).unwrap_or_default();
+            keep_legal_cards(&mut own);
             own.set_traveller(lines().map(|(table, line)| (table, line.count.unsigned_abs())));
             records.push(own);
         }

@@ -9,10 +9,34 @@ use anyhow::{Context, Result, ensure};
 use gps_bridge_files::RecordFile;
 use gps_bridge_files::limits::FILE_BYTES;
 
-/// A file's name for messages, and its bytes. `-` is standard input.
+/// What messages call the file.
+pub fn name(path: &Path) -> String {
+    match link(path) {
+        Some(_) => "the link".to_owned(),
+        None if path == Path::new("-") => "standard input".to_owned(),
+        None => path.display().to_string(),
+    }
+}
+
+fn link(path: &Path) -> Option<&str> {
+    let text = path.to_str()?;
+    let (scheme, _) = text.split_once("://")?;
+    let is_web = ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web));
+    (is_web && !path.exists()).then_some(text)
+}
+
+/// A file's name for messages, and its bytes. `-` is standard input, and a handviewer link is a
+/// file that holds that link.
 pub fn read(path: &Path) -> Result<(String, Vec<u8>)> {
+    let name = name(path);
+    if let Some(link) = link(path) {
+        ensure!(
+            link.contains('?'),
+            "the link holds no hand, and nothing is fetched; download the file and give its name"
+        );
+        return Ok((name, link.into()));
+    }
     let is_piped = path == Path::new("-");
-    let name = if is_piped { "standard input".to_owned() } else { path.display().to_string() };
     let mut bytes = Vec::new();
     let mut fill =
         |source: &mut dyn Read| source.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
@@ -30,14 +54,13 @@ pub fn read_records(path: &Path) -> Result<RecordFile> {
     Ok(RecordFile::read(&name, &bytes)?)
 }
 
-/// Adds to a file the games that it lacks, as [`RecordFile::saved_over`] does, or makes it.
-pub fn save(path: &Path, games: &RecordFile) -> Result<()> {
+/// Gives a file what `change` makes of its content, which is empty if there is no such file.
+pub fn update(path: &Path, change: impl FnOnce(&[u8]) -> Result<Vec<u8>>) -> Result<()> {
     let target = resolve(path)?;
     // Four players on one machine may save at once. Not every file system can lock a folder.
     let _turn = File::open(folder(&target)).and_then(|folder| folder.lock().map(|()| folder));
     let before = if target.exists() { read(&target)?.1 } else { Vec::new() };
-    let name = path.display().to_string();
-    let after = games.saved_over(&name, &before).context("nothing is saved")?;
+    let after = change(&before).context("nothing is saved")?;
     if after == before && target.exists() { Ok(()) } else { replace(path, &after) }
 }
 
@@ -62,7 +85,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// The file behind any link, so that the link stays one.
+/// Follows symbolic links, so that saving replaces their target and not the link.
 fn resolve(path: &Path) -> Result<PathBuf> {
     let cannot = || format!("cannot write {}", path.display());
     let target = match path.canonicalize() {

@@ -2,11 +2,14 @@
 
 pub mod download;
 pub mod files;
+mod format;
 pub mod games;
 mod output;
 mod progress;
+pub mod saving;
 mod service;
 
-pub use output::{Output, complain, exit, warn};
+pub use format::Format;
+pub use output::{Output, complain, exit, print_with, warn};
 pub use progress::{keep_spinning, progress, spinner};
 pub use service::{connect, explain, not_logged_in};

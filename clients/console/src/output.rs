@@ -40,7 +40,7 @@ impl Output {
     ) -> Result<()> {
         let mut out = BufWriter::new(stdout().lock());
         if self.is_json {
-            writeln!(out, "{}", serde_json::to_string_pretty(&json())?)?;
+            write_json(&mut out, &json())?;
         } else {
             for line in text() {
                 out.write_all(printable(&line).as_bytes())?;
@@ -60,6 +60,19 @@ impl Output {
     }
 }
 
+/// Writes JSON as it is made. A failure keeps its kind, so that a broken pipe is still known.
+pub(crate) fn write_json(mut out: impl Write, value: &impl Serialize) -> std::io::Result<()> {
+    serde_json::to_writer_pretty(&mut out, value)?;
+    out.write_all(b"\n")
+}
+
+/// Prints a file's content as it is written.
+pub fn print_with(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(stdout().lock());
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
 pub fn warn(warning: impl Display) {
     complain(format_args!("warning: {warning}"));
 }
@@ -71,7 +84,7 @@ pub fn complain(line: impl Display) {
 /// Reports a command's failure in the name of its program.
 pub fn exit(program: &str, done: Result<()>) -> ExitCode {
     let Err(error) = done else { return ExitCode::SUCCESS };
-    // A reader such as `head` has all that it wants.
+    // A broken pipe is no failure: a reader such as `head` closes it once it has enough.
     if error.downcast_ref::<std::io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

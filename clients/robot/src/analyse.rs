@@ -5,9 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 use gps_bridge::{BySeat, Deal, Outcome, Seat};
 use gps_bridge_files::{Record, readable};
-use gps_bridge_robot::{Makeable, Par, STRAINS, Slip, Solver};
+use gps_bridge_robot::{Makeable, STRAINS, Solver};
 use gps_console::Output;
 use gps_text::analysis;
+use gps_views::analysis::{Analysis, Slip};
 use serde_json::{Value, json};
 
 use crate::cores;
@@ -15,8 +16,7 @@ use crate::cores;
 struct Analysed<'a> {
     board: &'a Record,
     deal: Deal,
-    makeable: Makeable,
-    par: Par,
+    analysis: Analysis,
     /// The games whose cards are recorded.
     games: Vec<(&'a Record, &'a [Slip])>,
 }
@@ -31,16 +31,9 @@ pub(crate) fn run(out: Output, path: &Path) -> Result<()> {
 
     let analysed = boards.iter().zip(deals).zip(tables).map(|((games, deal), makeable)| {
         let board = &file.records[games[0]];
-        let (dealer, vulnerability) = board.terms();
         let games =
             games.iter().filter_map(|&game| Some((&file.records[game], reviews[game].as_deref()?)));
-        Analysed {
-            board,
-            deal,
-            makeable,
-            par: makeable.par(dealer, vulnerability),
-            games: games.collect(),
-        }
+        Analysed { board, deal, analysis: with_par(board, &makeable), games: games.collect() }
     });
     let analysed: Vec<_> = analysed.collect();
     out.either(
@@ -49,11 +42,30 @@ pub(crate) fn run(out: Output, path: &Path) -> Result<()> {
     )
 }
 
+/// A solved deal, with par for the board's dealer and vulnerability.
+pub(crate) fn with_par(board: &Record, makeable: &Makeable) -> Analysis {
+    let (dealer, vulnerability) = board.terms();
+    let par = makeable.par(dealer, vulnerability);
+    let row = |seat| STRAINS.map(|strain| makeable.tricks(seat, strain));
+    Analysis {
+        makeable: BySeat(Seat::ALL.map(row)),
+        par_ns: par.score_ns,
+        par_contracts: par.contracts,
+    }
+}
+
 /// The cards of a game that gave up tricks, if it has any cards.
 pub(crate) fn slips(record: &Record, solver: &mut Solver) -> Option<Vec<Slip>> {
     let (contract, declarer) = record.contract().filter(|_| !record.cards.is_empty())?;
     let review = solver.review(&record.deal?, contract.bid.strain(), declarer, &record.cards);
-    Some(review.ok()?.slips)
+    let shown = |gps_bridge_robot::Slip { index, seat, card, cost, better }| Slip {
+        index,
+        seat,
+        card,
+        cost,
+        better,
+    };
+    Some(review.slips.into_iter().map(shown).collect())
 }
 
 impl Analysed<'_> {
@@ -61,7 +73,7 @@ impl Analysed<'_> {
         let mut lines = vec![readable::heading(self.board)];
         lines.extend(readable::diagram(BySeat(Seat::ALL.map(|seat| self.deal.hand(seat)))));
         lines.push(String::new());
-        lines.extend(analysis::makeable(&self.makeable, &self.par));
+        lines.extend(analysis::makeable(&self.analysis));
         for (game, slips) in &self.games {
             let name = game.contract().and_then(|(_, declarer)| game.players[declarer].as_ref());
             let name = name.map(|name| format!("{name}: ")).unwrap_or_default();
@@ -73,8 +85,8 @@ impl Analysed<'_> {
 
     fn json(&self) -> Value {
         let tricks = Seat::ALL.map(|seat| {
-            let row = STRAINS
-                .map(|strain| (strain.to_string(), self.makeable.tricks(seat, strain).count()));
+            let row = STRAINS.into_iter().zip(self.analysis.makeable[seat]);
+            let row = row.map(|(strain, tricks)| (strain.to_string(), tricks.count()));
             (seat.to_string(), Value::from_iter(row))
         });
         let games = self.games.iter().map(|(game, slips)| {
@@ -92,8 +104,8 @@ impl Analysed<'_> {
             "vulnerable": vulnerability.to_string(),
             "deal": self.deal.to_string(),
             "tricks": Value::from_iter(tricks),
-            "parNs": self.par.score_ns,
-            "parContracts": Value::from_iter(self.par.contracts.iter().map(contract_json)),
+            "parNs": self.analysis.par_ns,
+            "parContracts": Value::from_iter(self.analysis.par_contracts.iter().map(contract_json)),
             "results": Value::from_iter(games),
         })
     }

@@ -6,8 +6,7 @@ use anyhow::{Context, Result};
 use gps_bridge::{BySeat, Call, Method};
 use gps_bridge_files::{Record, RecordFile};
 use gps_bridge_robot::{Board, Effort, Solver, Thinking, bid_out, explain, play_out};
-use gps_console::Output;
-use gps_console::games::{self, Format};
+use gps_console::{Format, Output, games};
 
 use crate::cores;
 

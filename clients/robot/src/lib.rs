@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gps_bridge_files::RecordFile;
-use gps_console::{Output, games, warn};
+use gps_console::{Output, files, games, warn};
 pub use study::{Studied, Study};
 
 #[derive(clap::Subcommand)]
@@ -32,9 +32,9 @@ pub fn run(out: Output, command: Command) -> Result<()> {
     }
 }
 
-/// A file that has a deal in it.
+/// Reads a file, and fails unless it has at least one deal.
 fn read(path: &Path) -> Result<RecordFile> {
-    let (file, name) = (games::read(path)?, path.display());
+    let (file, name) = (games::read(path)?, files::name(path));
     let undealt = file.records.iter().filter(|record| record.deal.is_none()).count();
     ensure!(undealt < file.records.len(), "{name}: the file has no deal with all four hands");
     if undealt > 0 {

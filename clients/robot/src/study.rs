@@ -6,8 +6,11 @@ use std::thread;
 
 use anyhow::{Context, Result};
 use gps_bridge_files::Record;
-use gps_bridge_robot::{Slip, Solver};
+use gps_bridge_robot::Solver;
 use gps_text::analysis;
+use gps_views::analysis::Slip;
+
+use crate::analyse::{slips, with_par};
 
 /// What analysis says of one game. Both parts are empty if it has no deal.
 #[derive(Default)]
@@ -60,9 +63,8 @@ impl Study {
 
 fn study(record: &Record, solver: &mut Solver) -> Studied {
     let Some(deal) = &record.deal else { return Studied::default() };
-    let (table, (dealer, vulnerability)) = (solver.makeable(deal), record.terms());
     Studied {
-        makeable: analysis::makeable(&table, &table.par(dealer, vulnerability)),
-        slips: crate::analyse::slips(record, solver).unwrap_or_default(),
+        makeable: analysis::makeable(&with_par(record, &solver.makeable(deal))),
+        slips: slips(record, solver).unwrap_or_default(),
     }
 }

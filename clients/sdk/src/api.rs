@@ -6,6 +6,7 @@ use gps_proto::v1::directory_client::DirectoryClient;
 use gps_proto::v1::door_client::DoorClient;
 use gps_proto::v1::duplicate_client::DuplicateClient;
 use gps_proto::v1::hill_client::HillClient;
+use gps_proto::v1::lobby_client::LobbyClient;
 use gps_proto::v1::moderation_client::ModerationClient;
 use gps_proto::v1::players_client::PlayersClient;
 use gps_proto::v1::rulings_client::RulingsClient;
@@ -61,6 +62,11 @@ impl Api {
     /// The open tables.
     pub fn directory(&self) -> DirectoryClient<Connection> {
         DirectoryClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
+    }
+
+    /// Who is here, talk, private messages, friends and reports.
+    pub fn lobby(&self) -> LobbyClient<Connection> {
+        LobbyClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
     }
 
     /// Boards, results and events.

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use gps_proto::limits;
 use gps_proto::v1::{
-    DeleteMeRequest, ImportEventRequest, ImportEventResponse, LogInRequest, LogOutRequest, Login,
-    Player, RefreshRequest, RegisterRequest, UpdateMeRequest,
+    DeleteMeRequest, DownloadEventRequest, FilePiece, ImportEventRequest, ImportEventResponse,
+    LogInRequest, LogOutRequest, Login, Player, RefreshRequest, RegisterRequest, UpdateMeRequest,
 };
 use tokio::sync::Mutex;
 use tonic::transport::{Channel, ClientTlsConfig, Endpoint};
@@ -134,7 +134,8 @@ impl Client {
         answer.map(Response::into_inner).map_err(|status| self.error(status))
     }
 
-    /// Imports the event in a file. `options` gives all but the `data`, which goes in pieces.
+    /// Imports the event in a file. `options` gives all but the `data`. That goes in pieces, and
+    /// so do the `hands`.
     pub async fn import(
         &self,
         options: ImportEventRequest,
@@ -146,25 +147,48 @@ impl Client {
     /// As [`import`](Self::import), and `sent` hears how many bytes have gone.
     pub async fn import_showing(
         &self,
-        options: ImportEventRequest,
+        mut options: ImportEventRequest,
         file: &[u8],
         sent: impl Fn(usize) + Clone + Send + 'static,
     ) -> Result<ImportEventResponse, Error> {
+        let hands = std::mem::take(&mut options.hands);
         self.call(async |api| {
             let piece =
                 |data: &[u8]| ImportEventRequest { data: data.to_vec(), ..Default::default() };
             let mut pieces =
                 vec![ImportEventRequest { data: Vec::new(), last: false, ..options.clone() }];
             pieces.extend(file.chunks(limits::PIECE_BYTES).map(piece));
+            pieces.extend(
+                hands.chunks(limits::PIECE_BYTES).map(|hands| ImportEventRequest {
+                    hands: hands.to_vec(),
+                    ..Default::default()
+                }),
+            );
             pieces.push(ImportEventRequest { last: true, ..Default::default() });
             let (sent, mut bytes) = (sent.clone(), 0);
             let pieces = pieces.into_iter().inspect(move |piece| {
-                bytes += piece.data.len();
+                bytes += piece.data.len() + piece.hands.len();
                 sent(bytes);
             });
             api.duplicate().import_event(futures_util::stream::iter(pieces)).await
         })
         .await
+    }
+
+    /// An event as it stands, as `pbn`, `usebio` or `csv`. The one piece holds the whole file.
+    pub async fn download_event(&self, id: &str, format: &str) -> Result<FilePiece, Error> {
+        let request = DownloadEventRequest { id: id.to_owned(), format: format.to_owned() };
+        let mut pieces = self
+            .call(async move |api| api.duplicate().download_event(request.clone()).await)
+            .await?;
+        let mut file: Option<FilePiece> = None;
+        while let Some(piece) = pieces.message().await.map_err(|status| self.error(status))? {
+            match &mut file {
+                Some(file) => file.data.extend(piece.data),
+                None => file = Some(piece),
+            }
+        }
+        Ok(file.unwrap_or_default())
     }
 
     fn api(&self, token: Option<&str>) -> Api {

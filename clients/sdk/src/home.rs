@@ -96,7 +96,7 @@ impl Home {
         let fresh = || format!("{:032x}", rand::random::<u128>());
         let secret = self.change(|all| all.table_secret.get_or_insert_with(fresh).clone())?;
         let digest = Sha256::digest(format!("{secret} {address} {name}").to_lowercase());
-        Ok(digest.iter().map(|byte| format!("{byte:02x}")).collect())
+        Ok(hex::encode(digest))
     }
 
     pub(crate) fn login(&self, url: &str) -> Result<Option<Kept>, Error> {

@@ -73,6 +73,16 @@ impl Table {
         }
     }
 
+    /// What the client's robot partner would take each legal call to mean. It is empty unless the
+    /// client is to call. It is asked once, since the turn may not outlast an outage.
+    pub async fn call_meanings(&self) -> Result<Vec<gps_proto::v1::CallMeaning>, Error> {
+        let request = GetViewRequest { id: self.id.clone() };
+        let ask = self
+            .client
+            .call(async move |api| api.tables().get_call_meanings(request.clone()).await);
+        Ok(ask.await?.meanings)
+    }
+
     /// The client's events after the one of this number, or with 0 since it came.
     pub fn events(&self, after: i32) -> Events {
         Events { table: self.clone(), after, you: None, stream: None, has_ended: false }

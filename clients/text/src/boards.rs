@@ -1,8 +1,13 @@
 //! Boards and travellers.
 
-use gps_bridge::{BySeat, Deal, Seat};
+use std::fmt::Display;
+
+use gps_bridge::{BySeat, Outcome, Seat, Side};
 use gps_bridge_files::readable;
-use gps_proto::v1::{Board, Event, TableResult};
+use gps_proto::v1::{Board, Scoring};
+use gps_views::player::{Kind, Player};
+use gps_views::traveller::{Line, Score, Traveller};
+pub use gps_views::words::full_title as title;
 
 use crate::columns::lay_out;
 pub use crate::scorecard::scorecard;
@@ -10,27 +15,50 @@ use crate::{analysis, or_dash};
 
 /// The four hands and the traveller.
 pub fn board(board: &Board) -> Vec<String> {
+    let view = Traveller::new(board);
     let mut lines = Vec::from_iter(board.event.as_ref().map(title));
     lines.push(heading(board.number, &board.dealer, &board.vulnerable));
-    lines.extend(board.deal.as_deref().map(diagram).unwrap_or_default());
+    if let Some(deal) = view.deal {
+        lines.extend(readable::diagram(BySeat(Seat::ALL.map(|seat| deal.hand(seat)))));
+    }
     lines.push(String::new());
-    lines.extend(match &board.results[..] {
-        [] => vec!["It has no results.".to_owned()],
-        results => traveller(results.iter().map(|line| traveller_row(board, line))),
-    });
-    lines.extend(analysis::of_board(board));
+    lines.extend(results(&view));
+    lines.extend(analysis::of_board(&view));
     lines.extend(board.open.then(|| "The board is open: keep it to yourself.".to_owned()));
     lines
 }
 
-/// An event as people know it.
-pub fn title(event: &Event) -> String {
-    let title = if event.title.is_empty() { "An untitled event" } else { &event.title };
-    let parts = [event.date(), &event.session].into_iter().filter(|part| !part.is_empty());
-    match parts.collect::<Vec<_>>().join(", ").as_str() {
-        "" => title.to_owned(),
-        when => format!("{title} ({when})"),
+/// The traveller, with its rulings under it.
+pub(crate) fn results(view: &Traveller) -> Vec<String> {
+    if view.lines.is_empty() {
+        return vec!["It has no results.".to_owned()];
     }
+    let mut lines =
+        traveller(view.lines.iter().map(|line| traveller_row(view.board.scoring(), line)));
+    lines.extend(view.lines.iter().filter_map(|line| {
+        let ruling = line.ruling?;
+        Some(ruling_note(Side::ALL.map(|side| pair_cell(line, side)), ruling))
+    }));
+    lines
+}
+
+/// A score, with a star if a ruling stands in its place.
+pub fn marked(score: String, is_ruled: bool) -> String {
+    if is_ruled { score + "*" } else { score }
+}
+
+/// What the star on the line of these pairs stands for.
+pub fn ruling_note(pairs: [impl AsRef<str>; 2], ruling: impl Display) -> String {
+    match pairs.each_ref().map(AsRef::as_ref) {
+        ["", ""] => format!("* Ruling: {ruling}"),
+        [pair, ""] | ["", pair] => format!("* Ruling for {pair}: {ruling}"),
+        [ns, ew] => format!("* Ruling for {ns} v {ew}: {ruling}"),
+    }
+}
+
+/// What to call a session whose name may be only a number.
+pub fn session(name: &str) -> String {
+    if name.parse::<u32>().is_ok() { format!("Session {name}") } else { name.to_owned() }
 }
 
 pub fn heading(number: impl ToString, dealer: impl ToString, vulnerable: impl ToString) -> String {
@@ -81,39 +109,53 @@ pub fn traveller<S: AsRef<str>>(rows: impl IntoIterator<Item = [S; 9]>) -> Vec<S
     lay_out(&headings, &stacked).collect()
 }
 
-fn traveller_row(board: &Board, line: &TableResult) -> [String; 9] {
-    let player = |(seat, name): (&str, &Option<String>)| {
-        Some(format!(
-            "{}{}",
-            name.as_ref()?,
-            if line.bots.iter().any(|bot| bot == seat) { " (bot)" } else { "" }
-        ))
+fn traveller_row(scoring: Scoring, line: &Line) -> [String; 9] {
+    let [ns, ew] = Side::ALL.map(|side| pair_cell(line, side));
+    let [contract, declarer, tricks] = outcome_cells(line.outcome);
+    let score = marked(scores_cell(line), line.ruling.is_some());
+    let [points_ns, points_ew] = line.points.0.map(|points| points_cell(scoring, points));
+    let tables = match line.tables {
+        0 => "void".to_owned(),
+        1 => String::new(),
+        tables => tables.to_string(),
     };
-    let pair = |side: &str, seats: [_; 2]| {
-        let names = seats.into_iter().filter_map(player).collect::<Vec<_>>().join(" & ");
-        if line.deserted.iter().any(|left| left == side) { names + " (left)" } else { names }
+    [ns, ew, contract, declarer, tricks, score, points_ns, points_ew, tables]
+}
+
+pub(crate) fn pair_cell(line: &Line, side: Side) -> String {
+    let player = |player: Player| match player.kind {
+        Kind::Person => player.name.to_owned(),
+        Kind::Bot | Kind::Robot => format!("{} (bot)", player.name),
     };
-    let points = |points: Option<f64>| or_dash(points.map(|points| board.scoring().figure(points)));
+    let names = line.pair(side).map(player).collect::<Vec<_>>().join(" & ");
+    if line.deserted[side] { names + " (left)" } else { names }
+}
+
+/// North-South's score, or both awards.
+pub(crate) fn scores_cell(line: &Line) -> String {
+    match line.score.0 {
+        [Score::Artificial("weighted"), _] => "weighted".to_owned(),
+        [Score::Artificial(ns), Score::Artificial(ew)] => format!("{ns}/{ew}"),
+        [ns, _] => score_cell(ns),
+    }
+}
+
+/// The contract, the declarer and the tricks.
+pub(crate) fn outcome_cells(outcome: Option<Outcome>) -> [String; 3] {
     [
-        pair("NS", [("N", &line.north), ("S", &line.south)]),
-        pair("EW", [("E", &line.east), ("W", &line.west)]),
-        or_dash(line.contract.as_ref()),
-        or_dash(line.declarer.as_ref()),
-        or_dash(line.tricks),
-        line.score_ns
-            .map_or_else(|| format!("{}/{}", line.award_ns(), line.award_ew()), |s| s.to_string()),
-        points(line.points_ns),
-        points(line.points_ew),
-        match line.count {
-            0 => "void".to_owned(),
-            1 => String::new(),
-            tables => tables.to_string(),
-        },
+        or_dash(outcome.map(Outcome::contract_text)),
+        or_dash(outcome.and_then(Outcome::declarer)),
+        or_dash(outcome.and_then(Outcome::tricks)),
     ]
 }
 
-/// The four hands of a deal in PBN form, with North at the top.
-fn diagram(deal: &str) -> Vec<String> {
-    let hands = deal.parse().map(|deal: Deal| BySeat(Seat::ALL.map(|seat| deal.hand(seat))));
-    hands.map(readable::diagram).unwrap_or_default()
+pub fn score_cell(score: Score) -> String {
+    match score {
+        Score::Real(score) => score.to_string(),
+        Score::Artificial(award) => award.to_owned(),
+    }
+}
+
+pub(crate) fn points_cell(scoring: Scoring, points: Option<f64>) -> String {
+    or_dash(points.map(|points| scoring.figure(points)))
 }

@@ -21,11 +21,11 @@ pub(crate) fn lay_out<'a, S: AsRef<str> + 'a>(
     headings: &[&'a str],
     rows: &'a [impl AsRef<[S]>],
 ) -> impl Iterator<Item = String> {
-    let used = headings.iter().enumerate().filter_map(|(place, heading)| {
-        let cells = || rows.iter().map(|row| row.as_ref()[place].as_ref());
+    let used = headings.iter().enumerate().filter_map(|(index, heading)| {
+        let cells = || rows.iter().map(|row| row.as_ref()[index].as_ref());
         let name = heading.trim_start_matches('>');
         cells().any(|cell| !cell.is_empty()).then(|| Column {
-            place,
+            index,
             name,
             width: cells().map(width).fold(width(name), usize::max),
             is_right: heading.starts_with('>'),
@@ -35,12 +35,12 @@ pub(crate) fn lay_out<'a, S: AsRef<str> + 'a>(
     columns.extend(used);
     let heading = line(&columns, |column| column.name);
     let lines =
-        rows.iter().map(move |row| line(&columns, |column| row.as_ref()[column.place].as_ref()));
+        rows.iter().map(move |row| line(&columns, |column| row.as_ref()[column.index].as_ref()));
     [heading].into_iter().chain(lines)
 }
 
 struct Column<'a> {
-    place: usize,
+    index: usize,
     name: &'a str,
     width: usize,
     is_right: bool,

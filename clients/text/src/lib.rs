@@ -3,15 +3,19 @@
 pub mod analysis;
 pub mod boards;
 mod columns;
+pub mod events;
 pub mod lobby;
+pub mod people;
+pub mod ranking;
 pub mod ranks;
-pub mod record;
 pub mod scorecard;
+pub mod teams;
 
 use std::fmt::Display;
 
 pub use columns::columns;
 use gps_bridge_files::is_unprintable;
+pub use gps_views::words::count;
 
 /// The service refuses such characters, but a client cannot know that it speaks to this service.
 pub fn printable(line: &str) -> String {
@@ -20,13 +24,20 @@ pub fn printable(line: &str) -> String {
     if is_plain { line.to_owned() } else { line.replace(is_unprintable, "\u{fffd}") }
 }
 
-/// `1 board`, or `2 boards`.
-pub fn count(number: impl Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
-
 /// The value, or a dash for one that is not known.
 pub fn or_dash(value: Option<impl Display>) -> String {
     value.map_or_else(|| "-".to_owned(), |value| value.to_string())
+}
+
+/// Names with commas between, on lines that fit 80 columns. The first line starts with `lead`.
+pub fn wrapped<'a>(lead: &str, names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let (mut lines, mut names) = (vec![lead.to_owned()], names.peekable());
+    while let Some(name) = names.next() {
+        let item = format!(" {name}{}", if names.peek().is_some() { "," } else { "" });
+        match lines.last_mut().filter(|line| line.chars().count() + item.chars().count() < 80) {
+            Some(line) => *line += &item,
+            None => lines.push(format!(" {item}")),
+        }
+    }
+    lines
 }

@@ -1,6 +1,7 @@
 //! The open tables, and who is at them.
 
 use gps_proto::v1::{Game, Table};
+use gps_views::player::Kind;
 
 use crate::{columns, or_dash};
 
@@ -15,8 +16,8 @@ pub fn tables(tables: &[Table]) -> Vec<String> {
             let taken = table.seats.iter().find(|taken| taken.seat == seat);
             or_dash(taken.map(|taken| marked(table, &taken.player)))
         });
-        let [id, host, ranked, place, note] = facts(table);
-        [id, host, north, east, south, west, ranked, place, note]
+        let [id, host, ranked, address, note] = facts(table);
+        [id, host, north, east, south, west, ranked, address, note]
     };
     let other_row = |table: &&Table| {
         let mut players: Vec<_> = table.seats.iter().map(|s| marked(table, &s.player)).collect();
@@ -25,8 +26,8 @@ pub fn tables(tables: &[Table]) -> Vec<String> {
             players.push(format!("{more} more"));
         }
         let players = or_dash(Some(players.join(", ")).filter(|names| !names.is_empty()));
-        let [id, host, ranked, place, note] = facts(table);
-        [id, host, table.game().name().to_owned(), players, ranked, place, note]
+        let [id, host, ranked, address, note] = facts(table);
+        [id, host, table.game().name().to_owned(), players, ranked, address, note]
     };
     let mut lists = Vec::new();
     if !bridge.is_empty() {
@@ -48,9 +49,10 @@ pub fn tables(tables: &[Table]) -> Vec<String> {
 /// What is said of a table of any game.
 fn facts(table: &Table) -> [String; 5] {
     let ranked = if table.ranked { "ranked" } else { "unranked" };
-    let place = if table.address.is_empty() { "house" } else { &table.address };
+    let address = if table.address.is_empty() { "house" } else { &table.address };
     let private = if table.invitation_only { "(by invitation) " } else { "" };
-    [&table.id, &table.host, ranked, place, &format!("{private}{}", table.note)].map(str::to_owned)
+    [&table.id, &table.host, ranked, address, &format!("{private}{}", table.note)]
+        .map(str::to_owned)
 }
 
 /// Each player with their seat, unless they observe, and their table.
@@ -75,9 +77,9 @@ pub fn players(tables: &[Table], host: Option<&str>) -> Vec<String> {
     }
 }
 
-fn marked(table: &Table, player: &String) -> String {
-    format!(
-        "{player}{}",
-        if table.bots.contains(player) && !player.starts_with("robot-") { " (bot)" } else { "" }
-    )
+fn marked(table: &Table, player: &str) -> String {
+    match Kind::at_table(table, player) {
+        Kind::Bot => format!("{player} (bot)"),
+        Kind::Person | Kind::Robot => player.to_owned(),
+    }
 }

@@ -1,6 +1,8 @@
 //! Whois and scoreboards.
 
 use gps_proto::v1::{Ladder, Player, Scoreboard, Standing};
+use gps_views::words::capitalised;
+use gps_views::{dates, standing};
 
 use crate::columns::line_up;
 use crate::count;
@@ -15,43 +17,21 @@ pub fn whois(player: &Player, ladders: &[Ladder]) -> Vec<String> {
     };
     let banned = if player.banned { ", banned" } else { "" };
     let mut lines = vec![format!("{} (~{}), {kind}{banned}", player.name, player.id)];
-    let is_on =
-        |ladder: &&Ladder| player.standings.iter().any(|standing| standing.ladder == ladder.id);
-    let width = ladders.iter().filter(is_on).map(|ladder| ladder.title.len()).fold(12, usize::max);
+    let standings = standing::of_player(player, ladders);
+    let width = standings.iter().map(|(ladder, _)| ladder.title.len()).fold(12, usize::max);
     let mut fact = |label: &str, value: &str| {
         lines.extend((!value.is_empty()).then(|| format!("  {label:<width$} {value}")));
     };
     fact("Full name", &player.full_name);
     fact("E-mail", player.email());
-    let since = player.created_at.map(|time| time.to_string()).unwrap_or_default();
-    fact("Since", since.split('T').next().unwrap_or(""));
-    for ladder in ladders {
-        let standing = player.standings.iter().find(|standing| standing.ladder == ladder.id);
-        if let Some(standing) = standing {
-            fact(&ladder.title, &place(ladder, standing));
-        }
+    fact("Since", &dates::joined(player).map(|day| day.to_string()).unwrap_or_default());
+    for (ladder, own) in standings {
+        fact(&ladder.title, &standing::summary(ladder, own));
     }
     if player.unfinished_boards > 0 {
         fact("Unfinished", &count(player.unfinished_boards, "board"));
     }
     lines
-}
-
-/// Such as `rank 2 of 9, 12.40 points given away over 6 games, mean 231.5, best 302`.
-fn place(ladder: &Ladder, standing: &Standing) -> String {
-    let figure = match (ladder.figure(standing.average), ladder.unit.as_str()) {
-        (figure, _) if ladder.figure_shows_unit() => figure,
-        (figure, "rating") => format!("rating {figure}"),
-        (figure, unit) => format!("{figure} {unit}"),
-    };
-    let played = count(standing.played, ladder.counts());
-    let mut parts =
-        vec![format!("rank {} of {}, {figure} over {played}", standing.rank, ladder.players)];
-    for (name, value) in ladder.beside.iter().zip(&standing.beside) {
-        parts.push(format!("{} {value:.*}", name.replace('_', " "), decimals([value])));
-    }
-    parts.extend(standing.provisional.then(|| "provisional".to_owned()));
-    parts.join(", ")
 }
 
 pub fn scoreboard(board: &Scoreboard) -> Vec<String> {
@@ -64,23 +44,22 @@ pub fn scoreboard(board: &Scoreboard) -> Vec<String> {
     } else {
         lines.extend(table(&ladder, &board.entries));
     }
-    if board.entries.iter().any(|entry| entry.provisional) {
-        let least = count(ladder.min_played, ladder.counts());
-        lines.push(format!("A rank is provisional with fewer than {least}."));
-    }
+    lines.extend(standing::provisional_note(&ladder, &board.entries));
     lines
 }
 
 fn table(ladder: &Ladder, entries: &[Standing]) -> Vec<String> {
     let figure = if ladder.figure_shows_unit() { "average" } else { &ladder.unit };
     let played = format!("{}s", ladder.counts());
-    let numbers = [figure, &played].into_iter().chain(ladder.beside.iter().map(String::as_str));
-    let numbers: Vec<String> = numbers.map(heading).collect();
+    let numbers =
+        [figure.replace('_', " "), played].into_iter().chain(standing::further_figures(ladder));
+    let numbers = Vec::from_iter(numbers.map(|name| format!(">{}", capitalised(&name))));
     let mut headings = vec![">Rank", "Player"];
     headings.extend(numbers.iter().map(String::as_str).chain([""]));
 
     let column = |index| entries.iter().filter_map(move |entry| entry.beside.get(index));
-    let decimals = Vec::from_iter((0..ladder.beside.len()).map(|index| decimals(column(index))));
+    let decimals =
+        Vec::from_iter((0..ladder.beside.len()).map(|index| standing::decimals(column(index))));
     let row = |entry: &Standing| {
         let (figure, played) = (ladder.figure(entry.average), entry.played.to_string());
         let mut row = vec![entry.rank.to_string(), entry.player.clone(), figure, played];
@@ -91,18 +70,6 @@ fn table(ladder: &Ladder, entries: &[Standing]) -> Vec<String> {
         row
     };
     line_up(&headings, entries.iter().map(row).collect())
-}
-
-/// The heading of a column of numbers.
-fn heading(name: &str) -> String {
-    let mut letters = name.chars();
-    let first = String::from_iter(letters.next()).to_uppercase();
-    format!(">{first}{}", letters.as_str().replace('_', " "))
-}
-
-/// Whole numbers are shown as such, and others to one place.
-fn decimals<'a>(values: impl IntoIterator<Item = &'a f64>) -> usize {
-    values.into_iter().any(|value| value.fract() != 0.0).into()
 }
 
 #[cfg(test)]
@@ -116,7 +83,7 @@ mod tests {
         let ladder = Ladder { id, unit, players: 1, beside: names, ..Default::default() };
         let player = "ann".to_owned();
         let entry = Standing { rank: 1, player, average, played: 6, beside, ..Default::default() };
-        let whois = place(&ladder, &entry);
+        let whois = standing::summary(&ladder, &entry);
         table(&ladder, &[entry]).into_iter().chain([whois]).collect()
     }
 

@@ -1,174 +1,166 @@
-//! All that the client knows, and the way back to it from a task.
+//! The client as a whole: it holds the parts, routes each message to one, and carries out effects.
 
-use anyhow::{Result, anyhow};
-use gps_sdk::{Client, Home};
-use tokio::sync::{mpsc, watch};
+use std::time::Instant;
 
-use crate::files::Files;
-use crate::line::Line;
-use crate::lobby::Lobby;
-use crate::prompt::Prompt;
+use anyhow::Result;
+use ratatui::Frame;
+use tokio::sync::mpsc::Sender;
+
+use crate::boards::LogStyle;
+use crate::commands::{self, Context};
+use crate::draw::{self, Look, Scene};
+use crate::message::{
+    Effect, Exit, FilesMessage, InputMessage, Message, OutputMessage, error, now,
+};
+use crate::parts::{Files, Input, Lobby, Login, Output, People, Tables};
+use crate::question::Question;
 use crate::settings::Settings;
-use crate::sitting::Sitting;
-use crate::talk::Talk;
-use crate::welcome::Question;
-
-pub(crate) type Update = Box<dyn FnOnce(&mut App) + Send>;
-
-/// Carries what a task has learnt to the thread that draws. A task waits while that is busy.
-#[derive(Clone)]
-pub(crate) struct Post(pub(crate) mpsc::Sender<Update>);
-
-impl Post {
-    pub(crate) async fn send(&self, update: impl FnOnce(&mut App) + Send + 'static) {
-        let _ = self.0.send(Box::new(update)).await;
-    }
-}
-
-/// A login to a service that is in use.
-#[derive(Clone)]
-pub(crate) struct Account {
-    pub(crate) client: Client,
-    pub(crate) name: String,
-}
-
-/// Text that covers the table until it is closed.
-pub(crate) struct Pager {
-    pub(crate) title: String,
-    pub(crate) lines: Vec<String>,
-    /// The first row that shows. Drawing keeps it within the text.
-    pub(crate) top: usize,
-}
+use crate::talk::Tone;
 
 pub(crate) struct App {
-    pub(crate) settings: Settings,
-    pub(crate) home: Option<Home>,
-    /// The service's address, once one is known.
-    pub(crate) url: Option<String>,
-    /// The service, unless the client is offline.
-    pub(crate) service: Option<Client>,
-    /// Tasks follow it, as it can change while they run.
-    pub(crate) account: watch::Sender<Option<Account>>,
-    /// What others call us.
-    pub(crate) name: String,
-    pub(crate) lobby: Lobby,
-    pub(crate) sitting: Option<Sitting>,
-    /// A table is being joined or opened.
-    pub(crate) is_joining: bool,
-    pub(crate) files: Files,
-    pub(crate) talk: Talk,
-    pub(crate) line: Line,
-    /// Typing is talk, though a move could be made.
-    pub(crate) is_talking: bool,
-    pub(crate) question: Option<Question>,
-    /// What was last asked of the user, and at which move.
-    pub(crate) prompted: Option<(Prompt, usize)>,
-    pub(crate) pager: Option<Pager>,
-    pub(crate) is_ringing: bool,
-    pub(crate) needs_redraw: bool,
-    pub(crate) is_done: bool,
-    /// On ending, the client gives up its seat. After a signal or Ctrl-X the seat stays held.
-    pub(crate) is_leaving: bool,
-    pub(crate) post: Post,
+    settings: Settings,
+    login: Login,
+    lobby: Lobby,
+    people: People,
+    tables: Tables,
+    files: Files,
+    input: Input,
+    pub(crate) output: Output,
+    /// Set once the program is to end.
+    pub(crate) exit: Option<Exit>,
+    /// Where tasks put their messages. They wait while it is full.
+    queue: Sender<Message>,
 }
 
 impl App {
-    pub(crate) fn new(settings: Settings, post: Post) -> Self {
-        let login_name =
-            std::env::var("USER").ok().filter(|name| gps_proto::check_name(name).is_ok());
-        Self {
-            name: settings.name.clone().or(login_name).unwrap_or_else(|| "guest".to_owned()),
-            settings,
-            home: Home::from_env(),
-            url: None,
-            service: None,
-            account: watch::Sender::new(None),
-            lobby: Lobby::default(),
-            sitting: None,
-            is_joining: false,
-            files: Files::default(),
-            talk: Talk::default(),
-            line: Line::default(),
-            is_talking: false,
-            question: None,
-            prompted: None,
-            pager: None,
-            is_ringing: false,
-            needs_redraw: false,
-            is_done: false,
-            is_leaving: true,
-            post,
+    /// Shows the warnings about the settings, opens the logs, and starts to log in.
+    pub(crate) async fn start(
+        settings: Settings,
+        warnings: &[String],
+        url: Option<String>,
+        queue: Sender<Message>,
+    ) -> Self {
+        let mut effects: Vec<_> = warnings.iter().map(error).collect();
+        if warnings.len() > 1 {
+            let faults = warnings.len();
+            effects
+                .push(error(format!("the settings have {faults} faults; Page Up shows them all")));
+        }
+        let logs = [(LogStyle::Readable, &settings.log), (LogStyle::Compact, &settings.zlog)];
+        for (style, name) in logs {
+            effects.extend(name.clone().map(|name| now(FilesMessage::OpenLog(style, name))));
+        }
+        let mut login = Login::new(&settings);
+        effects.extend(login.start(url, &settings).await);
+        let (lobby, people, tables, files, input, output, exit) = Default::default();
+        let mut app =
+            Self { settings, login, lobby, people, tables, files, input, output, exit, queue };
+        app.carry_out(effects);
+        app
+    }
+
+    pub(crate) fn update(&mut self, message: Message) {
+        let effects = self.route(message).unwrap_or_else(|cause| vec![error(cause)]);
+        self.carry_out(effects);
+    }
+
+    /// Does what depends on the table's state and not on any one message. Call it before drawing.
+    pub(crate) fn settle(&mut self) {
+        let deal = self.tables.current().map(|table| self.files.deal_if_due(table));
+        self.carry_out(deal.unwrap_or_default());
+        let meanings = self.tables.fetch_meanings_if_due();
+        self.carry_out(Vec::from_iter(meanings));
+        self.follow_prompt();
+    }
+
+    pub(crate) fn draw(&mut self, frame: &mut Frame, look: Look) {
+        let session = self.tables.session();
+        let scene = Scene {
+            login: &self.login,
+            lobby: &self.lobby,
+            people: &self.people,
+            input: &self.input,
+            table: session.map(|session| (session, session.view(&self.settings))),
+            is_joining: self.tables.is_joining(),
+            now: Instant::now(),
+        };
+        draw::screen(frame, &scene, &mut self.output, look);
+    }
+
+    /// Leaves any table, and gives back the settings as commands have changed them.
+    pub(crate) async fn finish(mut self, exit: Exit) -> Settings {
+        if let Some(goodbye) = self.tables.close(exit, &self.login) {
+            goodbye.await;
+        }
+        self.settings
+    }
+
+    fn route(&mut self, message: Message) -> Result<Vec<Effect>> {
+        match message {
+            Message::Key(key) => {
+                // An event in the same batch may have ended the turn that a suggestion was for.
+                self.follow_prompt();
+                let is_page_open = self.output.page.is_some();
+                return Ok(self.input.press(key, &self.settings, &self.tables, is_page_open));
+            }
+            Message::Command(line) => return commands::run(&self.context(), &line),
+            Message::Complete => {
+                return Ok(commands::complete(&self.context(), self.input.line().text()));
+            }
+            Message::Confirm(question) => return Ok(self.confirm(question)),
+            Message::Failed(cause, then) => return Ok(vec![error(cause), now(*then)]),
+            Message::Login(message) => {
+                return self.login.update(message, &self.settings, self.tables.current().is_some());
+            }
+            Message::Table(message) => {
+                return self.tables.update(message, &self.settings, &self.login, &self.queue);
+            }
+            Message::Files(message) => return self.files.update(message, &self.tables),
+            Message::Lobby(message) => self.lobby.update(message, &self.queue),
+            Message::People(message) => {
+                return Ok(self.people.update(
+                    message,
+                    self.tables.current().is_some(),
+                    &self.queue,
+                ));
+            }
+            Message::Input(message) => self.input.update(message),
+            Message::Output(message) => self.output.update(message),
+            Message::Settings(change) => self.settings.apply(change),
+            // A seat that a signal has kept stays kept.
+            Message::Exit(_) if self.exit == Some(Exit::KeepSeat) => {}
+            Message::Exit(exit) => self.exit = Some(exit),
+            Message::Nothing => {}
+        }
+        Ok(Vec::new())
+    }
+
+    fn carry_out(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Now(message) => self.update(message),
+                Effect::Later(task) => {
+                    let queue = self.queue.clone();
+                    tokio::spawn(async move { _ = queue.send(task.await).await });
+                }
+            }
         }
     }
 
-    /// Does work in a task, and then `then` with its outcome.
-    pub(crate) fn attempt<T: Send + 'static>(
-        &self,
-        work: impl Future<Output = Result<T>> + Send + 'static,
-        then: impl FnOnce(&mut Self, Result<T>) + Send + 'static,
-    ) {
-        let post = self.post.clone();
-        tokio::spawn(async move {
-            let outcome = work.await;
-            post.send(move |app| then(app, outcome)).await;
-        });
+    fn follow_prompt(&mut self) {
+        let effects = self.input.follow_prompt(&self.settings, &self.tables);
+        self.carry_out(effects);
     }
 
-    /// As `attempt`, but an error is just shown.
-    pub(crate) fn later<T: Send + 'static>(
-        &self,
-        work: impl Future<Output = Result<T>> + Send + 'static,
-        then: impl FnOnce(&mut Self, T) + Send + 'static,
-    ) {
-        self.attempt(work, |app, outcome| match outcome {
-            Ok(value) => then(app, value),
-            Err(cause) => app.talk.trouble(cause),
-        });
+    fn confirm(&self, question: Question) -> Vec<Effect> {
+        let cost = self.context().cost_of(&question);
+        let warning = cost.map(|cost| now(OutputMessage::Say(Tone::Urgent, cost.to_owned())));
+        let ask = [now(InputMessage::Ask(question)), now(OutputMessage::ClosePage)];
+        ask.into_iter().chain(warning).collect()
     }
 
-    pub(crate) fn show(&mut self, title: impl Into<String>, lines: Vec<String>) {
-        self.pager = Some(Pager { title: title.into(), lines, top: 0 });
-    }
-
-    /// Shows the lines that some work comes up with.
-    pub(crate) fn show_later(
-        &self,
-        title: &'static str,
-        work: impl Future<Output = Result<Vec<String>>> + Send + 'static,
-    ) {
-        self.later(work, move |app, lines| app.show(title, lines));
-    }
-
-    pub(crate) fn service(&self) -> Result<Client> {
-        self.service
-            .clone()
-            .ok_or_else(|| anyhow!("that needs the service; /LOGIN connects to one"))
-    }
-
-    pub(crate) fn logged_in(&self) -> Result<Account> {
-        self.account.borrow().clone().ok_or_else(|| anyhow!("that needs a login; use /LOGIN"))
-    }
-
-    pub(crate) fn sitting(&self) -> Result<&Sitting> {
-        self.sitting
-            .as_ref()
-            .ok_or_else(|| anyhow!("you are not at a table; /JOIN one, or /SERVE your own"))
-    }
-
-    /// What leaving the table would cost, if anything, or with `for_good` ending the program.
-    pub(crate) fn cost_of_leaving(&self, for_good: bool) -> Option<&'static str> {
-        let unsaved = "The results of the loaded boards are not saved; /SAVE FILE keeps them.";
-        let at_table = self.sitting.as_ref().and_then(Sitting::cost_of_leaving);
-        at_table
-            .filter(|_| self.sitting.as_ref().is_some_and(|s| s.table.game.is_at_stake))
-            .or((for_good && !self.files.unsaved.is_empty()).then_some(unsaved))
-            .or(at_table)
-    }
-
-    /// What a table with no service is told of us.
-    pub(crate) fn about(&self) -> String {
-        let email = self.settings.email.iter().map(|email| format!("<{email}>"));
-        let parts: Vec<String> = self.settings.full_name.iter().cloned().chain(email).collect();
-        parts.join(" ").chars().take(gps_proto::limits::LINE_CHARS).collect()
+    fn context(&self) -> Context<'_> {
+        let Self { settings, login, lobby, people, tables, files, .. } = self;
+        Context { settings, login, lobby, people, tables, files }
     }
 }

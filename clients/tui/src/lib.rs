@@ -1,13 +1,15 @@
 //! The full-screen client that `gps` starts.
 //!
-//! `app` holds all that is on the screen, and `draw` draws it. `keys` turns typing into moves, talk
-//! and `commands`. Whatever waits for the network runs in a task, and posts its outcome back: so
-//! `joining` finds a table, `sitting` follows its events, `listing` tells the directory of our seat,
-//! and `serving` runs a table in this process. `felt` is what we know of the table's game: most of
-//! the rest is about bridge, and `set` and `yahtzee` are how those games are played here. `files`
-//! loads, saves and logs boards.
+//! Keys and the outcomes of tasks arrive as a typed `message`. `app` routes each to one of the
+//! `parts` or to `commands`, and carries out the effects that come back: further messages, and
+//! tasks. `draw` then draws the parts, and the table from its view in `gps-views`.
+//!
+//! A `session` is one stay at a table, with no screen or network. `joining` finds or opens the
+//! table, `connection` carries its events and commands, `listing` tells the directory of our seat,
+//! and `serving` runs a table in this process. No files import each other in a circle, which the
+//! test in `imports` checks.
 
-/// Calls one method of one service, with a request that the caller gives up.
+/// Calls one method of one service. The request is moved in, and cloned for each try.
 macro_rules! call {
     ($client:expr, $service:ident.$method:ident($request:expr)) => {{
         let request = $request;
@@ -15,30 +17,34 @@ macro_rules! call {
     }};
 }
 
+mod account;
 mod app;
+mod boards;
 mod commands;
+mod connection;
 mod draw;
-mod felt;
-mod files;
+mod hand_text;
+mod host_client;
+#[cfg(test)]
+mod imports;
 mod joining;
-mod keys;
 mod line;
 mod listing;
-mod lobby;
+mod message;
 mod options;
+mod parts;
 mod prompt;
+mod question;
 mod results;
 mod review;
 mod serving;
+mod session;
 mod set;
 mod settings;
-mod sitting;
 mod talk;
 mod terminal;
-mod vouching;
-mod welcome;
 mod words;
 mod yahtzee;
 
-pub use options::{Options, USAGE};
+pub use options::{FLAGS, Options};
 pub use terminal::run;

@@ -1,4 +1,4 @@
-//! The line that is being typed, and those that were.
+//! The input line, and its history.
 
 const CHARS: usize = 600;
 const HISTORY: usize = 200;

@@ -4,11 +4,8 @@ use gps_bridge::Seat;
 use gps_proto::v1::Game;
 use gps_table::bridge::Scoring;
 
-pub const USAGE: &str = "\
-With no command, gps starts the full-screen client:
-  gps [n|e|s|w [NAME [SERVER]]] [OPTIONS]
-  gps play [bridge|yahtzee|set] [OPTIONS]   Play at once, with robots where the game has them
-  -pn -pe -ps -pw   The seat to take
+/// The options, as help lists them.
+pub const FLAGS: &str = "  -pn -pe -ps -pw   The seat to take
   -n NAME           The name to go by
   -s SERVER         Connect to the table at this host, or with `me` host one
   -p PORT           That table's port [default: 1729]
@@ -48,7 +45,7 @@ impl Options {
             let is_short = first.starts_with('-') && !first.starts_with("--");
             is_short && !matches!(&**first, "-h" | "-V")
                 || first == "--plain"
-                || first == "play" && !rest.iter().any(|flag| flag == "-h" || flag == "--help")
+                || first == "play"
                 || first.parse::<Seat>().is_ok()
         });
         is_ours.then(|| Self::read(arguments))

@@ -44,13 +44,35 @@ pub(crate) struct Settings {
     pub(crate) solo: Option<Game>,
 }
 
+/// A setting that is on or off.
+#[derive(Clone, Copy)]
+pub(crate) enum Switch {
+    Bell,
+    Defaults,
+    Prompt,
+}
+
+/// A change to the settings while the client runs.
+#[derive(Clone)]
+pub(crate) enum Change {
+    Switch(Switch, bool),
+    Name(String),
+    FullName(String),
+    Email(String),
+    ConventionCard(String),
+    /// The card's name, in lower case, and its text.
+    NamedCard(String, String),
+    /// The file in `load` has gone to a table, and is not for the next.
+    FileLoaded,
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
             autosave: false,
             bell: true,
             defaults: true,
-            prompt: true,
+            prompt: false,
             gps: true,
             url: None,
             name: None,
@@ -128,7 +150,7 @@ impl Settings {
                 limits::TALK_CHARS
             )),
         };
-        // Its spaces are part of it.
+        // A file's name keeps its inner spaces as they were typed.
         let file = || text().map(|_| Some(split(line).1.to_owned()));
         match field.to_ascii_uppercase().as_str() {
             "AUTOSAVE" => self.autosave = value.is_empty() || on_or_off(&value)?,
@@ -190,6 +212,35 @@ impl Settings {
         self.gps &= !options.offline;
     }
 
+    pub(crate) fn is_on(&self, switch: Switch) -> bool {
+        match switch {
+            Switch::Bell => self.bell,
+            Switch::Defaults => self.defaults,
+            Switch::Prompt => self.prompt,
+        }
+    }
+
+    pub(crate) fn apply(&mut self, change: Change) {
+        match change {
+            Change::Switch(Switch::Bell, on) => self.bell = on,
+            Change::Switch(Switch::Defaults, on) => self.defaults = on,
+            Change::Switch(Switch::Prompt, on) => self.prompt = on,
+            Change::Name(name) => self.name = Some(name),
+            Change::FullName(text) => self.full_name = Some(text),
+            Change::Email(text) => self.email = Some(text),
+            Change::ConventionCard(text) => self.convention_card = Some(text),
+            Change::NamedCard(name, text) => drop(self.named_cards.insert(name, text)),
+            Change::FileLoaded => self.load = None,
+        }
+    }
+
+    /// The line about us that a self-hosted table shows, as it has no service to ask.
+    pub(crate) fn about(&self) -> String {
+        let email = self.email.iter().map(|email| format!("<{email}>"));
+        let parts: Vec<String> = self.full_name.iter().cloned().chain(email).collect();
+        parts.join(" ").chars().take(limits::LINE_CHARS).collect()
+    }
+
     /// The text of the card of this name, or else the text itself.
     pub(crate) fn card<'a>(&'a self, name_or_text: &'a str) -> &'a str {
         self.named_cards.get(&name_or_text.to_lowercase()).map_or(name_or_text, String::as_str)
@@ -232,7 +283,7 @@ impl Settings {
             ("CCDEF", rest) => format!("CCDEF {}", split(rest).0),
             (field, _) => field.to_owned(),
         };
-        // Through a link, so that the link stays one.
+        // A symbolic link is followed, so that its target is replaced and not the link.
         let path = path.canonicalize().unwrap_or(std::path::absolute(path)?);
         let old = if path.exists() { std::fs::read(&path)? } else { Vec::new() };
         let old = gps_bridge_files::decode(&old);

@@ -9,13 +9,13 @@ use ratatui::crossterm::event::{self, Event, KeyEventKind};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::mpsc;
 
-use crate::app::{App, Post, Update};
-use crate::draw::{self, Look};
-use crate::files::Style;
+use crate::app::App;
+use crate::draw::Look;
+use crate::message::{Exit, Message};
 use crate::options::Options;
 use crate::settings::Settings;
 
-/// Updates that wait, and that are taken in before the screen is drawn again.
+/// The most messages that may wait, and that are handled before the screen is drawn again.
 const QUEUE: usize = 256;
 
 /// Runs the client until the user quits. It needs a runtime with threads, so that a table served
@@ -27,29 +27,18 @@ pub async fn run(options: Options) -> Result<()> {
     );
     let (mut settings, warnings) = Settings::load();
     settings.override_with(&options);
-    let (sender, updates) = mpsc::channel(QUEUE);
-    let mut app = App::new(settings.clone(), Post(sender));
-    warnings.iter().for_each(|warning| app.talk.trouble(warning));
-    if warnings.len() > 1 {
-        app.talk.trouble(format!(
-            "the settings have {} faults; Page Up shows them all",
-            warnings.len()
-        ));
-    }
-    for (style, name) in [(Style::Readable, &settings.log), (Style::Compact, &settings.zlog)] {
-        if let Some(Err(cause)) = name.as_ref().map(|name| app.open_log(style, name)) {
-            app.talk.trouble(cause);
-        }
-    }
-    app.start(options.url.or(std::env::var("GPS_URL").ok().filter(|url| !url.is_empty()))).await;
+    let (queue, messages) = mpsc::channel(QUEUE);
+    let url = options.url.or(std::env::var("GPS_URL").ok().filter(|url| !url.is_empty()));
+    let mut app = App::start(settings.clone(), &warnings, url, queue.clone()).await;
 
     // This sets a panic hook that gives the terminal back too.
     let terminal = ratatui::try_init().context("cannot use this terminal");
     let outcome = match terminal {
         Ok(mut terminal) => {
             let outcome =
-                interact(&mut terminal, &mut app, updates, Look::detect(options.plain)).await;
-            // Its drop would complain, and panic, if the terminal has gone.
+                interact(&mut terminal, &mut app, queue, messages, Look::detect(options.plain))
+                    .await;
+            // Dropping it would print an error if the terminal has gone, and that print would panic.
             let _ = terminal.show_cursor();
             std::mem::forget(terminal);
             outcome
@@ -57,19 +46,18 @@ pub async fn run(options: Options) -> Result<()> {
         Err(cause) => Err(cause),
     };
     let _ = ratatui::try_restore();
-    if let Some(sitting) = app.sitting.take() {
-        sitting.end(app.service.clone(), app.is_leaving && outcome.is_ok()).await;
-    }
-    app.settings.save(&settings).context("cannot write .okdefaults")?;
-    outcome
+    let exit = outcome.as_ref().map_or(Exit::KeepSeat, |&exit| exit);
+    app.finish(exit).await.save(&settings).context("cannot write .okdefaults")?;
+    outcome.map(drop)
 }
 
 async fn interact(
     terminal: &mut DefaultTerminal,
     app: &mut App,
-    mut updates: mpsc::Receiver<Update>,
+    queue: mpsc::Sender<Message>,
+    mut messages: mpsc::Receiver<Message>,
     look: Look,
-) -> Result<()> {
+) -> Result<Exit> {
     let kinds = [
         SignalKind::terminate(),
         SignalKind::hangup(),
@@ -77,46 +65,42 @@ async fn interact(
         SignalKind::quit(),
     ];
     for kind in kinds {
-        let (mut signal, post) = (signal(kind)?, app.post.clone());
+        let (mut signal, queue) = (signal(kind)?, queue.clone());
         tokio::spawn(async move {
             signal.recv().await;
-            post.send(|app| (app.is_done, app.is_leaving) = (true, false)).await;
+            let _ = queue.send(Exit::KeepSeat.into()).await;
         });
     }
-    let keys = app.post.0.clone();
-    std::thread::spawn(move || read_keys(&keys));
+    std::thread::spawn(move || read_keys(&queue));
 
-    while !app.is_done {
-        app.deal_from_file();
-        app.refresh_prompt();
-        if std::mem::take(&mut app.needs_redraw) {
+    loop {
+        if let Some(exit) = app.exit {
+            return Ok(exit);
+        }
+        app.settle();
+        if std::mem::take(&mut app.output.needs_redraw) {
             terminal.resize(terminal.size()?.into())?;
         }
-        terminal.draw(|frame| draw::screen(frame, app, look))?;
-        if std::mem::take(&mut app.is_ringing) {
+        terminal.draw(|frame| app.draw(frame, look))?;
+        if std::mem::take(&mut app.output.is_ringing) {
             stdout().write_all(b"\x07").and_then(|()| stdout().flush())?;
         }
-        // The clock on the screen runs on with no update.
+        // With no message the screen is still drawn once a second, for its clocks.
         let mut batch = Vec::new();
-        let _ = tokio::time::timeout(Duration::from_secs(1), updates.recv_many(&mut batch, QUEUE))
+        let _ = tokio::time::timeout(Duration::from_secs(1), messages.recv_many(&mut batch, QUEUE))
             .await;
-        batch.into_iter().for_each(|update| update(app));
+        batch.into_iter().for_each(|message| app.update(message));
     }
-    Ok(())
 }
 
-fn read_keys(updates: &mpsc::Sender<Update>) {
+fn read_keys(queue: &mpsc::Sender<Message>) {
     loop {
-        let update: Update = match event::read() {
-            Ok(Event::Key(key)) if key.kind != KeyEventKind::Release => Box::new(move |app| {
-                // A suggestion must not outlive the turn that it was for.
-                app.refresh_prompt();
-                app.press(key);
-            }),
-            Ok(_) => Box::new(|_| {}),
-            Err(_) => Box::new(|app| (app.is_done, app.is_leaving) = (true, false)),
+        let message = match event::read() {
+            Ok(Event::Key(key)) if key.kind != KeyEventKind::Release => Message::Key(key),
+            Ok(_) => Message::Nothing,
+            Err(_) => Exit::KeepSeat.into(),
         };
-        if updates.blocking_send(update).is_err() {
+        if queue.blocking_send(message).is_err() {
             return;
         }
     }

@@ -1,12 +1,15 @@
 //! The games of a file, whatever its format.
 
+mod format;
+
+pub(crate) use self::format::Format;
 use crate::problem::Problems;
 use crate::roster::Roster;
-use crate::{Event, ReadError, Record, Warning, boards, limits, lin, pbn, text, usebio};
+use crate::{Event, ReadError, Record, Warning, boards, limits, lin, pbn, recap, text, usebio};
 
 /// The games of a file in their order, with their travellers and the file's list of pairs.
 ///
-/// A USEBIO file has one game for each board. [`Event`] is the same file seen as results to compare.
+/// A USEBIO file has one game for each board, and one for each play in it. [`Event`] is the same file seen as results to compare.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RecordFile {
@@ -15,29 +18,6 @@ pub struct RecordFile {
     /// What was left out or assumed in reading the file.
     pub warnings: Vec<Warning>,
     pub(crate) roster: Roster,
-}
-
-pub(crate) enum Format {
-    Pbn,
-    Lin,
-    /// Its outermost tag starts at this byte.
-    Usebio(usize),
-}
-
-impl Format {
-    /// The first line that is of a format decides, since a comment may quote another.
-    pub(crate) fn of(text: &str) -> Self {
-        for line in text.split(['\n', '\r']).filter(|line| !line.starts_with(['%', ';', '{'])) {
-            if pbn::starts_with_tag(line) {
-                break;
-            } else if let Some(start) = text::find_in_any_case(line, "<usebio") {
-                return Self::Usebio(line.as_ptr().addr() - text.as_ptr().addr() + start);
-            } else if ["md|", "mb|"].iter().any(|key| text::find_in_any_case(line, key).is_some()) {
-                return Self::Lin;
-            }
-        }
-        Self::Pbn
-    }
 }
 
 impl From<Vec<Record>> for RecordFile {
@@ -53,30 +33,45 @@ impl RecordFile {
     /// kind or past one of the [`limits`] is an error.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, ReadError> {
         let mut problems = Problems::new(name);
-        let file = Self::parse(bytes, &mut problems)?;
+        let [file] = <[Self; 1]>::try_from(Self::parse(bytes, &mut problems)?).map_err(|all| {
+            let count = all.len();
+            let cause = format!("the file has the rankings of {count} events, and no boards");
+            problems.refuse(format_args!("{cause}; to convert it, --event N picks one"))
+        })?;
         Ok(Self { warnings: problems.finish(), ..file })
     }
 
-    pub(crate) fn parse(bytes: &[u8], problems: &mut Problems) -> Result<Self, ReadError> {
+    /// One for each of the file's events.
+    pub(crate) fn parse(bytes: &[u8], problems: &mut Problems) -> Result<Vec<Self>, ReadError> {
         if bytes.len() > limits::FILE_BYTES {
             let most = limits::FILE_BYTES >> 20;
             return Err(
                 problems.refuse(format_args!("the file is larger than the limit of {most} MiB"))
             );
         }
-        let mut text = text::decode_only(bytes);
+        let mut text = text::decode_only(bytes, problems);
         if text.trim().is_empty() {
             return Err(problems.refuse("the file is empty"));
         }
-        // PBN's scanner knows every kind of line end, which saves a copy of the file.
-        if !matches!(Format::of(&text), Format::Pbn) {
-            text = text::with_line_feeds(text);
+        if recap::has_headings(&text) {
+            return recap::read(&text, problems);
         }
-        match Format::of(&text) {
-            Format::Pbn => pbn::read(&text, problems),
+        // PBN's scanner knows every kind of line end, which saves a copy of the file.
+        let mut format = Format::of(&text);
+        if !matches!(format, Format::Pbn) {
+            text = text::with_line_feeds(text);
+            format = Format::of(&text);
+        }
+        let file = match format {
+            Format::Pbn => {
+                return pbn::read(&text, problems).map_err(|error| {
+                    format::what_else(&text).map_or(error, |cause| problems.refuse(cause))
+                });
+            }
             Format::Lin => lin::read(&text, problems),
             Format::Usebio(start) => usebio::read(&text, start, problems),
-        }
+        };
+        Ok(vec![file?])
     }
 
     /// The games gathered into boards, ready to tally. `name` is what its further warnings call it.
@@ -95,7 +90,7 @@ impl RecordFile {
 
     /// A line of LIN for each game that has a deal. [`Record::to_lin`] says what it leaves out.
     pub fn to_lin(&self) -> String {
-        self.records.iter().filter_map(Record::to_lin).map(|line| line + "\n").collect()
+        lin::write(&self.records)
     }
 
     /// Each game as [`Record::to_text`] gives it, with a blank line between.

@@ -54,6 +54,11 @@ impl<'a> Ids<'a> {
         }
     }
 
+    /// How many pairs there are at least, or might be if one is spelled in ever new ways.
+    pub(crate) fn count(&self) -> usize {
+        self.plain_ids.len().max(self.spellings.len() / 2)
+    }
+
     fn look_up(&mut self, (written, section): Written<'a>) -> u32 {
         *self.places.entry((written, section)).or_insert_with(|| {
             let id = number(&mut self.plain_ids, plain(written));

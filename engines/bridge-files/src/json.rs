@@ -44,6 +44,14 @@ impl Serialize for Record {
             map.serialize_entry("awardNs", &awards[Side::NorthSouth].to_string())?;
             map.serialize_entry("awardEw", &awards[Side::EastWest].to_string())?;
         }
+        if let Some(ruling) = &self.ruling {
+            map.serialize_entry("ruling", &ruling.to_string())?;
+        }
+        for (key, tag) in [("room", "Room"), ("homeTeam", "HomeTeam"), ("visitTeam", "VisitTeam")] {
+            if let Some(value) = self.tag(tag) {
+                map.serialize_entry(key, value)?;
+            }
+        }
         map.end()
     }
 }

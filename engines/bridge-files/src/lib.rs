@@ -22,6 +22,7 @@
 #![warn(missing_docs)]
 
 mod boards;
+mod dates;
 mod event;
 mod file;
 mod firsts;
@@ -31,9 +32,12 @@ pub mod limits;
 mod lin;
 mod merge;
 mod pbn;
+mod person;
 mod problem;
+mod published;
 pub mod readable;
 mod reading;
+mod recap;
 mod record;
 mod register;
 mod roster;
@@ -41,15 +45,24 @@ mod row;
 mod saving;
 mod score;
 mod seating;
+mod sessions;
+pub mod spreadsheet;
 mod tally;
+mod teams;
 mod text;
 mod usebio;
 mod who;
+mod writing;
 
-pub use event::{Board, Event, Line, Pair, Person};
+pub use event::{Board, Club, Event, Kind, Line, Pair, Session};
 pub use file::RecordFile;
 pub use json::Json;
+pub use person::{Likeness, Person};
 pub use problem::{ReadError, Warning};
+pub use published::Published;
 pub use record::{Alert, Bidding, Record};
 pub use tally::{Standing, Tally};
+pub use teams::{
+    Match, MatchBoard, MatchCard, MatchTable, Team, TeamScoring, TeamStanding, TeamTally,
+};
 pub use text::{check_line, date, decode, fold_name, is_unprintable};

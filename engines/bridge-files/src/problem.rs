@@ -55,6 +55,11 @@ impl<'a> Problems<'a> {
         Self { file, board: None, listed: Vec::new(), unlisted: 0 }
     }
 
+    /// What messages call the file.
+    pub(crate) fn file(&self) -> &'a str {
+        self.file
+    }
+
     pub(crate) fn warn(&mut self, line: usize, message: impl fmt::Display) {
         if self.listed.len() == limits::WARNINGS {
             self.unlisted += 1;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gps_bridge::{BySeat, Card, Hand, Outcome, Score, Seat, Side, Suit};
+use gps_bridge::{BySeat, Card, Hand, Irregularity, Outcome, Score, Seat, Side, Suit};
 
 use crate::row::Row;
 use crate::text::tidy;
@@ -58,19 +58,23 @@ fn columns(cells: &[String]) -> String {
 
 /// The tricks, one a line, with `>` before the card led and the winner after.
 fn tricks(record: &Record) -> Vec<String> {
-    let Some(play) = record.play().filter(|play| !play.cards().is_empty()) else {
-        return Vec::new();
-    };
+    let played = record.marked_play(record.cards.len()).filter(|(_, marks)| !marks.is_empty());
+    let Some((play, marks)) = played else { return Vec::new() };
+    let moves = Vec::from_iter(play.players().iter().zip(play.cards()).zip(marks));
     let mut lines =
         vec![format!("  Trick{}   Won by", columns(&COLUMNS.map(|s| format!(" {}", s.name()))))];
-    let tricks = play.cards().chunks(4).zip(play.players().chunks(4));
-    for (number, (cards, players)) in (1..).zip(tricks) {
+    for (number, moves) in (1..).zip(moves.chunks(4)) {
         let mut trick = BySeat::<String>::default();
-        for (&seat, &played) in players.iter().zip(cards) {
-            trick[seat] = format!("{}{}", if seat == players[0] { '>' } else { ' ' }, card(played));
+        for (turn, &((&seat, &own), _)) in moves.iter().enumerate() {
+            trick[seat] = format!("{}{}", if turn == 0 { '>' } else { ' ' }, card(own));
         }
-        let winner = play.players().get(4 * number).copied().unwrap_or(play.turn());
-        let winner = if cards.len() == 4 { winner.name() } else { "" };
+        let remarks = moves.iter().filter_map(|&((seat, _), mark)| match mark? {
+            Irregularity::Revoke => Some(format!("({} revoked)", seat.name())),
+            _ => Some("(led out of turn)".to_owned()),
+        });
+        let winner = play.winners().get(number - 1).map(|seat| seat.name().to_owned());
+        let notes = winner.into_iter().chain(remarks);
+        let winner = Vec::from_iter(notes).join(" ");
         let cells = columns(&COLUMNS.map(|seat| trick[seat].clone()));
         lines.push(format!("  {number:5}{cells:37}{winner}").trim_end().to_owned());
     }
@@ -92,7 +96,8 @@ pub fn result(record: &Record) -> Option<String> {
             format!("{contract} by {}, {tricks} trick{plural}{claimed} ({over})", declarer.name())
         }
     });
-    let score = record.score.map(|own| format!("NS {}", score(own)));
+    let ruling = record.ruling.as_ref().map(|ruling| format!("ruled {ruling}"));
+    let score = ruling.or_else(|| record.score.map(|own| format!("NS {}", score(own))));
     [ending, score].into_iter().flatten().reduce(|ending, score| format!("{ending}: {score}"))
 }
 
@@ -119,6 +124,14 @@ pub fn event(record: &Record) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
+/// The room and the teams, such as `Closed room, Oslo v Bergen`. It is empty outside a match.
+pub fn table(record: &Record) -> String {
+    let room = record.tag("Room").map(|room| format!("{room} room"));
+    let teams = ["HomeTeam", "VisitTeam"].map(|name| record.tag(name));
+    let teams = (teams != [None; 2]).then(|| teams.map(|team| team.unwrap_or("?")).join(" v "));
+    Vec::from_iter(room.into_iter().chain(teams)).join(", ")
+}
+
 /// The names of the pairs, by their ids.
 type Names<'a> = HashMap<&'a str, Option<String>>;
 
@@ -126,8 +139,15 @@ fn traveller(rows: &[Row], names: &Names) -> Vec<String> {
     let lines = rows.iter().map(|row| {
         let [ns, ew] = Side::ALL.map(|side| {
             let id = row.who.id(side);
+            let players = row.extra.as_ref().and_then(|extra| {
+                let [one, other] = side.seats().map(|seat| {
+                    let id = extra.player_ids[seat].as_deref()?;
+                    Some(names.get(id).and_then(Option::as_deref).unwrap_or(id))
+                });
+                Some(format!("{} & {}", one?, other?))
+            });
             let own = row.who.names(side).map(|names| names.trim_matches(';').replace(';', " & "));
-            own.or_else(|| names.get(id?)?.clone()).or(id.map(str::to_owned))
+            own.or(players).or_else(|| names.get(id?)?.clone()).or(id.map(str::to_owned))
         });
         let mut who = match (ns, ew) {
             (None, None) => String::new(),
@@ -143,12 +163,16 @@ fn traveller(rows: &[Row], names: &Names) -> Vec<String> {
             outcome.and_then(Outcome::tricks).map(|tricks| tricks.to_string()),
         ]
         .map(|cell| cell.unwrap_or("-".to_owned()));
-        let line =
-            format!("  {contract:8}  {by:2}  {tricks:>6}  {:>8}  {who}", score(row.result.score));
+        let mark = if row.ruling().is_some() { '*' } else { ' ' };
+        let line = format!(
+            "  {contract:8}  {by:2}  {tricks:>6}  {:>8}{mark} {who}",
+            score(row.result.score)
+        );
         line.trim_end().to_owned()
     });
     let heading = (!rows.is_empty()).then(|| "  Contract  By  Tricks  Score NS".to_owned());
-    heading.into_iter().chain(lines).collect()
+    let rulings = rows.iter().filter_map(|row| Some(format!("  * Ruling: {}", row.ruling()?)));
+    heading.into_iter().chain(lines).chain(rulings).collect()
 }
 
 impl RecordFile {
@@ -170,7 +194,7 @@ impl Record {
 
     pub(crate) fn text_with(&self, names: &Names) -> String {
         let mut head = vec![heading(self)];
-        head.extend(Some(event(self)).filter(|event| !event.is_empty()));
+        head.extend([event(self), table(self)].into_iter().filter(|line| !line.is_empty()));
         head.extend(Seat::ALL.into_iter().filter_map(|seat| {
             Some(format!("  {:6} {}", seat.name(), tidy(self.players[seat].as_ref()?)))
         }));

@@ -55,7 +55,7 @@ impl Record {
         problems: &mut Problems,
     ) {
         self.tricks = recorded.map(|(tricks, _)| tricks);
-        let (Some(play), Some((_, declarer))) = (play, self.contract()) else { return };
+        let Some((play, (_, declarer))) = play.zip(self.contract()) else { return };
         let least = play.tricks_won(declarer.side());
         let most = 13 - play.tricks_won(declarer.after(1).side());
         if let Some((tricks, line)) = recorded

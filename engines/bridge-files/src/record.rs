@@ -3,13 +3,14 @@
 use std::fmt;
 
 use gps_bridge::{
-    Auction, BySeat, BySide, Call, Card, Contract, Deal, Method, Outcome, Play, ReplayError, Score,
-    Seat, Side, Tricks, Vulnerability,
+    Auction, BySeat, BySide, Call, Card, Contract, Deal, Irregularity, Method, Outcome, Play,
+    ReplayError, Ruling, Score, Seat, Side, Tricks, Vulnerability,
 };
 
 use crate::problem::At;
 use crate::roster::names_cell;
-use crate::row::{Row, RowResult};
+use crate::row::{Extra, Row, RowResult};
+use crate::teams::Origin;
 use crate::text::tidy;
 use crate::who::Who;
 use crate::{Line, limits};
@@ -52,7 +53,8 @@ pub struct Record {
     pub calls: Vec<Call>,
     /// The calls that were alerted or explained, in order. [`Record::alert`] adds one.
     pub alerts: Vec<Alert>,
-    /// The cards in the order played, as far as they are recorded.
+    /// The cards in the order played, as far as they are recorded. A lead out of turn or a revoke
+    /// may stand among them.
     pub cards: Vec<Card>,
     /// How the auction ended.
     pub bidding: Option<Bidding>,
@@ -60,9 +62,11 @@ pub struct Record {
     pub tricks: Option<Tricks>,
     /// The score that stands. With none, the game is not a result.
     pub score: Option<Score>,
+    /// A ruling that `score` cannot hold. It stands in the place of that.
+    pub ruling: Option<Box<Ruling>>,
     /// Every table's result, where the game has them. Its own is then one of them.
     pub(crate) traveller: Vec<Row>,
-    /// Further PBN tags, by name.
+    /// Further PBN tags, by name. Other formats fill them in too.
     pub(crate) carried: Vec<(&'static str, String)>,
     pub(crate) at: At,
 }
@@ -151,7 +155,7 @@ impl Record {
         let auction = self.auction();
         self.alerts.retain(|alert| alert.call < auction.calls().len());
         self.bidding = auction.is_over().then(|| auction.contract().into());
-        (self.tricks, self.score) = (None, None);
+        (self.tricks, self.score, self.ruling) = (None, None, None);
         outcome.into_iter().for_each(|outcome| self.set_outcome(outcome));
         Ok(())
     }
@@ -162,7 +166,7 @@ impl Record {
             Outcome::PassedOut => Bidding::PassedOut,
             Outcome::Played { contract, declarer, .. } => Bidding::Contract(contract, declarer),
         });
-        self.tricks = outcome.tricks();
+        (self.tricks, self.ruling) = (outcome.tricks(), None);
         self.score = Some(Score::Real(outcome.score_ns(self.terms().1)));
     }
 
@@ -212,10 +216,32 @@ impl Record {
 
     /// The position after the cards, if the deal and the contract are known.
     pub fn play(&self) -> Option<Play> {
+        self.play_after(self.cards.len())
+    }
+
+    /// The position after so many of the cards, or after those that could have been played.
+    pub fn play_after(&self, cards: usize) -> Option<Play> {
+        self.marked_play(cards).map(|(play, _)| play)
+    }
+
+    /// The same, with what was irregular about each card.
+    pub(crate) fn marked_play(&self, cards: usize) -> Option<(Play, Vec<Option<Irregularity>>)> {
         let (contract, declarer) = self.contract()?;
         let mut play = Play::new(self.deal.as_ref()?, contract.bid.strain(), declarer);
-        let _ = self.cards.iter().try_for_each(|&card| play.play(card));
-        Some(play)
+        // Where a director has changed the contract, the cards are those of another.
+        let is_doubtful = || {
+            let bid = Some(self.auction()).filter(Auction::is_over).and_then(|own| own.contract());
+            let is_other =
+                |(own, seat): (Contract, Seat)| own != contract || seat.side() != declarer.side();
+            bid.is_some_and(is_other)
+        };
+        let marks = self.cards.iter().take(cards).map_while(|&card| match play.play(card) {
+            Ok(()) => Some(None),
+            Err(_) if is_doubtful() => None,
+            Err(_) => play.play_as_recorded(card).ok(),
+        });
+        let marks = marks.collect();
+        Some((play, marks))
     }
 
     /// Gives the game a traveller: each table's result, this one's too, and how many tables had it.
@@ -236,20 +262,28 @@ impl Record {
         !self.traveller.is_empty()
     }
 
+    /// One of the further PBN tags.
+    pub(crate) fn tag(&self, name: &str) -> Option<&str> {
+        self.carried.iter().find(|(own, _)| *own == name).map(|(_, value)| value.as_str())
+    }
+
     /// The result without its moves or players.
     pub(crate) fn line(&self) -> Option<Line> {
         let score = self.score?;
         let line = Line::new(self.outcome().filter(|_| score.real().is_some()), score);
-        Some(Line { lead: self.cards.first().copied(), ..line })
+        let (ruling, origin) = (self.ruling.clone(), Origin::of_record(self));
+        Some(Line { lead: self.cards.first().copied(), ruling, origin, ..line })
     }
 
     pub(crate) fn row(&self, tables: u32) -> Option<Row> {
         let names = |side: Side| names_cell(side.seats().map(|seat| self.players[seat].as_deref()));
-        let Line { outcome, score, lead, .. } = self.line()?;
+        let Line { outcome, score, lead, ruling, origin, .. } = self.line()?;
         let names = Side::ALL.map(names);
         Some(Row {
             at: self.at,
             result: RowResult { outcome, score, tables, lead },
+            stated: None,
+            extra: Extra { ruling, origin, ..Extra::default() }.boxed(),
             who: Who::new(None, BySide::default(), BySide(names.each_ref().map(Option::as_deref))),
         })
     }

@@ -1,21 +1,33 @@
 //! The pairs that a file lists, and the ways in which it writes their names.
 
-use std::collections::{HashMap, HashSet};
+mod partners;
+
+use std::collections::HashMap;
 
 use gps_bridge::Side;
 
-use crate::Person;
-use crate::problem::{At, Problems, quoted};
-use crate::text::{short_text, tidy};
+pub(crate) use self::partners::{names_two, partners};
+use crate::problem::{At, Problems};
+use crate::text::short_text;
+use crate::{Club, Kind, Person, Published, Record, teams};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Roster {
     pub(crate) entries: Vec<Entry>,
     /// Whether North-South and East-West are ranked apart, if the file says.
     pub(crate) two_winners: Option<bool>,
-    /// Some programs repeat the list in every game.
-    listed: HashSet<(Option<String>, String, Vec<String>)>,
+    /// Who is ranked, if the file says.
+    pub(crate) kind: Option<Kind>,
+    pub(crate) club: Option<Club>,
+    pub(crate) teams: teams::Listed,
+    /// The title, date, session and scoring of a file that has no games.
+    pub(crate) heading: Option<Box<Record>>,
+    /// The latest entry with each id, since some programs repeat the list in every game.
+    latest: HashMap<Id, usize>,
 }
+
+/// A session, a section, a direction and an id.
+type Id = (Option<String>, Option<String>, Option<Side>, String);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {
@@ -24,14 +36,22 @@ pub(crate) struct Entry {
     pub(crate) section: Option<String>,
     /// Where the pair sat at first, or throughout.
     pub(crate) direction: Option<Side>,
-    pub(crate) rank: Option<u32>,
+    /// The [`Record::session`] that the id holds in, if the file lists each session's pairs.
+    pub(crate) session: Option<String>,
+    pub(crate) published: Published,
     pub(crate) members: Vec<Person>,
 }
 
 impl Roster {
     pub(crate) fn add(&mut self, entry: Entry) {
-        let people = entry.members.iter().map(Person::identity).collect();
-        if self.listed.insert((entry.section.clone(), entry.id.clone(), people)) {
+        let id = (entry.session.clone(), entry.section.clone(), entry.direction, entry.id.clone());
+        let identities = |entry: &Entry| Vec::from_iter(entry.members.iter().map(Person::identity));
+        let latest = self.latest.entry(id).or_insert(self.entries.len());
+        let is_repeated = self.entries.get(*latest).is_some_and(|earlier| {
+            earlier.published == entry.published && identities(earlier) == identities(&entry)
+        });
+        if !is_repeated {
+            *latest = self.entries.len();
             self.entries.push(entry);
         }
     }
@@ -41,10 +61,11 @@ impl Roster {
         let mut by_id = HashMap::new();
         for Entry { id, members, .. } in self.entries.iter().filter(|e| !e.members.is_empty()) {
             let names: Vec<_> = members.iter().map(|person| person.name.as_str()).collect();
+            let names = names.join(" & ");
             by_id
                 .entry(id.as_str())
-                .and_modify(|names| *names = None)
-                .or_insert(Some(names.join(" & ")));
+                .and_modify(|known: &mut Option<String>| _ = known.take_if(|known| *known != names))
+                .or_insert(Some(names));
         }
         by_id
     }
@@ -64,32 +85,7 @@ pub(crate) fn side(direction: &str) -> Option<Side> {
     }
 }
 
-/// The people in a cell that names a pair.
-pub(crate) fn partners(
-    names: &str,
-    numbers: [Option<&str>; 2],
-    line: usize,
-    problems: &mut Problems,
-) -> Vec<Person> {
-    let padded = format!(" {} ", tidy(names));
-    let split = [";", " - ", " – ", " & ", "/", " + ", " and "]
-        .iter()
-        .find_map(|between| padded.split_once(between));
-    let (first, second) = split.unwrap_or((&padded, ""));
-    let people: Vec<Person> = [first, second]
-        .iter()
-        .zip(numbers)
-        .filter_map(|(name, number)| person(name, number, line, problems))
-        .collect();
-    if split.is_none() && !people.is_empty() {
-        problems.warn(
-            line,
-            format_args!("{} is taken as one name; put a semicolon between two", quoted(names)),
-        );
-    }
-    people
-}
-
+/// `None` where the name is blank. Gathering drops the names and numbers that are placeholders.
 pub(crate) fn person(
     name: &str,
     member_number: Option<&str>,
@@ -100,5 +96,6 @@ pub(crate) fn person(
     let member_number = member_number
         .map(|number| short_text(number, line, problems).trim_start_matches('0').to_owned());
     let is_known = |text: &String| text.chars().any(|c| !matches!(c, '?' | '-' | ' '));
-    is_known(&name).then(|| Person { name, member_number: member_number.filter(is_known) })
+    is_known(&name)
+        .then(|| Person { member_number: member_number.filter(is_known), ..Person::named(name) })
 }

@@ -68,13 +68,20 @@ impl RecordFile {
             return Ok(if is_lin { self.to_lin() } else { self.to_pbn() }.into_bytes());
         }
         let mut earlier = Self::read(name, before)?;
-        let is_own = earlier.to_pbn().as_bytes() == before;
+        let exported = earlier.to_pbn();
+        let is_own = str::from_utf8(before).is_ok_and(|before| says_the_same(before, &exported));
         let mut added = self.missing_from(&mut earlier.records, is_own);
+        let refreshed = is_own.then(|| earlier.to_pbn()).filter(|now| *now != exported);
         let after = match Format::of(&text) {
             Format::Usebio(_) => {
                 return Err(refuse("games cannot be added to a USEBIO file; give another name"));
             }
-            _ if is_own => (earlier.to_pbn() + &pbn::Sequel(&added).to_string()).into_bytes(),
+            _ if let Some(mut file) = refreshed => {
+                if !before.contains(&b'\r') {
+                    file.retain(|c| c != '\r');
+                }
+                text::append(file.as_bytes(), &pbn::Sequel(&added).to_string())
+            }
             _ if added.is_empty() => return Ok(before.to_vec()),
             Format::Pbn => text::append(before, &pbn::Sequel(&added).to_string()),
             Format::Lin => {
@@ -120,6 +127,30 @@ impl RecordFile {
         }
         missing
     }
+}
+
+/// Whether a file has just what our export of it has, so that writing it afresh loses nothing.
+///
+/// It may differ in the ways that our own files do from version to version: in line ends, the line
+/// that names us, Butler's name, the widths of columns, and the marks of artificial values and of
+/// unfinished moves.
+fn says_the_same(file: &str, exported: &str) -> bool {
+    fn lines(text: &str) -> impl Iterator<Item = String> {
+        let lines = text.lines().filter(|&line| line != pbn::Export::CREATOR);
+        lines.filter_map(|line| match line.split(' ').next() {
+            Some("[Scoring") => Some(line.replace("Butler-2", "Butler")),
+            Some("[Result") => Some(line.replace('^', "")),
+            Some("[ScoreTable") => Some(line.replace(|c: char| c.is_ascii_digit(), "")),
+            _ if line.is_empty() || line.starts_with('[') => Some(line.to_owned()),
+            _ => {
+                let words =
+                    line.split_whitespace().filter(|word| !matches!(*word, "-" | "+" | "*"));
+                let words = Vec::from_iter(words.map(|word| word.trim_matches(['^', '"'])));
+                (!words.is_empty()).then(|| words.join(" "))
+            }
+        })
+    }
+    lines(file).eq(lines(exported))
 }
 
 fn is_blank(record: &Record) -> bool {

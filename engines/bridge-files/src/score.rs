@@ -1,170 +1,160 @@
-//! The ways in which files write a contract, its tricks and its score.
+//! The score that stands, from all that a file says of a result.
 
-use gps_bridge::{Award, BySide, Contract, Outcome, Score, Seat, Side, Tricks, Vulnerability};
+mod entry;
+mod points;
+mod spelling;
 
-use crate::problem::{Problems, quoted};
+use gps_bridge::{
+    Award, BySide, Figure, Outcome, Points, Ruling, Score, Side, SideScore, Vulnerability,
+};
 
-/// Thirteen down, redoubled and vulnerable.
-const LARGEST_SCORE: i32 = 7600;
-
-/// What stands where a score is expected.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Entry {
-    Number(i32),
-    Award(Award),
-    /// Both sides' awards, as in `A6040`.
-    Awards(BySide<Award>),
-    NotPlayed,
-}
-
-pub(crate) fn entry(text: &str) -> Result<Entry, String> {
-    // Nearly every score is written as a whole number, which needs none of the work below.
-    if let Ok(number) = text.parse()
-        && (-LARGEST_SCORE..=LARGEST_SCORE).contains(&number)
-    {
-        return Ok(Entry::Number(number));
-    }
-    if let Ok(number) = text.replace(',', ".").replace(['−', '–'], "-").parse::<f64>() {
-        let fits = number.fract() == 0.0 && number.abs() <= f64::from(LARGEST_SCORE);
-        return fits
-            .then_some(Entry::Number(number as i32))
-            .ok_or_else(|| format!("{} is not a possible score", quoted(text)));
-    }
-    word_entry(text).ok_or_else(|| format!("{} is not a score", quoted(text)))
-}
-
-/// An entry that is no number. Some programs put these in the contract's column.
-pub(crate) fn word_entry(text: &str) -> Option<Entry> {
-    let text = text.to_ascii_uppercase();
-    if matches!(text.as_str(), "BYE" | "NP" | "N/P" | "NOT PLAYED") {
-        return Some(Entry::NotPlayed);
-    }
-    let both = text
-        .split_once('/')
-        .or_else(|| text.strip_prefix('A').filter(|digits| digits.len() == 4)?.split_at_checked(2));
-    if let Some((ns, ew)) = both
-        && let (Some(ns), Some(ew)) = (award(ns), award(ew))
-    {
-        return Some(Entry::Awards(BySide([ns, ew])));
-    }
-    award(&text).map(Entry::Award)
-}
-
-/// `A+`, `Ave-`, `60%` and the like.
-pub(crate) fn award(text: &str) -> Option<Award> {
-    let text = text.to_ascii_uppercase();
-    let sign = ["AVE", "AVG", "AV", "A"].iter().find_map(|word| text.strip_prefix(word));
-    match (sign, text.trim_end_matches('%').replace(',', ".").parse::<f64>()) {
-        (Some("+"), _) | (None, Ok(60.0)) => Some(Award::AveragePlus),
-        (Some("" | "="), _) | (None, Ok(50.0)) => Some(Award::Average),
-        (Some("-"), _) | (None, Ok(40.0)) => Some(Award::AverageMinus),
-        _ => None,
-    }
-}
+pub(crate) use self::entry::{Entries, Entry, by_side, each, entries, word_entry};
+pub(crate) use self::points::{Printed, Scale, figure};
+pub(crate) use self::spelling::{call, card, contract, is_pass, seat, tricks, vulnerability};
+use crate::problem::Problems;
 
 /// A number that the service can store too.
 pub(crate) fn board_number(text: &str) -> Option<u32> {
     text.parse().ok().filter(|&number| i32::try_from(number).is_ok())
 }
 
-pub(crate) fn is_pass(contract: &str) -> bool {
-    ["Pass", "P", "AP", "Passed", "PassOut", "PassedOut", "All Pass", "AllPass"]
-        .iter()
-        .any(|word| contract.eq_ignore_ascii_case(word))
+/// A score, and the ruling that it is nearest to if it cannot hold all of it.
+pub(crate) type Settled = (Score, Option<Box<Ruling>>);
+
+/// All that bears on the score of one result.
+pub(crate) struct Evidence<'a> {
+    pub(crate) recorded: Entries,
+    pub(crate) outcome: Option<Outcome>,
+    pub(crate) vulnerability: Vulnerability,
+    pub(crate) printed: Option<Printed<'a>>,
+    pub(crate) scale: Scale,
+    /// In the notation of [`Ruling`].
+    pub(crate) ruling: Option<&'a str>,
+    pub(crate) line: usize,
 }
 
-/// Declarer's tricks, from `9`, `NS 9`, or `=`, `+1` and `-2` against the contract.
-pub(crate) fn tricks(text: &str, contract: Contract, declarer: Seat) -> Result<Tricks, String> {
-    if let Ok(tricks) = text.parse() {
-        return Ok(tricks);
+impl Evidence<'_> {
+    /// The score that stands: the ruling, the recorded score, the contract's, or else the printed
+    /// points as an award. `None` is no result.
+    #[inline]
+    pub(crate) fn settle(self, problems: &mut Problems) -> Option<Settled> {
+        let is_marked = |printed: Printed| Side::ALL.iter().any(|&side| printed.is_marked(side));
+        if self.ruling.is_some() || self.printed.is_some_and(is_marked) {
+            return self.ruled(problems);
+        }
+        let earned = self.earned();
+        let score = match (&self.recorded.0, earned) {
+            ([None, None], Some(earned)) => earned,
+            // Some programs fill the loser's column with 0.
+            (&[None | Some(Entry::Number(0)), Some(Entry::Number(ew))], _) => -ew,
+            (&[Some(Entry::Number(ns)), None | Some(Entry::Number(0))], _) => ns,
+            (&[Some(Entry::Number(ns)), Some(Entry::Number(ew))], _) if ns == -ew => ns,
+            _ => return self.ruled(problems),
+        };
+        if let (Some(earned), Some(outcome)) = (earned, self.outcome)
+            && earned != score
+        {
+            let contract = outcome.contract_text();
+            let cause = format!("{contract} gives North-South {earned}, but {score} is recorded");
+            problems.warn(self.line, format_args!("{cause}; the recorded score stands"));
+        }
+        Some((Score::Real(score), None))
     }
-    let mut words = text.trim_start_matches('^').split_whitespace();
-    let first = words.next().unwrap_or("");
-    let tricks = if let Ok(side) = first.parse::<Side>() {
-        let tricks = words.next().and_then(|count| count.parse::<Tricks>().ok());
-        tricks.map(|tricks| if side == declarer.side() { tricks } else { tricks.rest() })
-    } else if first.starts_with(['+', '-', '=']) {
-        let over = if first == "=" { Some(0) } else { first.parse().ok() };
-        over.and_then(|over| Tricks::new(contract.tricks_needed().checked_add_signed(over)?))
-    } else {
-        first.parse().ok()
-    };
-    tricks.ok_or_else(|| format!("{} is not a number of tricks", quoted(text)))
-}
 
-/// Each side's entry from a Score tag: `NS 420`, `EW -50 NS 50`, or a bare score for declarer.
-pub(crate) fn entries(text: &str, declarer: Option<Seat>) -> Result<BySide<Option<Entry>>, String> {
-    let mut entries = BySide::default();
-    let mut side = declarer.map(Seat::side);
-    for word in text.split_whitespace() {
-        if let Ok(named) = word.parse() {
-            side = Some(named);
-            continue;
-        }
-        let entry = entry(word)?;
-        if side.is_none() && matches!(entry, Entry::Number(number) if number != 0) {
-            return Err(format!(
-                "the score {} names no side, and the declarer is unknown",
-                quoted(text)
-            ));
-        }
-        entries[side.unwrap_or(Side::NorthSouth)] = Some(entry);
+    fn earned(&self) -> Option<i32> {
+        self.outcome.map(|outcome| outcome.score_ns(self.vulnerability))
     }
-    Ok(entries)
-}
 
-/// The score that stands: the recorded one, or else the contract's. `None` is no result.
-pub(crate) fn settle(
-    recorded: BySide<Option<Entry>>,
-    outcome: Option<Outcome>,
-    vulnerability: Vulnerability,
-    line: usize,
-    problems: &mut Problems,
-) -> Option<Score> {
-    let earned = outcome.map(|outcome| outcome.score_ns(vulnerability));
-    let score = match recorded.0 {
-        [Some(Entry::NotPlayed), _] | [_, Some(Entry::NotPlayed)] => return None,
-        [None, None] => return earned.map(Score::Real),
-        [Some(Entry::Awards(awards)), _] | [_, Some(Entry::Awards(awards))] => {
-            return Some(Score::Artificial(awards));
+    #[cold]
+    fn ruled(self, problems: &mut Problems) -> Option<Settled> {
+        if let Some(text) = self.ruling {
+            let ruling = text.parse::<Ruling>();
+            let ruling = ruling.map_err(|cause| format!("{cause}; the ruling is left out"));
+            return match problems.or_warn(self.line, ruling) {
+                Some(ruling) => Some((ruling.nearest_score(), Some(Box::new(ruling)))),
+                None => Self { ruling: None, ..self }.settle(problems),
+            };
         }
-        [Some(Entry::Award(ns)), Some(Entry::Award(ew))] => {
-            return Some(Score::Artificial(BySide([ns, ew])));
+        let line = self.line;
+        let scores = self.each_side(problems);
+        let scores = scores.map_err(|cause| format!("{cause}; the result is left out"));
+        let ruling = Ruling::new(problems.or_warn(line, scores)??);
+        let score = ruling.nearest_score();
+        Some((score, (ruling != score.into()).then(|| Box::new(ruling))))
+    }
+
+    fn each_side(self, problems: &mut Problems) -> Result<Option<BySide<SideScore>>, String> {
+        let earned = self.earned();
+        let recorded = match (self.recorded.0, earned, self.printed) {
+            ([None, None], Some(earned), _) => [Some(Entry::Number(earned)), None],
+            ([None, None], None, Some(printed)) => printed.awards(self.scale)?.0,
+            (recorded, ..) => recorded,
+        };
+        let one = |entry| match entry {
+            Some(Entry::Number(score)) => Some(SideScore::Table(score)),
+            Some(Entry::Given(given)) => Some(*given),
+            _ => None,
+        };
+        let is_filler = earned != Some(0);
+        let mut scores = BySide(match recorded {
+            [Some(Entry::NotPlayed), _] | [_, Some(Entry::NotPlayed)] => return Ok(None),
+            [Some(Entry::Both(both)), _] | [_, Some(Entry::Both(both))] => both.0.map(Some),
+            [Some(Entry::Number(0)), ew @ Some(_)] if is_filler => [None, one(ew)],
+            [ns @ Some(_), Some(Entry::Number(0))] if is_filler => [one(ns), None],
+            recorded => recorded.map(one),
+        });
+        if let [Some(SideScore::Table(ns)), Some(SideScore::Table(ew))] = scores.0
+            && (entry::is_percentage(ns) || entry::is_percentage(ew) || [ns, ew] == [50, 50])
+            && let percentages @ [Some(_), Some(_)] = [ns, ew].map(|n| entry::percent(n.into()))
+            && earned.is_none()
+        {
+            scores = BySide(percentages);
         }
-        [Some(Entry::Award(ns)), _] => {
-            return Some(Score::Artificial(BySide([ns, opposite(ns, line, problems)])));
-        }
-        [_, Some(Entry::Award(ew))] => {
-            return Some(Score::Artificial(BySide([opposite(ew, line, problems), ew])));
-        }
-        // Some programs fill the loser's column with 0.
-        [None | Some(Entry::Number(0)), Some(Entry::Number(ew))] => -ew,
-        [Some(Entry::Number(ns)), None | Some(Entry::Number(0))] => ns,
-        [Some(Entry::Number(ns)), Some(Entry::Number(ew))] => {
-            if ns != -ew {
-                problems.warn(line, format_args!("North-South have {ns} and East-West {ew}; North-South's score stands for both"));
+        let at_the_table = |score: &Option<SideScore>| {
+            matches!(score, Some(SideScore::Table(_) | SideScore::Weighted(_)))
+        };
+        for (side, other) in [Side::ALL, [Side::EastWest, Side::NorthSouth]].map(<(_, _)>::from) {
+            if scores[side].is_none() && at_the_table(&scores[other]) {
+                scores[side] = scores[other].as_ref().map(opposite);
             }
-            ns
         }
-    };
-    if let (Some(earned), Some(outcome)) = (earned, outcome)
-        && earned != score
-    {
-        let contract = outcome.contract_text();
-        problems.warn(line, format_args!("{contract} gives North-South {earned}, but {score} is recorded; the recorded score stands"));
+        for side in Side::ALL {
+            let printed = self.printed.filter(|printed| match scores[side] {
+                None => scores != BySide::default(),
+                ref score => at_the_table(score) && printed.is_marked(side),
+            });
+            if let Some(Ok(Some(award))) = printed.map(|printed| printed.award(side, self.scale)) {
+                scores[side] = Some(award);
+            }
+        }
+        let mut other = |given: &SideScore| {
+            let other = opposite(given);
+            let cause = format!("only one side has an artificial score, {given}");
+            problems.warn(self.line, format_args!("{cause}; the other side gets {other}"));
+            other
+        };
+        Ok(match scores.0 {
+            [Some(ns), Some(ew)] => Some(BySide([ns, ew])),
+            [Some(ns), None] => Some(BySide([ns.clone(), other(&ns)])),
+            [None, Some(ew)] => Some(BySide([other(&ew), ew])),
+            [None, None] => None,
+        })
     }
-    Some(Score::Real(score))
 }
 
-fn opposite(award: Award, line: usize, problems: &mut Problems) -> Award {
-    let other = match award {
-        Award::AveragePlus => Award::AverageMinus,
-        Award::Average => Award::Average,
-        Award::AverageMinus => Award::AveragePlus,
-    };
-    problems.warn(
-        line,
-        format_args!("only one side has an artificial score, {award}; the other side gets {other}"),
-    );
-    other
+/// What a side's score leaves for its opponents.
+fn opposite(score: &SideScore) -> SideScore {
+    match score {
+        SideScore::Table(score) => SideScore::Table(-score),
+        SideScore::Weighted(parts) => {
+            SideScore::Weighted(parts.iter().map(|&(weight, score)| (weight, -score)).collect())
+        }
+        SideScore::Award(Award::AveragePlus) => SideScore::Award(Award::AverageMinus),
+        SideScore::Award(Award::AverageMinus) => SideScore::Award(Award::AveragePlus),
+        SideScore::Figure(Figure::Percent(share)) => {
+            SideScore::Figure(Figure::Percent(Points::whole(100) - *share))
+        }
+        SideScore::Figure(Figure::Imps(imps)) => SideScore::Figure(Figure::Imps(-*imps)),
+        _ => SideScore::Award(Award::Average),
+    }
 }

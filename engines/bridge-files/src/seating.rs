@@ -1,244 +1,219 @@
-//! Finding which pair a traveller means by an id.
-//!
-//! Ids are often unique in an event. But a Mitchell movement numbers North-South and East-West
-//! apart, and each section may count from 1, and no tag says so: it shows in ids that repeat.
+//! Finding which pair, or which player, a file means by an id.
+
+mod lines;
+mod listed;
+mod numbering;
 
 use std::collections::{HashMap, HashSet};
 
 use gps_bridge::{BySide, Side};
 
-use crate::Line;
-use crate::firsts::Firsts;
-use crate::ids::{Ids, Spelling, plain};
+pub(crate) use self::lines::game_ids;
+use self::lines::unnamed;
+use self::listed::Listed;
+pub(crate) use self::listed::{listed, sections_share_ids};
+pub(crate) use self::numbering::{Numbering, Spelled};
+use crate::ids::plain;
 use crate::problem::{Problems, quoted};
 use crate::register::Register;
-use crate::roster::{self, Entry, Roster};
-use crate::row::Row;
-use crate::text::short_text;
+use crate::{Kind, Person, Published, ReadError, limits};
+
+/// What [`limits::ENTRIES`] counts.
+pub(crate) const ENTRIES: &str = "pairs or players";
+
+/// The session of a list that stands for the whole event, beside those of the sessions.
+const WHOLE_EVENT: usize = 0;
 
 /// A pair's id, with its section and direction where the id alone is not unique.
 type Key = (Option<String>, Option<Side>, String);
 
 pub(crate) struct Seating {
     pub(crate) register: Register,
-    by_section: bool,
-    by_direction: bool,
-    two_winners: bool,
-    has_roster: bool,
-    pairs: HashMap<Key, usize>,
-    /// The pair that each spelling of an id has meant on each side.
-    by_spelling: Vec<BySide<Option<usize>>>,
+    /// The session that is being listed or seated, counted from 1.
+    session: usize,
+    is_individual: bool,
+    numbering: Numbering,
+    /// Whether a pair has changed direction between sessions, so that there is one winner.
+    has_switched: bool,
+    /// How many of the pairs are in the file's list. They come first.
+    listed: usize,
+    /// The pair that each key means from some session on, in order of session.
+    pairs: HashMap<Key, Vec<(usize, usize)>>,
+    entries: usize,
+    /// The session in which each id that is shown was first given.
+    shown: HashMap<(String, Option<Side>), usize>,
+    /// The session in which each spelling of an id was last used on each side, and its pair there.
+    by_spelling: Vec<BySide<Option<(usize, usize)>>>,
     /// The pair that each cell of names has meant.
     by_names: HashMap<String, Option<usize>>,
 }
 
-/// How a line of a traveller spells each side's id, as places in [`Ids::spellings`].
-pub(crate) type Spelled = BySide<Option<u32>>;
-
-/// An id's use, and the direction.
-type Use = (Spelling, Option<Side>);
+/// What a file says of its event as a whole.
+pub(crate) struct Terms {
+    pub(crate) kind: Kind,
+    pub(crate) two_winners: Option<bool>,
+    pub(crate) sessions: usize,
+    pub(crate) has_results: bool,
+}
 
 impl Seating {
-    /// It comes with what [`Seating::seat`] needs for each line of each traveller.
     pub(crate) fn new(
-        roster: Roster,
-        travellers: &[&[Row]],
+        mut entries: Vec<Listed>,
+        mut numbering: Numbering,
+        terms: &Terms,
         problems: &mut Problems,
-    ) -> (Self, Vec<Vec<Spelled>>) {
-        let mut ids = Ids::default();
-        let listed = roster.entries.iter().map(|entry| {
-            let place = ids.place(&entry.id, entry.section.as_deref());
-            (ids.spellings[place as usize], entry.direction)
-        });
-        let listed: Vec<Use> = listed.collect();
-        let spelled: Vec<_> = travellers.iter().map(|rows| spell(rows, &mut ids)).collect();
-        let spellings = ids.spellings;
-
-        let mut firsts = Firsts::default();
-        // Whether some key has two values, in the list or on most boards: one mistyped traveller
-        // must not change how all the others are read.
-        let mut repeats = |entry: &dyn Fn(Use) -> Option<(usize, usize)>| {
-            let boards = || spelled.iter().filter(|lines| uses(lines, &spellings).next().is_some());
-            firsts.takes_two_values(listed.iter().copied().filter_map(entry)) || {
-                let repeating = boards().filter(|lines| {
-                    firsts.takes_two_values(uses(lines, &spellings).filter_map(entry))
-                });
-                2 * repeating.count() > boards().count()
-            }
-        };
-        let by_section = spellings.iter().any(|spelling| spelling.section.is_some())
-            && repeats(&|(spelling, _)| Some((spelling.id, spelling.section?)));
-        let with_side = |(spelling, side): Use| {
-            Some((if by_section { spelling.id_in_section } else { spelling.id }, side? as usize))
-        };
-        let by_direction = repeats(&with_side);
-        let two_winners = roster.two_winners.unwrap_or_else(|| {
-            let played = spelled.iter().flat_map(|lines| uses(lines, &spellings));
-            by_direction
-                || ranks_each_direction(&roster.entries)
-                    && !firsts
-                        .takes_two_values(listed.into_iter().chain(played).filter_map(with_side))
-        });
-
-        let has_roster = !roster.entries.is_empty();
+    ) -> Self {
+        let is_individual = terms.kind == Kind::Individual;
+        numbering.by_direction &= !is_individual;
+        numbering.two_winners =
+            terms.two_winners.unwrap_or(numbering.two_winners && !is_individual);
+        if is_individual && entries.iter().all(|own| own.entry.members.is_empty()) {
+            entries.iter_mut().for_each(|own| own.entry.members = vec![unnamed(&own.entry.id)]);
+        }
+        let is_one_list = entries.windows(2).all(|two| two[0].session == two[1].session);
+        let is_for_all = is_one_list || entries[0].session == WHOLE_EVENT;
+        let partners_change =
+            terms.kind == Kind::Teams || terms.sessions > 1 && is_for_all && !is_individual;
         let mut seating = Self {
-            register: Register::default(),
-            by_section,
-            by_direction,
-            two_winners,
-            has_roster,
+            register: Register::new(terms.sessions, partners_change),
+            session: 0,
+            is_individual,
+            by_spelling: vec![BySide::default(); numbering.spellings],
+            numbering,
+            has_switched: false,
+            listed: 0,
             pairs: HashMap::new(),
-            by_spelling: vec![BySide::default(); spellings.len()],
+            entries: 0,
+            shown: HashMap::new(),
             by_names: HashMap::new(),
         };
-        roster.entries.into_iter().for_each(|entry| seating.enter(entry, problems));
-        (seating, spelled)
+        seating.enter_all(entries, terms.has_results, problems);
+        seating.listed = seating.register.pairs.len();
+        seating
+    }
+
+    /// Goes to the session with this place in [`Event::sessions`](crate::Event::sessions).
+    pub(crate) fn go_to(&mut self, session: usize) {
+        self.session = session + 1;
+    }
+
+    /// Refuses a file that has come to too many pairs.
+    pub(crate) fn check(&self, problems: &Problems) -> Result<(), ReadError> {
+        problems.limit(self.entries.max(self.register.pairs.len()), limits::ENTRIES, ENTRIES)?;
+        problems.limit(self.register.people.len().div_ceil(2), limits::ENTRIES, ENTRIES)
+    }
+
+    pub(crate) fn finish(mut self) -> Register {
+        if self.has_switched {
+            self.register.pairs.iter_mut().for_each(|pair| pair.direction = None);
+        }
+        self.register
+    }
+
+    fn enter_all(&mut self, entries: Vec<Listed>, has_results: bool, problems: &mut Problems) {
+        // What is said of each pair by the list for the whole event, and by the sessions' lists.
+        let mut said: Vec<[Vec<Published>; 2]> = Vec::new();
+        let mut last_said = HashMap::new();
+        let mut unranked = HashSet::new();
+        for Listed { session, entry } in entries {
+            self.session = session;
+            let key = self.key(&entry.id, entry.section.as_deref(), entry.direction);
+            let pair = match self.given(&key) {
+                None => self.add(key, &entry.id, entry.direction, entry.members),
+                Some(pair) if self.has_members(pair, &entry.members) => pair,
+                Some(pair) => {
+                    if unranked.insert(pair) {
+                        let id = quoted(&entry.id);
+                        let cause = format_args!("two pairs have the id {id}; neither is ranked");
+                        problems.warn(entry.at.0, cause);
+                    }
+                    continue;
+                }
+            };
+            said.resize_with(self.register.pairs.len(), Default::default);
+            if entry.published != Published::default() {
+                let said = &mut said[pair][usize::from(session != WHOLE_EVENT)];
+                // A list that one session repeats with other figures is a running total.
+                if last_said.insert(pair, session) == Some(session) {
+                    said.pop();
+                }
+                said.push(entry.published);
+            }
+        }
+        unranked.into_iter().for_each(|pair| self.register.pairs[pair].members.clear());
+        let lists = usize::from(said.iter().all(|[whole, _]| whole.is_empty()));
+        let differ = said.iter().any(|said| said[lists].windows(2).any(|two| two[0] != two[1]));
+        for (pair, mut said) in self.register.pairs.iter_mut().zip(said) {
+            pair.published = match differ {
+                false => said[lists].pop().unwrap_or_default(),
+                true => Published::over_sessions(&said[lists]),
+            };
+            // A session's figure may be its own or a running total, so it is no check on ours.
+            if differ && has_results {
+                (pair.published.figure, pair.published.boards) = (None, None);
+            }
+        }
+    }
+
+    /// Whether a pair that is listed again has the same people, or is not named this time.
+    fn has_members(&self, pair: usize, people: &[Person]) -> bool {
+        let members = &self.register.pairs[pair].members;
+        let is_member = |person: &Person| {
+            members.iter().any(|&own| self.register.people[own].identity() == person.identity())
+        };
+        people.is_empty() || people.len() == members.len() && people.iter().all(is_member)
     }
 
     fn key(&self, id: &str, section: Option<&str>, side: Option<Side>) -> Key {
         (
-            section.filter(|_| self.by_section).map(plain),
-            side.filter(|_| self.by_direction),
+            section.filter(|_| self.numbering.by_section).map(plain),
+            side.filter(|_| self.numbering.by_direction),
             plain(id),
         )
     }
 
-    fn add(&mut self, key: Key, id: &str, side: Option<Side>, members: Vec<usize>) -> usize {
+    /// The pair that this session has given a key to.
+    fn given(&self, key: &Key) -> Option<usize> {
+        let given = self.pairs.get(key)?;
+        let place = given.binary_search_by_key(&self.session, |&(session, _)| session).ok()?;
+        Some(given[place].1)
+    }
+
+    /// The pair that a key means in this session: an id holds until a session gives it or its pair
+    /// to another.
+    fn meant(&self, key: &Key) -> Option<usize> {
+        let given = self.pairs.get(key)?;
+        let up_to = given.partition_point(|&(session, _)| session <= self.session);
+        let (session, pair) = given[up_to.saturating_sub(1)];
+        (session == self.session || !self.register.is_listed(self.session, pair)).then_some(pair)
+    }
+
+    /// Gives a key to the pair of these people for this session.
+    fn add(&mut self, key: Key, id: &str, side: Option<Side>, people: Vec<Person>) -> usize {
         let section = key.0.as_deref().filter(|_| !id.starts_with('?'));
         let id = section.map_or_else(|| id.to_owned(), |section| format!("{section}-{id}"));
-        let pair = self.register.add_pair(id, side.filter(|_| self.two_winners), members);
-        self.pairs.insert(key, pair);
+        let direction = side.filter(|_| self.numbering.two_winners);
+        let (session, new) = (self.session, self.register.pairs.len());
+        let is_free = |&pair: &usize| people.is_empty() && !self.register.is_listed(session, pair);
+        let pair = self.meant(&key).filter(is_free);
+        let pair =
+            pair.unwrap_or_else(|| self.register.listed_pair(session, id, direction, people));
+        let follows_pairs = self.register.follows_pairs();
+        let own = &mut self.register.pairs[pair];
+        if pair < new {
+            self.has_switched |= own.direction.zip(direction).is_some_and(|(a, b)| a != b);
+        } else if follows_pairs
+            && *self.shown.entry((own.id.clone(), key.1)).or_insert(session) != session
+            && !own.id.starts_with('?')
+        {
+            own.id = format!("{}:{}", session, own.id);
+        }
+        let given = self.pairs.entry(key).or_default();
+        match given.binary_search_by_key(&session, |&(session, _)| session) {
+            Ok(place) => given[place].1 = pair,
+            Err(place) => given.insert(place, (session, pair)),
+        }
+        self.entries += 1;
         pair
     }
-
-    fn enter(&mut self, entry: Entry, problems: &mut Problems) {
-        let key = self.key(&entry.id, entry.section.as_deref(), entry.direction);
-        if let Some(&pair) = self.pairs.get(&key) {
-            problems.warn(
-                entry.at.0,
-                format_args!("two pairs have the id {}; neither is ranked", quoted(&entry.id)),
-            );
-            self.register.pairs[pair].members.clear();
-            return;
-        }
-        let members =
-            entry.members.into_iter().map(|person| self.register.person(person)).collect();
-        self.add(key, &entry.id, entry.direction, members);
-    }
-
-    /// The line with its pairs and players filled in.
-    pub(crate) fn seat(&mut self, row: &Row, spelled: Spelled, problems: &mut Problems) -> Line {
-        let mut line = row.result.line();
-        for side in Side::ALL {
-            line.pairs[side] = match spelled[side] {
-                Some(spelling) => self.pair_by_id(row, side, spelling as usize, problems),
-                None => self.pair_by_names(row, side, problems),
-            };
-            let members =
-                line.pairs[side].map_or(&[][..], |pair| &self.register.pairs[pair].members);
-            for (seat, &member) in side.seats().into_iter().zip(members) {
-                line.players[seat] = Some(member);
-            }
-        }
-        line
-    }
-
-    /// A spelling is remembered unless it gets a warning, which each of its lines must get too.
-    fn pair_by_id(
-        &mut self,
-        row: &Row,
-        side: Side,
-        spelling: usize,
-        problems: &mut Problems,
-    ) -> Option<usize> {
-        if let Some(pair) = self.by_spelling[spelling][side] {
-            return Some(pair);
-        }
-        let (at, warnings) = (row.at.0, problems.count());
-        let id = short_text(row.who.id(side)?, at, problems);
-        let section = row.who.section().map(|section| short_text(section, at, problems));
-        let is_sound = problems.count() == warnings;
-        let pair = self.pair(&id, section.as_deref(), side, row.who.names(side), at, problems);
-        self.by_spelling[spelling][side] = is_sound.then_some(pair);
-        Some(pair)
-    }
-
-    /// Names too are remembered unless they get a warning.
-    fn pair_by_names(&mut self, row: &Row, side: Side, problems: &mut Problems) -> Option<usize> {
-        let names = row.who.names(side)?;
-        if let Some(&pair) = self.by_names.get(names) {
-            return pair;
-        }
-        let warnings = problems.count();
-        let members = self.members(Some(names), row.at.0, problems);
-        let pair = self.register.pair_by_names(&members);
-        if problems.count() == warnings {
-            self.by_names.insert(names.to_owned(), pair);
-        }
-        pair
-    }
-
-    fn pair(
-        &mut self,
-        id: &str,
-        section: Option<&str>,
-        side: Side,
-        names: Option<&str>,
-        at: usize,
-        problems: &mut Problems,
-    ) -> usize {
-        let key = self.key(id, section, Some(side));
-        if let Some(&pair) = self.pairs.get(&key) {
-            let direction = &mut self.register.pairs[pair].direction;
-            *direction = direction.or(Some(side).filter(|_| self.two_winners));
-            return pair;
-        }
-        let members =
-            if id.starts_with('?') { Vec::new() } else { self.members(names, at, problems) };
-        if self.has_roster && members.is_empty() && !id.starts_with('?') {
-            problems.warn(
-                at,
-                format_args!(
-                    "pair {} is not in the list of pairs, so it is not ranked",
-                    quoted(id)
-                ),
-            );
-        }
-        self.add(key, id, Some(side), members)
-    }
-
-    fn members(&mut self, names: Option<&str>, at: usize, problems: &mut Problems) -> Vec<usize> {
-        let people =
-            names.map(|names| roster::partners(names, [None; 2], at, problems)).unwrap_or_default();
-        people.into_iter().map(|person| self.register.person(person)).collect()
-    }
-}
-
-fn spell<'a>(rows: &'a [Row], ids: &mut Ids<'a>) -> Vec<Spelled> {
-    let spell = |Row { who, .. }: &'a Row| {
-        let section = who.section();
-        let mut place = |side| Some(ids.place(who.id(side)?, section));
-        BySide([place(Side::NorthSouth), place(Side::EastWest)])
-    };
-    rows.iter().map(spell).collect()
-}
-
-/// The uses of known ids in one traveller.
-fn uses(lines: &[Spelled], spellings: &[Spelling]) -> impl Iterator<Item = Use> {
-    let sides =
-        lines.iter().flat_map(|&BySide([ns, ew])| [(ns, Side::NorthSouth), (ew, Side::EastWest)]);
-    sides.filter_map(|(place, side)| {
-        let spelling = spellings[place? as usize];
-        (!spelling.is_unknown).then_some((spelling, Some(side)))
-    })
-}
-
-/// Whether the file has a winner in each direction and a second too, so that it is no mere tie.
-fn ranks_each_direction(entries: &[Entry]) -> bool {
-    let winners: HashSet<Side> = entries
-        .iter()
-        .filter(|entry| entry.rank == Some(1))
-        .filter_map(|entry| entry.direction)
-        .collect();
-    winners.len() == 2 && entries.iter().any(|entry| entry.rank == Some(2))
 }

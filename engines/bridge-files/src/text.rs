@@ -1,94 +1,14 @@
-//! From a file's bytes to text, and from a file's text to names.
+//! From a file's text to names.
 
-use std::borrow::Cow;
+mod encoding;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use memchr::{memchr, memchr_iter};
 use time::{Date, Month};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
+pub use self::encoding::decode;
+pub(crate) use self::encoding::{append, decode_only, with_line_feeds};
 use crate::limits;
 use crate::problem::{Problems, quoted};
-
-/// A file's encoding, and the length of its byte-order mark. UTF-8 stands for Latin-1 too.
-fn encoding(bytes: &[u8]) -> (&'static Encoding, usize) {
-    Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [_, 0, _, 0, ..] => (UTF_16LE, 0),
-        [0, _, 0, _, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    })
-}
-
-/// A file with more lines at its end, saved as the rest of it is.
-pub(crate) fn append(file: &[u8], lines: &str) -> Vec<u8> {
-    let open_line = if decode(file).ends_with('\n') { "" } else { "\n" };
-    let line_end = if file.contains(&b'\r') { "\r\n" } else { "\n" };
-    let lines = format!("{open_line}{lines}").replace('\n', line_end);
-    let units = |bytes: fn(u16) -> [u8; 2]| lines.encode_utf16().flat_map(bytes).collect();
-    let bytes: Vec<u8> = match (encoding(file).0, WINDOWS_1252.encode(&lines)) {
-        (encoding, _) if encoding == UTF_16LE => units(u16::to_le_bytes),
-        (encoding, _) if encoding == UTF_16BE => units(u16::to_be_bytes),
-        (_, (latin, _, false)) if str::from_utf8(file).is_err() => latin.into_owned(),
-        _ => lines.as_bytes().to_vec(),
-    };
-    [file, &bytes].concat()
-}
-
-/// The text of a file, however it was saved, with `\n` ending each line.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    with_line_feeds(decode_only(bytes))
-}
-
-/// The text of a file, whose lines may still end with `\r\n` or `\r`. Most files need no copy.
-pub(crate) fn decode_only(bytes: &[u8]) -> Cow<'_, str> {
-    let (encoding, mark) = encoding(bytes);
-    let bytes = &bytes[mark..];
-    if encoding != UTF_8 {
-        return encoding.decode_without_bom_handling(bytes).0;
-    }
-    str::from_utf8(bytes).map_or_else(|_| decode_mixed(bytes).into(), Cow::Borrowed)
-}
-
-pub(crate) fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {
-    if memchr(b'\r', text.as_bytes()).is_none() {
-        return text;
-    }
-    let mut fed = String::with_capacity(text.len());
-    let mut start = 0;
-    for end in memchr_iter(b'\r', text.as_bytes()) {
-        fed.push_str(&text[start..end]);
-        start = end + 1;
-        if !text[start..].starts_with('\n') {
-            fed.push('\n');
-        }
-    }
-    fed.push_str(&text[start..]);
-    Cow::Owned(fed)
-}
-
-/// Line by line, so that one Latin-1 name pasted into a UTF-8 file spoils no other.
-fn decode_mixed(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len() + bytes.len() / 16);
-    let mut rest = bytes;
-    let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
-    while !rest.is_empty() {
-        let valid = Encoding::utf8_valid_up_to(rest);
-        // The lines before the first fault are taken together, and then the line that has it.
-        let sound = rest[..valid].iter().rposition(is_line_end).map_or(0, |end| end + 1);
-        let faulty =
-            rest[valid..].iter().position(is_line_end).map_or(rest.len(), |end| valid + end);
-        text.push_str(&decode_line(&rest[..sound]));
-        text.push_str(&decode_line(&rest[sound..faulty]));
-        rest = &rest[faulty..];
-    }
-    text
-}
-
-/// Windows-1252 agrees with Latin-1 on every printable character, and has a few more.
-fn decode_line(line: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(line)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::Borrowed)
-}
 
 /// Whether a character could steer a terminal, hide itself, or reorder the text around it.
 pub fn is_unprintable(c: char) -> bool {

@@ -32,6 +32,12 @@ impl Who {
         Self { text: text.into(), ends, is_given }
     }
 
+    /// The same ids and names, in another section.
+    pub(crate) fn in_section(&self, section: Option<&str>) -> Self {
+        let [ids, names] = [1, 3].map(|place| BySide([self.cell(place), self.cell(place + 1)]));
+        Self::new(section, ids, names)
+    }
+
     pub(crate) fn section(&self) -> Option<&str> {
         self.cell(0)
     }

@@ -1,8 +1,8 @@
 //! What a deal is worth with all four hands in view, and where a played hand's tricks went.
 
 use gps_bridge::{
-    Bid, BySeat, Card, Contract, Deal, Doubling, Hand, IllegalCard, Outcome, Play, Seat, Side,
-    Strain, Suit, Tricks, Vulnerability,
+    Bid, BySeat, Card, Contract, Deal, Doubling, Hand, Outcome, Play, Seat, Side, Strain, Suit,
+    Tricks, Vulnerability,
 };
 use pons_dds::{TrickCountRow, TrickCountTable};
 
@@ -107,17 +107,18 @@ impl Solver {
         Makeable(STRAINS.map(|strain| BySeat(self.declare(deal, strain).0.map(tricks))))
     }
 
-    /// Finds the cards that gave up tricks. The play may stop anywhere.
+    /// Finds the cards that gave up tricks. The play may stop anywhere, and the review stops at
+    /// a card that is not legal.
     pub fn review(
         &mut self,
         deal: &Deal,
         strain: Strain,
         declarer: Seat,
         cards: &[Card],
-    ) -> Result<Review, IllegalCard> {
+    ) -> Review {
         let mut play = Play::new(deal, strain, declarer);
         let mut whole = play.clone();
-        cards.iter().try_for_each(|&card| whole.play(card))?;
+        let cards = &cards[..cards.iter().take_while(|&&card| whole.play(card).is_ok()).count()];
         let totals = self.trace(&position(&play, strain), cards).expect("the cards are legal");
         let mut slips = Vec::new();
         for (index, &card) in cards.iter().enumerate() {
@@ -129,9 +130,9 @@ impl Solver {
                 let better = legal.filter(|&card| solved.after(card) == solved.best).collect();
                 slips.push(Slip { index, seat: play.turn(), card, cost, better });
             }
-            play.play(card)?;
+            play.play(card).expect("the cards are legal");
         }
-        Ok(Review { at_start: totals[0], at_end: totals[cards.len()], slips })
+        Review { at_start: totals[0], at_end: totals[cards.len()], slips }
     }
 }
 

@@ -19,7 +19,7 @@ mod view;
 
 pub use analysis::{Makeable, Par, Review, STRAINS, Slip};
 pub use autoplay::{Board, Temper, bid_out, bid_out_with, play_out};
-pub use bidding::{Explained, choose_call, explain};
+pub use bidding::{Explained, choose_call, explain, explain_next};
 pub use play::{Claim, Effort, Thinking, accepts_claim, choose_card};
 pub use solver::Solver;
 pub use view::View;

@@ -18,7 +18,10 @@ const SETUP_WORK: u64 = 1_000;
 ///
 /// It holds up to about 110 MiB between searches and 270 MiB during a hard one. Make and use
 /// it on a thread with [`Solver::STACK_BYTES`] of stack.
-pub struct Solver(Box<pons_dds::Solver>);
+pub struct Solver {
+    search: Box<pons_dds::Solver>,
+    work: u64,
+}
 
 /// A moment in the play.
 pub(crate) struct Position<'a> {
@@ -64,14 +67,20 @@ impl Solver {
 
     /// A solver that has searched nothing yet.
     pub fn new() -> Self {
-        Self(Box::new(pons_dds::Solver::with_memory(dds::Strain::Notrump, KEPT_MIB, MOST_MIB)))
+        let search = pons_dds::Solver::with_memory(dds::Strain::Notrump, KEPT_MIB, MOST_MIB);
+        Self { search: Box::new(search), work: 0 }
+    }
+
+    /// How many positions it has searched to compare cards, as [`Effort`](crate::Effort) counts them.
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     /// Each declarer's tricks in one strain.
     pub(crate) fn declare(&mut self, deal: &Deal, strain: Strain) -> BySeat<u8> {
         let hands = builder(BySeat(Seat::ALL.map(|seat| deal.hand(seat).into())));
-        self.0.set_strain(dds_strain(strain));
-        let row = self.0.solve(hands.build_full().expect("a deal is the whole pack"));
+        self.search.set_strain(dds_strain(strain));
+        let row = self.search.solve(hands.build_full().expect("a deal is the whole pack"));
         BySeat(dds::Seat::ALL.map(|seat| row.get(seat).get()))
     }
 
@@ -81,7 +90,7 @@ impl Solver {
             Depth::OneBest => Target::Any(None),
             Depth::EveryCard => Target::Legal,
         };
-        let found = self.0.solve_board(&Objective { board: board(position)?, target });
+        let found = self.search.solve_board(&Objective { board: board(position)?, target });
         let best = found.plays.first()?.score.get();
         let mut tricks = [[best.saturating_sub(1); 15]; 4];
         for play in &found.plays {
@@ -89,13 +98,16 @@ impl Solver {
                 tricks[play.card.suit as usize][usize::from(rank.get())] = play.score.get();
             }
         }
-        Some(Solution { tricks, best, work: u64::from(found.nodes) + SETUP_WORK })
+        let work = u64::from(found.nodes) + SETUP_WORK;
+        self.work += work;
+        Some(Solution { tricks, best, work })
     }
 
     /// The tricks of the side not on lead, before these cards and after each, if they are legal.
     pub(crate) fn trace(&mut self, start: &Position, cards: &[Card]) -> Option<Vec<u8>> {
         let cards = cards.iter().take(52).copied().map(dds_card).collect();
-        let traced = self.0.try_analyse_play(&PlayTrace { board: board(start)?, cards }).ok()?;
+        let traced =
+            self.search.try_analyse_play(&PlayTrace { board: board(start)?, cards }).ok()?;
         Some(traced.tricks.iter().map(|tricks| tricks.get()).collect())
     }
 }

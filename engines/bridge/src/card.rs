@@ -40,7 +40,8 @@ impl Suit {
         ['♣', '♦', '♥', '♠'][self as usize]
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Such as `spades`.
+    pub fn name(self) -> &'static str {
         ["clubs", "diamonds", "hearts", "spades"][self as usize]
     }
 

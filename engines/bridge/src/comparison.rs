@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::imp::{imps, mono_imp_halves};
 use crate::notation::{ParseError, spelled};
 use crate::results::{Results, Tied};
-use crate::{BySide, Deal, Points, Vulnerability};
+use crate::{BySide, Deal, Points, Ruling, Side, SideScore, Vulnerability};
 
 /// How the results of a board are compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,10 +18,16 @@ pub enum Method {
     CrossImps,
     /// `butler`: IMPs against a trimmed mean of the results.
     Butler,
+    /// `butler-untrimmed`: IMPs against the mean of all the results, which PBN calls `Butler`.
+    UntrimmedButler,
 }
 
-const METHODS: [(&str, Method); 3] =
-    [("mp", Method::Matchpoints), ("imp", Method::CrossImps), ("butler", Method::Butler)];
+const METHODS: [(&str, Method); 4] = [
+    ("mp", Method::Matchpoints),
+    ("imp", Method::CrossImps),
+    ("butler", Method::Butler),
+    ("butler-untrimmed", Method::UntrimmedButler),
+];
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -53,7 +59,8 @@ const AWARDS: [(&str, Award); 3] =
     [("A-", Award::AverageMinus), ("A", Award::Average), ("A+", Award::AveragePlus)];
 
 impl Award {
-    fn points(self, method: Method) -> Points {
+    /// What it is worth, before any allowance for the side's other boards.
+    pub fn points(self, method: Method) -> Points {
         let steps = self as i32 - Self::Average as i32;
         Points::whole(if method == Method::Matchpoints { 50 + 10 * steps } else { 3 * steps })
     }
@@ -142,7 +149,7 @@ impl Comparison {
     pub fn points(&self, lines: &[(Score, u32)]) -> Vec<Option<BySide<Points>>> {
         let results = Results::new(lines);
         // Many lines of a traveller have the same score, so each score is compared once.
-        let by_place: Vec<_> = results.scores.iter().map(|own| self.real(own, &results)).collect();
+        let by_place = self.by_place(&results);
         let points = |&(score, tables): &(Score, u32)| match score {
             _ if tables == 0 => None,
             Score::Artificial(awards) => {
@@ -153,13 +160,76 @@ impl Comparison {
         lines.iter().map(points).collect()
     }
 
-    /// Each side's points for one of the different scores.
-    fn real(&self, own: &Tied, results: &Results) -> Option<BySide<Points>> {
-        let (part, of) =
-            if results.count == 1 { self.lone(own.score)? } else { self.among(own, results) };
-        let ns = Points::ratio(part, of);
-        let is_share = self.method == Method::Matchpoints;
-        Some(BySide([ns, if is_share { Points::ratio(100 * of - part, of) } else { -ns }]))
+    /// As [`Comparison::points`], where a line may have a ruling in place of its score.
+    ///
+    /// Each side is compared with the scores of those who sat its way, and a weighted score counts
+    /// as parts of a table. A side that has nobody to be compared with, while its opponents have
+    /// points, gets average.
+    pub fn ruled_points(
+        &self,
+        lines: &[(Score, Option<&Ruling>, u32)],
+    ) -> Vec<Option<BySide<Points>>> {
+        if lines.iter().all(|(_, ruling, _)| ruling.is_none()) {
+            return self.points(&Vec::from_iter(lines.iter().map(|&(score, _, n)| (score, n))));
+        }
+        let rulings = Vec::from_iter(lines.iter().map(|&(score, ruling, tables)| {
+            (ruling.cloned().unwrap_or_else(|| score.into()), i64::from(tables))
+        }));
+        let [ns, ew] = Side::ALL.map(|side| self.side_points(side, &rulings));
+        let average = Award::Average.points(self.method);
+        let lines = rulings.iter().zip(ns.into_iter().zip(ew));
+        let points = lines.map(|((ruling, _), (ns, ew))| {
+            let earned = ns.or(ew).map(|_| BySide([ns, ew]))?;
+            Some(BySide(Side::ALL.map(|side| {
+                let fine = ruling.fines[side].map(|fine| fine.as_fine(self.method));
+                earned[side].unwrap_or(average) - fine.unwrap_or_default()
+            })))
+        });
+        points.collect()
+    }
+
+    /// One side's points on each line, before fines.
+    fn side_points(&self, side: Side, lines: &[(Ruling, i64)]) -> Vec<Option<Points>> {
+        let scores = lines.iter().flat_map(|(ruling, tables)| {
+            ruling.compared(side).map(move |(score, weight)| (score, i64::from(weight) * tables))
+        });
+        let results = Results::weighted(scores, lines.len(), 100);
+        let by_place = self.by_place(&results);
+        let points = |(ruling, tables): &(Ruling, i64)| match ruling.scores[side] {
+            _ if *tables == 0 => None,
+            SideScore::Award(award) => Some(award.points(self.method)),
+            SideScore::Figure(figure) | SideScore::ScoredAs(_, figure) => {
+                Some(figure.as_score(self.method))
+            }
+            SideScore::Table(_) | SideScore::Weighted(_) => {
+                let mut parts = ruling.compared(side);
+                let sum = parts.try_fold(Points::default(), |sum, (score, weight)| {
+                    Some(sum + by_place[results.place_of(score)]?[side].scaled(weight.into(), 1))
+                });
+                Some(sum?.scaled(1, 100))
+            }
+        };
+        lines.iter().map(points).collect()
+    }
+
+    /// Each side's points for each of the different scores.
+    fn by_place(&self, results: &Results) -> Vec<Option<BySide<Points>>> {
+        let datum = match self.method {
+            Method::Butler | Method::UntrimmedButler => {
+                results.datum(self.method == Method::Butler)
+            }
+            Method::Matchpoints | Method::CrossImps => 0,
+        };
+        let points = |own: &Tied| {
+            let (part, of) = match results.count <= results.one {
+                true => self.lone(own.score)?,
+                false => self.among(own, results, datum),
+            };
+            let ns = Points::ratio(part, of);
+            let is_share = self.method == Method::Matchpoints;
+            Some(BySide([ns, if is_share { Points::ratio(100 * of - part, of) } else { -ns }]))
+        };
+        results.scores.iter().map(points).collect()
     }
 
     /// North-South's points for the only result, as a fraction.
@@ -175,17 +245,19 @@ impl Comparison {
     }
 
     /// North-South's points for one of several results, as a fraction.
-    fn among(&self, own: &Tied, results: &Results) -> (i128, i128) {
-        let n = i128::from(results.count);
+    fn among(&self, own: &Tied, results: &Results, datum: i32) -> (i128, i128) {
+        let (n, one) = (i128::from(results.count), i128::from(results.one));
         match self.method {
             Method::Matchpoints => {
-                let matchpoints = i128::from(2 * own.up_to - own.tables - 1);
-                let field = i128::from(self.field).max(n);
+                let matchpoints = i128::from(2 * own.up_to - own.tables) - one;
+                let field = (i128::from(self.field) * one).max(n);
                 // Neuberg: (MP + 1) · N / n − 1, out of 2(N − 1). It changes nothing when N = n.
-                (100 * ((matchpoints + 1) * field - n), 2 * (field - 1) * n)
+                (100 * ((matchpoints + one) * field - n * one), 2 * (field - one) * n)
             }
-            Method::CrossImps => (results.imps_against_all(own.score).into(), n - 1),
-            Method::Butler => (imps(own.score.saturating_sub(results.datum)).into(), 1),
+            Method::CrossImps => (results.imps_against_all(own.score).into(), n - one),
+            Method::Butler | Method::UntrimmedButler => {
+                (imps(own.score.saturating_sub(datum)).into(), 1)
+            }
         }
     }
 }

@@ -29,6 +29,7 @@ mod outcome;
 mod play;
 mod points;
 mod results;
+mod ruling;
 mod seat;
 mod vulnerability;
 
@@ -42,7 +43,8 @@ pub use hand::Hand;
 pub use imp::imps;
 pub use notation::{ParseError, join_list, parse_list};
 pub use outcome::{Outcome, ReplayError, Tricks};
-pub use play::{IllegalCard, Play};
+pub use play::{IllegalCard, Irregularity, Play};
 pub use points::{Points, Total};
+pub use ruling::{Figure, Ruling, SideScore};
 pub use seat::{BySeat, BySide, Seat, Side};
 pub use vulnerability::Vulnerability;

@@ -2,7 +2,7 @@
 
 use crate::{BySeat, BySide, Card, Deal, Hand, Seat, Side, Strain, Suit};
 
-/// A sequence of legal cards, from the opening lead on.
+/// The cards of a hand, from the opening lead on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Play {
     hands: BySeat<Option<Hand>>,
@@ -11,6 +11,7 @@ pub struct Play {
     cards: Vec<Card>,
     players: Vec<Seat>,
     won: BySide<u8>,
+    winners: [Seat; 13],
 }
 
 /// Why a card may not be played.
@@ -26,6 +27,16 @@ pub enum IllegalCard {
     /// This seat holds a card of the suit led.
     #[error("{} must follow suit in {}", .0.name(), .1.name())]
     Revoke(Seat, Suit),
+}
+
+/// A card that was not legal, but stood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Irregularity {
+    /// The lead was accepted (Law 53A).
+    LeadOutOfTurn,
+    /// It was not corrected (Law 63).
+    Revoke,
 }
 
 impl Play {
@@ -44,6 +55,7 @@ impl Play {
             leader: declarer.after(1),
             cards: Vec::with_capacity(52),
             won: BySide::default(),
+            winners: [declarer; 13],
         }
     }
 
@@ -55,6 +67,11 @@ impl Play {
     /// The hand from which each of those cards came.
     pub fn players(&self) -> &[Seat] {
         &self.players
+    }
+
+    /// Who won each finished trick.
+    pub fn winners(&self) -> &[Seat] {
+        &self.winners[..self.cards.len() / 4]
     }
 
     /// The cards that a seat still holds, if they are seen.
@@ -108,13 +125,37 @@ impl Play {
                 IllegalCard::NotHeld(turn)
             });
         }
+        self.put(card);
+        Ok(())
+    }
+
+    /// Plays the next card of a record, in which a lead out of turn or a revoke may stand. The deal
+    /// shows whose each card is, so neither needs a mark.
+    pub fn play_as_recorded(&mut self, card: Card) -> Result<Option<Irregularity>, IllegalCard> {
+        let holds = |seat: &Seat| self.hands[*seat].is_some_and(|hand| hand.contains(card));
+        let new_leader = Seat::ALL.into_iter().find(holds).filter(|_| self.suit_led().is_none());
+        let irregularity = match (self.play(card), new_leader) {
+            (Ok(()), _) => return Ok(None),
+            (Err(IllegalCard::Revoke(..)), _) => Irregularity::Revoke,
+            (Err(IllegalCard::NotHeld(_)), Some(leader)) => {
+                self.leader = leader;
+                Irregularity::LeadOutOfTurn
+            }
+            (Err(cause), _) => return Err(cause),
+        };
+        self.put(card);
+        Ok(Some(irregularity))
+    }
+
+    #[inline]
+    fn put(&mut self, card: Card) {
+        let (turn, led) = (self.turn(), self.suit_led().unwrap_or(card.suit));
         self.hands[turn].iter_mut().for_each(|hand| hand.remove(card));
         self.players.push(turn);
         self.cards.push(card);
         if self.cards.len().is_multiple_of(4) {
             self.finish_trick(led);
         }
-        Ok(())
     }
 
     #[inline]
@@ -134,5 +175,6 @@ impl Play {
         let winner = (0..4).map(strength).fold(0, usize::max) % 4;
         self.leader = self.leader.after(winner);
         self.won[self.leader.side()] += 1;
+        self.winners[self.cards.len() / 4 - 1] = self.leader;
     }
 }

@@ -1,6 +1,6 @@
 //! IMPs and percentages as integers, so that sums do not depend on their order.
 
-use std::ops::Neg;
+use std::ops::{Add, Neg, Sub};
 
 /// A side's IMPs or percentage on one board, in units of 1/720,720,000.
 ///
@@ -18,6 +18,16 @@ impl Points {
         Self(i64::from(points) * Self::UNIT)
     }
 
+    /// The nearest to so many IMPs or percent.
+    pub fn from_f64(points: f64) -> Self {
+        Self((points * Self::UNIT as f64).round() as i64)
+    }
+
+    /// So many units.
+    pub fn from_units(units: i64) -> Self {
+        Self(units)
+    }
+
     /// The value in units.
     pub fn units(self) -> i64 {
         self.0
@@ -30,6 +40,26 @@ impl Points {
 
     pub(crate) fn ratio(numerator: i128, denominator: i128) -> Self {
         Self(divide_rounding(numerator * i128::from(Self::UNIT), denominator))
+    }
+
+    pub(crate) fn scaled(self, times: i64, over: i64) -> Self {
+        Self(divide_rounding(i128::from(self.0) * i128::from(times), over.into()))
+    }
+}
+
+impl Add for Points {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Points {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
     }
 }
 
@@ -60,6 +90,11 @@ impl Total {
     /// The mean a board, or 0 with no boards.
     pub fn mean(self) -> f64 {
         self.units as f64 / (f64::from(self.boards.max(1)) * Points::UNIT as f64)
+    }
+
+    /// The mean a board to the nearest unit, or 0 with no boards.
+    pub fn mean_points(self) -> Points {
+        Points(divide_rounding(self.units.into(), self.boards.max(1).into()))
     }
 
     /// The mean in ten-thousandths, halves away from zero. Totals with equal keys share a rank.

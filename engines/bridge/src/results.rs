@@ -12,7 +12,8 @@ pub(crate) struct Results {
     pub(crate) scores: Vec<Tied>,
     /// How many tables had a real score.
     pub(crate) count: i64,
-    pub(crate) datum: i32,
+    /// What one table counts as, here and in [`Tied`]. It is 100 where scores have weights.
+    pub(crate) one: i64,
 }
 
 /// The tables that had one score.
@@ -25,10 +26,19 @@ pub(crate) struct Tied {
 
 impl Results {
     pub(crate) fn new(lines: &[(Score, u32)]) -> Self {
-        let mut scores = Vec::with_capacity(lines.len());
-        scores.extend(lines.iter().filter(|&&(_, tables)| tables > 0).filter_map(
-            |&(score, tables)| Some(Tied { score: score.real()?, tables: tables.into(), up_to: 0 }),
-        ));
+        let real = lines.iter().filter_map(|&(score, tables)| Some((score.real()?, tables.into())));
+        Self::weighted(real, lines.len(), 1)
+    }
+
+    /// From about so many scores, each with its tables in units of which `one` make a table.
+    pub(crate) fn weighted(
+        lines: impl Iterator<Item = (i32, i64)>,
+        about: usize,
+        one: i64,
+    ) -> Self {
+        let mut scores = Vec::with_capacity(about);
+        let had = lines.filter(|&(_, tables)| tables > 0);
+        scores.extend(had.map(|(score, tables)| Tied { score, tables, up_to: 0 }));
         scores.sort_unstable_by_key(|tied| tied.score);
         scores.dedup_by(|next, kept| {
             let is_same = next.score == kept.score;
@@ -37,20 +47,24 @@ impl Results {
             }
             is_same
         });
-        let (mut count, mut sum) = (0, 0);
+        let mut count = 0;
         for tied in &mut scores {
-            sum += i128::from(tied.score) * i128::from(tied.tables);
             count += tied.tables;
             tied.up_to = count;
         }
-        let tens = match (scores.first(), scores.last()) {
-            (Some(lowest), Some(highest)) if count >= 3 => {
-                let extremes = i128::from(lowest.score) + i128::from(highest.score);
-                divide_rounding(sum - extremes, 10 * i128::from(count - 2))
-            }
-            _ => divide_rounding(sum, 10 * i128::from(count.max(1))),
-        };
-        Self { scores, count, datum: (tens as i32).saturating_mul(10) }
+        Self { scores, count, one }
+    }
+
+    /// The mean to the nearest 10. If it is trimmed, and there are three tables, the highest and
+    /// the lowest are left out.
+    pub(crate) fn datum(&self, is_trimmed: bool) -> i32 {
+        let cut = if is_trimmed && self.count >= 3 * self.one { self.one } else { 0 };
+        let sum = self.scores.iter().map(|tied| {
+            let kept = tied.up_to.min(self.count - cut) - (tied.up_to - tied.tables).max(cut);
+            i128::from(tied.score) * i128::from(kept.max(0))
+        });
+        let tens = divide_rounding(sum.sum(), 10 * i128::from(self.count - 2 * cut).max(1));
+        (tens as i32).saturating_mul(10)
     }
 
     /// Where one of the scores stands among them.

@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 
 use crate::{
-    Command, Game, Id, Input, Nonsense, Occupant, Place, Refusal, Reservation, Room, Step, Table,
-    Terms,
+    AnySeat, Command, Game, Input, InvalidEvent, Occupant, PlayerId, Refusal, Reservation, Room,
+    Step, Table, Terms,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,27 +14,31 @@ pub struct Bare {
 }
 
 impl Game for Bare {
-    type Seat = Place;
+    type Seat = AnySeat;
     type Command = Infallible;
     type Input = Infallible;
     type Event = Infallible;
 
     /// As many as any game has.
-    const SEATS: &[Place] = crate::set::Set::SEATS;
+    const SEATS: &[AnySeat] = crate::set::Set::SEATS;
 
-    fn seat(place: Place) -> Result<Place, Refusal> {
-        Ok(place)
+    fn seat(seat: AnySeat) -> Result<AnySeat, Refusal> {
+        Ok(seat)
     }
 
-    fn apply(&mut self, event: &Infallible, _: &[Id]) -> Result<(), Nonsense> {
+    fn apply(&mut self, event: &Infallible, _: &[PlayerId]) -> Result<(), InvalidEvent> {
         match *event {}
     }
 
-    fn recap(&self, _: Id) -> Vec<Infallible> {
+    fn recap(&self, _: PlayerId) -> Vec<Infallible> {
         Vec::new()
     }
 
-    fn command(_: &mut Step<Self>, _: &Occupant<Place>, never: Infallible) -> Result<(), Refusal> {
+    fn command(
+        _: &mut Step<Self>,
+        _: &Occupant<AnySeat>,
+        never: Infallible,
+    ) -> Result<(), Refusal> {
         match never {}
     }
 
@@ -71,7 +75,7 @@ impl Input<Bare> {
     /// The same input, for a table of a game.
     pub fn for_game<G: Game>(self) -> Result<Input<G>, Refusal> {
         Ok(match self {
-            Self::Place { house, listing } => Input::Place { house, listing },
+            Self::Listed { house, listing } => Input::Listed { house, listing },
             Self::Enter(person) => {
                 let seat = person.seat.map(G::seat).transpose()?;
                 Input::Enter(person.in_seat(seat))
@@ -87,19 +91,19 @@ impl Input<Bare> {
 
 impl Command<Bare> {
     pub fn for_game<G: Game>(self) -> Result<Command<G>, Refusal> {
-        let seat = |place: Option<Place>| place.map(G::seat).transpose();
+        let own = |seat: Option<AnySeat>| seat.map(G::seat).transpose();
         Ok(match self {
-            Self::Sit(place) => Command::Sit(seat(place)?),
+            Self::Sit(seat) => Command::Sit(own(seat)?),
             Self::SitAnywhere => Command::SitAnywhere,
             Self::Leave => Command::Leave,
             Self::Say(to, text) => Command::Say(to, text),
             Self::Wake(name) => Command::Wake(name),
-            Self::Reserve(place, name) => Command::Reserve(seat(place)?, name),
+            Self::Reserve(seat, name) => Command::Reserve(own(seat)?, name),
             Self::Invite(name) => Command::Invite(name),
             Self::InvitationOnly(on) => Command::InvitationOnly(on),
-            Self::Assign(name, place) => Command::Assign(name, seat(place)?),
+            Self::Assign(name, seat) => Command::Assign(name, own(seat)?),
             Self::Disconnect(name) => Command::Disconnect(name),
-            Self::Robot(place) => Command::Robot(seat(place)?),
+            Self::Robot(seat) => Command::Robot(own(seat)?),
             Self::AllRobots => Command::AllRobots,
             Self::NoRobots => Command::NoRobots,
             Self::Close => Command::Close,

@@ -2,11 +2,11 @@
 
 use std::fmt::{Debug, Display};
 
-use crate::{Id, Nonsense, Occupant, Place, Refusal, Step, Table, To};
+use crate::{AnySeat, InvalidEvent, Occupant, PlayerId, Refusal, Step, Table, To};
 
 /// A game's state, as someone knows it, and its rules.
 pub trait Game: Clone + Debug + Default + PartialEq + Send + Sync + 'static {
-    type Seat: Copy + Debug + Display + Eq + Into<Place> + Send + Sync + 'static;
+    type Seat: Copy + Debug + Display + Eq + Into<AnySeat> + Send + Sync + 'static;
     type Command: Clone + Debug + Send + Sync;
     /// What only the table's runner may tell the game, such as a board from the service.
     type Input: Clone + Debug + Send + Sync;
@@ -15,11 +15,11 @@ pub trait Game: Clone + Debug + Default + PartialEq + Send + Sync + 'static {
     const SEATS: &[Self::Seat];
     const HAS_ROBOTS: bool = false;
 
-    /// The seat at this place, if the game has one there.
-    fn seat(place: Place) -> Result<Self::Seat, Refusal> {
-        Self::SEATS.iter().copied().find(|&seat| seat.into() == place).ok_or_else(|| {
+    /// This seat as the game knows it, if the game has it.
+    fn seat(wanted: AnySeat) -> Result<Self::Seat, Refusal> {
+        Self::SEATS.iter().copied().find(|&seat| seat.into() == wanted).ok_or_else(|| {
             let (first, last) = (Self::SEATS[0], Self::SEATS[Self::SEATS.len() - 1]);
-            Refusal::Invalid(format!("there is no seat {place}; they go from {first} to {last}"))
+            Refusal::Invalid(format!("there is no seat {wanted}; they go from {first} to {last}"))
         })
     }
 
@@ -27,10 +27,10 @@ pub trait Game: Clone + Debug + Default + PartialEq + Send + Sync + 'static {
         None
     }
 
-    fn apply(&mut self, event: &Self::Event, audience: &[Id]) -> Result<(), Nonsense>;
+    fn apply(&mut self, event: &Self::Event, audience: &[PlayerId]) -> Result<(), InvalidEvent>;
 
     /// The events that bring a newcomer to this state, as far as they may know it.
-    fn recap(&self, to: Id) -> Vec<Self::Event>;
+    fn recap(&self, to: PlayerId) -> Vec<Self::Event>;
 
     fn command(
         step: &mut Step<Self>,
@@ -61,11 +61,25 @@ pub trait Game: Clone + Debug + Default + PartialEq + Send + Sync + 'static {
         table: &Table<Self>,
         _from: &Occupant<Self::Seat>,
         to: To,
-    ) -> Result<(Vec<Id>, To), Refusal> {
+    ) -> Result<(Vec<PlayerId>, To), Refusal> {
         match to {
             To::Table => Ok((table.room.those(|_| true), to)),
             _ => Err(Refusal::Invalid("in this game all talk is for the whole table".to_owned())),
         }
+    }
+
+    /// The partner, if neither talk nor a bell may reach them now.
+    fn partner_out_of_earshot(_: &Table<Self>, _from: &Occupant<Self::Seat>) -> Option<PlayerId> {
+        None
+    }
+
+    /// Frees an absent player's seat, for a robot to stand in. False if nobody is absent from it.
+    fn make_way_for_robot(
+        _: &mut Step<Self>,
+        _by: &Occupant<Self::Seat>,
+        _: Self::Seat,
+    ) -> Result<bool, Refusal> {
+        Ok(false)
     }
 
     fn may_enter(_: &Table<Self>, _who: &Occupant<Self::Seat>) -> Result<(), Refusal> {
@@ -73,7 +87,7 @@ pub trait Game: Clone + Debug + Default + PartialEq + Send + Sync + 'static {
     }
 
     /// Whether someone has seen what they must not, to play in this seat now.
-    fn knows_too_much(_: &Table<Self>, _who: Id, _: Self::Seat) -> bool {
+    fn knows_too_much(_: &Table<Self>, _who: PlayerId, _: Self::Seat) -> bool {
         false
     }
 

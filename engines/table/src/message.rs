@@ -1,23 +1,23 @@
 //! What goes into a table, and what comes out.
 
-use crate::{Game, Id, Occupant, Terms};
+use crate::{Game, Occupant, PlayerId, Terms};
 
 /// Something that happens to a table. Only a command comes from a person; whoever runs the table
 /// vouches for the rest.
 #[derive(Clone, Debug)]
 pub enum Input<G: Game> {
     /// Says where the table runs, and what its id in the directory is.
-    Place {
+    Listed {
         house: bool,
         listing: String,
     },
     /// Someone comes, asking for any seat that they have here. The first is the host. For someone
     /// who is there already, it brings their name and details up to date.
     Enter(Occupant<G::Seat>),
-    Command(Id, Command<G>),
-    Away(Id, bool),
+    Command(PlayerId, Command<G>),
+    Away(PlayerId, bool),
     /// Someone is put out, for this reason.
-    Remove(Id, String),
+    Remove(PlayerId, String),
     Notice(String),
     Close(String),
     Game(G::Input),
@@ -39,7 +39,7 @@ pub enum Command<G: Game> {
     InvitationOnly(bool),
     Assign(String, Option<G::Seat>),
     Disconnect(String),
-    /// Seats a robot there, or in the first free seat.
+    /// Seats a robot there, or in the first free seat. It may stand in for someone who is absent.
     Robot(Option<G::Seat>),
     AllRobots,
     NoRobots,
@@ -62,12 +62,12 @@ pub enum To {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event<G: Game> {
     /// The first event of a stay. What was known before is forgotten, and a recap follows.
-    Welcome(Id),
+    Welcome(PlayerId),
     Terms(Terms<G::Seat>),
     /// Someone came, or something about them changed.
     Present(Occupant<G::Seat>),
     /// With the reason, unless they chose to go.
-    Left(Id, String),
+    Left(PlayerId, String),
     Said {
         from: String,
         to: To,
@@ -87,7 +87,7 @@ pub struct Entry<G: Game> {
     /// From 1, with no gaps.
     pub number: u32,
     /// Those who may ever be sent it.
-    pub audience: Vec<Id>,
+    pub audience: Vec<PlayerId>,
     /// It tells a newcomer how things stand, and changes nothing.
     pub recap: bool,
     pub event: Event<G>,
@@ -115,9 +115,9 @@ pub enum Refusal {
 /// An event that no honest table would send.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Nonsense(pub String);
+pub struct InvalidEvent(pub String);
 
-impl Nonsense {
+impl InvalidEvent {
     pub fn of(cause: impl ToString) -> Self {
         Self(cause.to_string())
     }

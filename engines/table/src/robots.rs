@@ -1,20 +1,35 @@
 //! Seating robots. A robot is an occupant like any other, and knows only what its events tell it.
 //! Whoever runs the table chooses its moves.
 
-use crate::{Game, Id, Occupant, Refusal, Step};
+use crate::{Game, Occupant, PlayerId, Refusal, Step};
 
-/// The robots' ids are the same at every table, and are their ids at the service too.
-const ROBOTS: std::ops::RangeInclusive<Id> = 1..=8;
+/// The robots' numbers, from which their names and ids follow.
+const ROBOTS: std::ops::RangeInclusive<u8> = 1..=8;
 
 impl<Seat> Occupant<Seat> {
     pub fn is_robot(&self) -> bool {
-        self.id < 0
+        self.id.is_robot()
     }
 }
 
 impl<G: Game> Step<G> {
+    /// Only the host seats robots, except where the game lets one stand in for an absent player.
+    pub(crate) fn call_robot(
+        &mut self,
+        by: &Occupant<G::Seat>,
+        seat: Option<G::Seat>,
+    ) -> Result<(), Refusal> {
+        if let Some(seat) = seat
+            && G::make_way_for_robot(self, by, seat)?
+        {
+            return self.stand_in(seat);
+        }
+        self.table.room.require_host(by.id)?;
+        self.add_robot(seat)
+    }
+
     /// With no seat, in the first that is free.
-    pub(crate) fn add_robot(&mut self, seat: Option<G::Seat>) -> Result<(), Refusal> {
+    fn add_robot(&mut self, seat: Option<G::Seat>) -> Result<(), Refusal> {
         let seat = seat.map_or_else(|| self.free_seat(""), Ok)?;
         let robot = self.spare_robot(seat)?;
         G::may_enter(&self.table, &robot)?;
@@ -58,7 +73,8 @@ impl<G: Game> Step<G> {
             return Err(Refusal::Invalid("this game has no robots".to_owned()));
         }
         let room = &self.table.room;
-        let mut robots = ROBOTS.map(|number| Occupant::new(-number, format!("robot-{number}")));
+        let mut robots =
+            ROBOTS.map(|number| Occupant::new(PlayerId::robot(number), format!("robot-{number}")));
         let robot = robots
             .find(|robot| {
                 room.named(&robot.name).is_err() && !G::knows_too_much(&self.table, robot.id, seat)

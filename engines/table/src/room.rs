@@ -1,16 +1,13 @@
 //! Who is at a table, and on what terms.
 
-use crate::Refusal;
-
-/// A person, for as long as the table lasts. Nobody is 0, and robots are below it.
-pub type Id = i64;
+use crate::{PlayerId, Refusal};
 
 /// People at a table who have no seat.
 pub const OBSERVERS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Occupant<Seat> {
-    pub id: Id,
+    pub id: PlayerId,
     pub name: String,
     pub seat: Option<Seat>,
     /// The service vouches for the name.
@@ -28,7 +25,7 @@ pub struct Occupant<Seat> {
 
 impl<Seat> Occupant<Seat> {
     /// An observer for whom nobody vouches.
-    pub fn new(id: Id, name: String) -> Self {
+    pub fn new(id: PlayerId, name: String) -> Self {
         let (registered, bot, away, idle, ready, about) = Default::default();
         Self { id, name, seat: None, registered, bot, away, idle, ready, about }
     }
@@ -44,12 +41,12 @@ pub struct Reservation<Seat> {
     pub seat: Seat,
     pub name: String,
     /// It lapses when they leave.
-    pub by: Id,
+    pub by: PlayerId,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terms<Seat> {
-    pub host: Id,
+    pub host: PlayerId,
     /// The service runs the table, so it outlives its host.
     pub house: bool,
     /// The table's id in the service's directory, or empty.
@@ -57,7 +54,7 @@ pub struct Terms<Seat> {
     pub invitation_only: bool,
     pub invited: Vec<String>,
     /// Those whom the host has sent away. An invitation lets them back.
-    pub barred: Vec<(Id, String)>,
+    pub barred: Vec<(PlayerId, String)>,
     pub reserved: Vec<Reservation<Seat>>,
 }
 
@@ -71,7 +68,7 @@ pub struct Room<Seat> {
 impl<Seat> Default for Room<Seat> {
     fn default() -> Self {
         let terms = Terms {
-            host: 0,
+            host: PlayerId::NOBODY,
             house: false,
             listing: String::new(),
             invitation_only: false,
@@ -84,7 +81,7 @@ impl<Seat> Default for Room<Seat> {
 }
 
 impl<Seat: Copy + Eq> Room<Seat> {
-    pub fn person(&self, id: Id) -> Option<&Occupant<Seat>> {
+    pub fn person(&self, id: PlayerId) -> Option<&Occupant<Seat>> {
         self.people.iter().find(|person| person.id == id)
     }
 
@@ -98,11 +95,11 @@ impl<Seat: Copy + Eq> Room<Seat> {
         found.ok_or_else(|| Refusal::Invalid(format!("{name} is not at this table")))
     }
 
-    pub fn those(&self, test: impl Fn(&Occupant<Seat>) -> bool) -> Vec<Id> {
+    pub fn those(&self, test: impl Fn(&Occupant<Seat>) -> bool) -> Vec<PlayerId> {
         self.people.iter().filter(|person| test(person)).map(|person| person.id).collect()
     }
 
-    pub(crate) fn require_host(&self, id: Id) -> Result<(), Refusal> {
+    pub(crate) fn require_host(&self, id: PlayerId) -> Result<(), Refusal> {
         if self.terms.host == id {
             return Ok(());
         }

@@ -7,10 +7,10 @@ use std::convert::Infallible;
 use gps_set::{Card, Facet, LARGEST_LAYOUT};
 use rand::seq::SliceRandom;
 
-use crate::{Game, Id, Nonsense, Place, Refusal};
+use crate::{AnySeat, Game, InvalidEvent, PlayerId, Refusal};
 
 pub type Table = crate::Table<Set>;
-type Occupant = crate::Occupant<Place>;
+type Occupant = crate::Occupant<AnySeat>;
 type Step = crate::Step<Set>;
 
 /// Milliseconds for which a wrong claim locks its player out.
@@ -42,7 +42,7 @@ pub struct Round {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Score {
-    pub id: Id,
+    pub id: PlayerId,
     pub name: String,
     pub sets: u32,
     pub misses: u32,
@@ -51,7 +51,7 @@ pub struct Score {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Claim {
-    pub by: Id,
+    pub by: PlayerId,
     pub cards: [Card; 3],
     /// The first facet that fails, if one does.
     pub fault: Option<Facet>,
@@ -81,7 +81,7 @@ impl Set {
 }
 
 impl Round {
-    pub fn score(&self, id: Id) -> Option<&Score> {
+    pub fn score(&self, id: PlayerId) -> Option<&Score> {
         self.scores.iter().find(|score| score.id == id)
     }
 
@@ -98,23 +98,23 @@ impl Score {
 }
 
 impl Game for Set {
-    type Seat = Place;
+    type Seat = AnySeat;
     type Command = Command;
     type Input = Infallible;
     type Event = Event;
 
-    const SEATS: &[Place] = &Place::numbered::<100>();
+    const SEATS: &[AnySeat] = &AnySeat::numbered::<100>();
 
-    fn apply(&mut self, event: &Event, _: &[Id]) -> Result<(), Nonsense> {
+    fn apply(&mut self, event: &Event, _: &[PlayerId]) -> Result<(), InvalidEvent> {
         if let Event::Began { number, time } = *event {
             self.round = Some(Round { number, began: time, ..Round::default() });
             return Ok(());
         }
         let round = self.round.as_mut().filter(|round| round.ended.is_none());
-        let round = round.ok_or_else(|| Nonsense::of("no game was in play"))?;
+        let round = round.ok_or_else(|| InvalidEvent::of("no game was in play"))?;
         match event {
             Event::Laid { layout, .. } if layout.len() > LARGEST_LAYOUT => {
-                return Err(Nonsense::of("too many cards were laid"));
+                return Err(InvalidEvent::of("too many cards were laid"));
             }
             Event::Laid { layout, deck } => {
                 round.laid.retain(|card| !layout.contains(card));
@@ -125,7 +125,7 @@ impl Game for Set {
             Event::Scored(score) => match round.scores.iter().position(|s| s.id == score.id) {
                 Some(place) => round.scores[place] = score.clone(),
                 None if round.scores.len() < PLAYERS => round.scores.push(score.clone()),
-                None => return Err(Nonsense::of("more people played than a game holds")),
+                None => return Err(InvalidEvent::of("more people played than a game holds")),
             },
             Event::Ended { time } => round.ended = Some(*time),
             Event::Began { .. } => {}
@@ -133,7 +133,7 @@ impl Game for Set {
         Ok(())
     }
 
-    fn recap(&self, _: Id) -> Vec<Event> {
+    fn recap(&self, _: PlayerId) -> Vec<Event> {
         let Some(round) = &self.round else { return Vec::new() };
         let mut events = vec![
             Event::Began { number: round.number, time: round.began },
@@ -174,7 +174,11 @@ impl Game for Set {
     }
 
     // Else a host who is behind could take the leader out of the game.
-    fn before_seating(step: &mut Step, who: &Occupant, seat: Option<Place>) -> Result<(), Refusal> {
+    fn before_seating(
+        step: &mut Step,
+        who: &Occupant,
+        seat: Option<AnySeat>,
+    ) -> Result<(), Refusal> {
         if seat.is_none() { require_no_stake(&step.table, who) } else { Ok(()) }
     }
 

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use crate::{Command, Entry, Event, Game, Id, Input, Occupant, Refusal, Table, Terms};
+use crate::{Command, Entry, Event, Game, Input, Occupant, PlayerId, Refusal, Table, Terms};
 
 /// What the world adds to an input.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +30,7 @@ impl<G: Game> Step<G> {
     pub(crate) fn run(mut self, input: Input<G>) -> Result<Vec<Entry<G>>, Refusal> {
         let has_opened = !self.table.room.people.is_empty();
         match input {
-            Input::Place { house, listing } => {
+            Input::Listed { house, listing } => {
                 self.change_terms(|terms| (terms.house, terms.listing) = (house, listing));
             }
             Input::Enter(person) => self.enter(person)?,
@@ -46,7 +46,10 @@ impl<G: Game> Step<G> {
         }
         if !self.table.closed {
             G::advance(&mut self);
-            if has_opened && self.table.room.terms.host == 0 && !G::must_finish(&self.table) {
+            if has_opened
+                && self.table.room.terms.host == PlayerId::NOBODY
+                && !G::must_finish(&self.table)
+            {
                 self.close("everyone has left".to_owned());
             }
         }
@@ -59,7 +62,6 @@ impl<G: Game> Step<G> {
             Command::InvitationOnly(_)
                 | Command::Assign(..)
                 | Command::Disconnect(_)
-                | Command::Robot(_)
                 | Command::AllRobots
                 | Command::NoRobots
                 | Command::Close
@@ -78,7 +80,7 @@ impl<G: Game> Step<G> {
             Command::InvitationOnly(on) => self.set_invitation_only(on),
             Command::Assign(name, seat) => self.assign(&name, seat)?,
             Command::Disconnect(name) => self.disconnect(by, &name)?,
-            Command::Robot(seat) => self.add_robot(seat)?,
+            Command::Robot(seat) => self.call_robot(by, seat)?,
             Command::AllRobots => self.fill_with_robots()?,
             Command::NoRobots => self.dismiss_robots()?,
             Command::Close if G::is_at_stake(&self.table) => {
@@ -91,7 +93,7 @@ impl<G: Game> Step<G> {
     }
 
     /// Makes an event for these people. With none, only the table's runner learns it.
-    pub fn tell(&mut self, audience: Vec<Id>, event: Event<G>) {
+    pub fn tell(&mut self, audience: Vec<PlayerId>, event: Event<G>) {
         self.push(audience, false, event);
     }
 
@@ -105,13 +107,13 @@ impl<G: Game> Step<G> {
         self.announce(Event::Game(event));
     }
 
-    pub(crate) fn push(&mut self, audience: Vec<Id>, recap: bool, event: Event<G>) {
+    pub(crate) fn push(&mut self, audience: Vec<PlayerId>, recap: bool, event: Event<G>) {
         let entry = Entry { number: self.table.last_event + 1, audience, recap, event };
         self.table.record(&entry).expect("the rules make only events that fit");
         self.entries.push(entry);
     }
 
-    pub(crate) fn person(&self, id: Id) -> Result<Occupant<G::Seat>, Refusal> {
+    pub(crate) fn person(&self, id: PlayerId) -> Result<Occupant<G::Seat>, Refusal> {
         let absent = || Refusal::Forbidden("you are not at this table; join it".to_owned());
         self.table.room.person(id).cloned().ok_or_else(absent)
     }
@@ -124,7 +126,11 @@ impl<G: Game> Step<G> {
         }
     }
 
-    pub(crate) fn change_person(&mut self, id: Id, change: impl FnOnce(&mut Occupant<G::Seat>)) {
+    pub(crate) fn change_person(
+        &mut self,
+        id: PlayerId,
+        change: impl FnOnce(&mut Occupant<G::Seat>),
+    ) {
         let Some(before) = self.table.room.person(id) else { return };
         let mut person = before.clone();
         change(&mut person);

@@ -2,6 +2,9 @@
 
 use crate::{Event, Game, Occupant, Refusal, Step, To};
 
+const OUT_OF_EARSHOT: &str =
+    "in a ranked hand, partners hear each other only if a human opponent does too";
+
 impl<G: Game> Step<G> {
     pub(crate) fn say(
         &mut self,
@@ -12,11 +15,19 @@ impl<G: Game> Step<G> {
         if text.is_empty() {
             return Err(Refusal::Invalid("there is nothing to say".to_owned()));
         }
+        let misses_partner =
+            to == To::Table && G::partner_out_of_earshot(&self.table, by).is_some();
         let (mut hearers, to) = G::hearers(&self.table, by, to)?;
         if !hearers.contains(&by.id) {
             hearers.push(by.id);
         }
         self.tell(hearers, Event::Said { from: by.name.clone(), to, text });
+        if misses_partner {
+            self.tell(
+                vec![by.id],
+                Event::Notice(format!("Your partner did not hear that: {OUT_OF_EARSHOT}.")),
+            );
+        }
         Ok(())
     }
 
@@ -41,6 +52,9 @@ impl<G: Game> Step<G> {
             if sleepers.is_empty() {
                 return Err(Refusal::Forbidden("a spectator may wake only spectators".to_owned()));
             }
+        }
+        if G::partner_out_of_earshot(&self.table, by).is_some_and(|id| sleepers.contains(&id)) {
+            return Err(Refusal::Forbidden(OUT_OF_EARSHOT.to_owned()));
         }
         // So the opponents know of it.
         if let Ok((mut opponents, _)) = G::hearers(&self.table, by, To::Opponents) {

@@ -6,10 +6,10 @@ use std::convert::Infallible;
 use gps_yahtzee::{Category, Dice, Keep, Move, Rules};
 use rand::RngExt;
 
-use crate::{Game, Id, Nonsense, Place, Refusal};
+use crate::{AnySeat, Game, InvalidEvent, PlayerId, Refusal};
 
 pub type Table = crate::Table<Yahtzee>;
-type Occupant = crate::Occupant<Place>;
+type Occupant = crate::Occupant<AnySeat>;
 type Step = crate::Step<Yahtzee>;
 
 pub const RULES: Rules = Rules::Forced;
@@ -23,7 +23,7 @@ pub struct Yahtzee {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
-    pub id: Id,
+    pub id: PlayerId,
     pub name: String,
     pub game: gps_yahtzee::Game,
     /// They left before their card was full.
@@ -42,12 +42,12 @@ pub enum Command {
 pub enum Event {
     Began {
         number: u32,
-        players: Vec<(Id, String)>,
+        players: Vec<(PlayerId, String)>,
     },
     /// All five dice after a roll, and those of them that were kept for it.
-    Rolled(Id, Keep, Dice),
-    Scored(Id, Category),
-    Abandoned(Id),
+    Rolled(PlayerId, Keep, Dice),
+    Scored(PlayerId, Category),
+    Abandoned(PlayerId),
 }
 
 impl Player {
@@ -79,11 +79,11 @@ impl Player {
 }
 
 impl Yahtzee {
-    pub fn player(&self, id: Id) -> Option<&Player> {
+    pub fn player(&self, id: PlayerId) -> Option<&Player> {
         self.players.iter().find(|player| player.id == id)
     }
 
-    pub fn is_playing(&self, id: Id) -> bool {
+    pub fn is_playing(&self, id: PlayerId) -> bool {
         self.player(id).is_some_and(Player::is_playing)
     }
 
@@ -93,29 +93,30 @@ impl Yahtzee {
 
     /// Whether a robot should move now. It keeps level with the slowest person.
     pub fn is_due(&self, robot: &Player) -> bool {
-        let mut people = self.players.iter().filter(|player| player.id > 0 && player.is_playing());
+        let mut people =
+            self.players.iter().filter(|player| !player.id.is_robot() && player.is_playing());
         robot.is_playing() && people.all(|p| robot.game.turns().len() <= p.game.turns().len())
     }
 
-    fn playing(&mut self, id: Id) -> Result<&mut Player, Nonsense> {
+    fn playing(&mut self, id: PlayerId) -> Result<&mut Player, InvalidEvent> {
         let player = self.players.iter_mut().find(|player| player.id == id && player.is_playing());
-        player.ok_or_else(|| Nonsense::of("someone moved who was not playing"))
+        player.ok_or_else(|| InvalidEvent::of("someone moved who was not playing"))
     }
 }
 
 impl Game for Yahtzee {
-    type Seat = Place;
+    type Seat = AnySeat;
     type Command = Command;
     type Input = Infallible;
     type Event = Event;
 
-    const SEATS: &[Place] = &Place::numbered::<6>();
+    const SEATS: &[AnySeat] = &AnySeat::numbered::<6>();
     const HAS_ROBOTS: bool = true;
 
-    fn apply(&mut self, event: &Event, _: &[Id]) -> Result<(), Nonsense> {
+    fn apply(&mut self, event: &Event, _: &[PlayerId]) -> Result<(), InvalidEvent> {
         match *event {
             Event::Began { ref players, .. } if players.len() > Self::SEATS.len() => {
-                return Err(Nonsense::of("more people played than a table seats"));
+                return Err(InvalidEvent::of("more people played than a table seats"));
             }
             Event::Began { number, ref players } => {
                 let game = gps_yahtzee::Game::new(RULES);
@@ -123,17 +124,17 @@ impl Game for Yahtzee {
                 *self = Self { number, players: players.iter().cloned().map(new).collect() };
             }
             Event::Rolled(id, keep, dice) => {
-                self.playing(id)?.game.roll(keep, dice).map_err(Nonsense::of)?;
+                self.playing(id)?.game.roll(keep, dice).map_err(InvalidEvent::of)?;
             }
             Event::Scored(id, category) => {
-                self.playing(id)?.game.score(category).map_err(Nonsense::of)?;
+                self.playing(id)?.game.score(category).map_err(InvalidEvent::of)?;
             }
             Event::Abandoned(id) => self.playing(id)?.abandoned = true,
         }
         Ok(())
     }
 
-    fn recap(&self, _: Id) -> Vec<Event> {
+    fn recap(&self, _: PlayerId) -> Vec<Event> {
         let players = self.players.iter().map(|player| (player.id, player.name.clone())).collect();
         let began = Event::Began { number: self.number, players };
         [began].into_iter().chain(self.players.iter().flat_map(Player::recap)).collect()
@@ -164,10 +165,15 @@ impl Game for Yahtzee {
     }
 
     fn is_at_stake(table: &Table) -> bool {
-        table.room.terms.house && table.game.players.iter().any(|p| p.id > 0 && p.is_playing())
+        table.room.terms.house
+            && table.game.players.iter().any(|p| !p.id.is_robot() && p.is_playing())
     }
 
-    fn before_seating(step: &mut Step, who: &Occupant, seat: Option<Place>) -> Result<(), Refusal> {
+    fn before_seating(
+        step: &mut Step,
+        who: &Occupant,
+        seat: Option<AnySeat>,
+    ) -> Result<(), Refusal> {
         if seat.is_some() || who.is_robot() { Ok(()) } else { require_no_game(&step.table, who) }
     }
 
@@ -212,7 +218,7 @@ fn begin(step: &mut Step, at_once: bool) {
 }
 
 /// A turn's first roll leaves no choice, so it follows the last turn's box at once.
-fn make(step: &mut Step, id: Id, chosen: Move) -> Result<(), Refusal> {
+fn make(step: &mut Step, id: PlayerId, chosen: Move) -> Result<(), Refusal> {
     let Some(player) = step.table.game.player(id).filter(|player| player.is_playing()) else {
         return Err(Refusal::NotNow("you have no card in play".to_owned()));
     };
@@ -236,7 +242,7 @@ fn make(step: &mut Step, id: Id, chosen: Move) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn roll(step: &mut Step, id: Id, keep: Keep) {
+fn roll(step: &mut Step, id: PlayerId, keep: Keep) {
     let dice = keep.roll(|| step.luck.random_range(1..=6)).expect("a die shows 1 to 6");
     step.show(Event::Rolled(id, keep, dice));
 }

@@ -37,7 +37,7 @@ pub use category::Category;
 pub use chance::chance;
 pub use dice::{Dice, InvalidDice, Keep};
 pub use game::{Game, IllegalMove, Move};
-pub use log::{Entry, Fault, Log, LogError, Place, Reader};
+pub use log::{Entry, Fault, Location, Log, LogError, Reader};
 pub use notation::ParseError;
 pub use rules::Rules;
 pub use solver::{Advice, Choice, Review, Solver};

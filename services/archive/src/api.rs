@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
+use gps_ids::GameId;
 use gps_platform::{Answer, Error, Page, Platform, Result, input};
 use gps_proto::v1::archive_server::Archive;
 use gps_proto::v1::*;
@@ -18,7 +19,7 @@ use crate::upload::Uploads;
 
 /// Queries that may read the whole archive at once. The other connections are left for play.
 const SEARCHES: usize = 4;
-const PATIENCE: Duration = Duration::from_secs(10);
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
 /// Games in one piece of a download.
 const PIECE_GAMES: i64 = 4096;
 
@@ -51,23 +52,24 @@ impl Archive for Api {
         let filter = Filter::new(db, &request.filter()).await?;
         let _turn = turn(&self.searches).await?;
         let mut found = games::before(db, &filter, before, page.rows()).await?;
-        let next_page_token = page.cut(&mut found, |&(place, _)| [place]);
+        let next_page_token = page.cut(&mut found, |&(sort_key, _)| [sort_key]);
         let games = found.into_iter().map(|(_, game)| game).collect();
         Ok(Response::new(ListGamesResponse { games, next_page_token }))
     }
 
     async fn get_game(&self, request: Request<GetGameRequest>) -> Answer<ArchivedGame> {
         let GetGameRequest { date, id } = request.get_ref();
-        let (id, day) = (input::id("game", id)?, input::days(date, "").unwrap_or_default()[0]);
+        let id: GameId = input::id("game", id)?;
+        let day = input::days(date, "").unwrap_or_default()[0];
         let unknown =
             || Error::NotFound(format!("there is no game {id} of {}", input::quoted(date)));
-        // A larger id would spill into the date's part of the place.
-        let day = day.filter(|_| id >> 41 == 0).ok_or_else(unknown)?;
+        // A sort key holds the id in its low 41 bits, and a larger one would spill into the date.
+        let day = day.filter(|_| id.0 >> 41 == 0).ok_or_else(unknown)?;
         let db = &self.platform.db;
-        let place = games::place(db, day, id).await?;
+        let sort_key = games::sort_key(db, day, id).await?;
         let any = Filter::new(db, &GameFilter::default()).await?;
-        let found = games::before(db, &any, place + 1, 1).await?.pop();
-        Ok(Response::new(found.filter(|&(at, _)| at == place).ok_or_else(unknown)?.1))
+        let found = games::before(db, &any, sort_key + 1, 1).await?.pop();
+        Ok(Response::new(found.filter(|&(at, _)| at == sort_key).ok_or_else(unknown)?.1))
     }
 
     async fn get_game_statistics(&self, request: Request<GameFilter>) -> Answer<GameStatistics> {
@@ -115,5 +117,8 @@ impl Download {
 
 async fn turn(searches: &Semaphore) -> Result<SemaphorePermit<'_>> {
     let busy = |_| Error::Busy("the archive is busy; try again shortly".to_owned());
-    tokio::time::timeout(PATIENCE, searches.acquire()).await.map_err(busy)?.map_err(Error::internal)
+    tokio::time::timeout(LONGEST_WAIT, searches.acquire())
+        .await
+        .map_err(busy)?
+        .map_err(Error::internal)
 }

@@ -1,6 +1,7 @@
 //! Which games a caller asks for.
 
 use gps_bridge_files::fold_name;
+use gps_ids::PlayerId;
 use gps_platform::{Result, input, people};
 use gps_proto::limits;
 use gps_proto::v1::GameFilter;
@@ -9,7 +10,7 @@ use sqlx::PgPool;
 use time::Date;
 
 pub(crate) struct Filter {
-    pub(crate) owner: Option<i64>,
+    pub(crate) owner: Option<PlayerId>,
     pub(crate) player_key: Option<String>,
     pub(crate) since: Option<Date>,
     pub(crate) until: Option<Date>,

@@ -1,7 +1,8 @@
-//! Judging the games that the house reports, and keeping the ladder level with them.
+//! Judging the games that the house reports, and keeping the ladder up to date with them.
 
 use std::error::Error as StdError;
 
+use gps_ids::PlayerId;
 use gps_platform::{Error, Platform, Result, Topic};
 use gps_yahtzee::{Game, Log, Solver};
 
@@ -15,7 +16,7 @@ pub(crate) async fn review_waiting(Platform { db, feed, .. }: Platform) -> Resul
         let mut tx = db.begin().await?;
         let batch = house::next_batch(&mut tx).await?;
         let reported = house::waiting(&mut tx, BATCH).await?;
-        let players: Vec<i64> = reported.iter().map(|game| game.player_id).collect();
+        let players: Vec<PlayerId> = reported.iter().map(|game| game.player_id).collect();
         let judge_all =
             move || Vec::from_iter(reported.into_iter().map(|game| (judge(&game), game)));
         for (verdict, game) in
@@ -23,7 +24,7 @@ pub(crate) async fn review_waiting(Platform { db, feed, .. }: Platform) -> Resul
         {
             // One that cannot be read counts for nothing, and must not hold up those behind it.
             let verdict = verdict.inspect_err(
-                |cause| tracing::error!(game.id, %cause, "a house game is unreadable"),
+                |cause| tracing::error!(game.id = game.id.0, %cause, "a house game is unreadable"),
             );
             house::settle(&mut tx, &game, verdict.ok().as_ref()).await?;
         }

@@ -1,5 +1,6 @@
 //! Taking a file of games, whole or not at all.
 
+use gps_ids::PlayerId;
 use gps_platform::{Error, Result, input, people};
 use gps_proto::limits;
 use gps_proto::v1::{UploadGamesRequest, UploadGamesResponse};
@@ -24,18 +25,21 @@ const MANY_GAMES: i32 = 10_000;
 
 pub(crate) struct Uploads {
     /// The owner of each upload that is under way.
-    owners: Mutex<Vec<i64>>,
+    owners: Mutex<Vec<PlayerId>>,
     writers: Semaphore,
 }
 
-/// A place among the uploads under way, which is given up when this is dropped.
-struct Place<'a>(&'a Uploads, i64);
+/// Counts an upload as under way until it is dropped.
+struct Permit<'a> {
+    uploads: &'a Uploads,
+    owner: PlayerId,
+}
 
-impl Drop for Place<'_> {
+impl Drop for Permit<'_> {
     fn drop(&mut self) {
-        let mut owners = self.0.owners.lock();
-        if let Some(place) = owners.iter().position(|&owner| owner == self.1) {
-            owners.swap_remove(place);
+        let mut owners = self.uploads.owners.lock();
+        if let Some(index) = owners.iter().position(|&owner| owner == self.owner) {
+            owners.swap_remove(index);
         }
     }
 }
@@ -48,10 +52,10 @@ impl Uploads {
     pub(crate) async fn take(
         &self,
         db: &PgPool,
-        owner: i64,
+        owner: PlayerId,
         pieces: Streaming<UploadGamesRequest>,
     ) -> Result<UploadGamesResponse> {
-        let _place = self.enter(owner)?;
+        let _permit = self.admit(owner)?;
         let received = tokio::time::timeout(limits::UPLOAD_TIME, receive(db, owner, pieces));
         let (label, spool) = received.await.map_err(|_| {
             let most = limits::UPLOAD_TIME.as_secs();
@@ -71,7 +75,7 @@ impl Uploads {
         Ok(UploadGamesResponse { games, added })
     }
 
-    fn enter(&self, owner: i64) -> Result<Place<'_>> {
+    fn admit(&self, owner: PlayerId) -> Result<Permit<'_>> {
         let mut owners = self.owners.lock();
         if owners.iter().filter(|&&other| other == owner).count() >= UNDER_WAY_A_PLAYER {
             let cause = format!("you have the limit of {UNDER_WAY_A_PLAYER} uploads under way");
@@ -82,13 +86,13 @@ impl Uploads {
             return Err(Error::Busy(cause));
         }
         owners.push(owner);
-        Ok(Place(self, owner))
+        Ok(Permit { uploads: self, owner })
     }
 }
 
 async fn receive(
     db: &PgPool,
-    owner: i64,
+    owner: PlayerId,
     mut pieces: Streaming<UploadGamesRequest>,
 ) -> Result<(Label, Spool)> {
     let cut_off = || Error::Invalid("the upload ended before a message marked `last`".to_owned());
@@ -112,7 +116,7 @@ async fn receive(
     }
 }
 
-async fn label(db: &PgPool, owner: i64, first: &UploadGamesRequest) -> Result<Label> {
+async fn label(db: &PgPool, owner: PlayerId, first: &UploadGamesRequest) -> Result<Label> {
     let today = OffsetDateTime::now_utc().date();
     let [date, _] = input::days(&first.date, "")?;
     let date = date.unwrap_or(today);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use futures_util::stream::{BoxStream, StreamExt};
+use gps_ids::{PlayerId, TableId};
 use gps_platform::{Answer, Error, Link, Page, Platform, Result, Topic, input, people};
 use gps_proto::inner::house_client::HouseClient;
 use gps_proto::inner::visit_request::Action;
@@ -37,10 +38,13 @@ impl Directory for Api {
         let note = self.note(host, &request.note)?;
         if request.address.is_empty() {
             let Platform { db, auth, .. } = &self.platform;
-            seating::require_room(&store::room(db, 0, host, None).await?)?;
-            let open =
-                auth.as_role(OpenRequest { host, note: note.to_owned(), game: request.game });
-            let id = self.house.clone().open(open).await?.get_ref().table;
+            seating::require_room(&store::room(db, None, host, None).await?)?;
+            let open = auth.as_role(OpenRequest {
+                host: host.0,
+                note: note.to_owned(),
+                game: request.game,
+            });
+            let id = TableId(self.house.clone().open(open).await?.get_ref().table);
             self.platform.feed.announce(Topic::Tables);
             return Ok(Response::new(seating::show(db, id).await?));
         }
@@ -63,8 +67,8 @@ impl Directory for Api {
         let (host, player) =
             (self.filter(&request.host).await?, self.filter(&request.player).await?);
         let [after] = page.after.unwrap_or([0]);
-        let mut ids = store::table_ids(db, host, player, after, page.rows()).await?;
-        let next_page_token = page.cut(&mut ids, |&id| [id]);
+        let mut ids = store::table_ids(db, host, player, TableId(after), page.rows()).await?;
+        let next_page_token = page.cut(&mut ids, |id| [id.0]);
         let tables = store::listings(db, &ids).await?.into_iter().map(|listing| listing.table);
         Ok(Response::new(ListTablesResponse { tables: tables.collect(), next_page_token }))
     }
@@ -81,7 +85,7 @@ impl Directory for Api {
         let seat = Some(&request.seat).filter(|seat| !seat.is_empty());
         let game = self.kind(id).await?.game;
         let seat = seat.map(|seat| game.seat(seat).map_err(Error::Invalid)).transpose()?;
-        seating::require_room(&store::room(&self.platform.db, id, player, None).await?)?;
+        seating::require_room(&store::room(&self.platform.db, Some(id), player, None).await?)?;
         if self.visit_house(id, player, Action::Join(seat.clone().unwrap_or_default())).await? {
             return Ok(Response::new(seating::show(&self.platform.db, id).await?));
         }
@@ -177,13 +181,14 @@ impl Directory for Api {
 
 impl Api {
     /// Passes an action on to the house. False, with nothing done, if the table is self-hosted.
-    async fn visit_house(&self, table: i64, player: i64, action: Action) -> Result<bool> {
+    async fn visit_house(&self, table: TableId, player: PlayerId, action: Action) -> Result<bool> {
         let is_house = self.kind(table).await?.is_house;
         if is_house {
             let is_change = !matches!(action, Action::Heartbeat(_));
-            let visit = VisitRequest { table, player, action: Some(action) };
+            let visit = VisitRequest { table: table.0, player: player.0, action: Some(action) };
             self.house.clone().visit(self.platform.auth.as_role(visit)).await?;
-            // The caller's next list must show it, and word from a house elsewhere may come later.
+            // The caller's next list must show the change, and a house in another process may
+            // announce it too late for that.
             if is_change {
                 self.platform.feed.announce(Topic::Tables);
             }
@@ -192,7 +197,7 @@ impl Api {
     }
 
     /// The id of a self-hosted table, whose host must be the caller.
-    async fn hosted(&self, metadata: &MetadataMap, id: &str) -> Result<i64> {
+    async fn hosted(&self, metadata: &MetadataMap, id: &str) -> Result<TableId> {
         let (caller, id) = (self.platform.auth.player(metadata)?.player, input::id("table", id)?);
         let kind = self.kind(id).await?;
         if kind.host != caller || kind.is_house {
@@ -201,7 +206,7 @@ impl Api {
         Ok(id)
     }
 
-    fn note<'a>(&self, host: i64, text: &'a str) -> Result<&'a str> {
+    fn note<'a>(&self, host: PlayerId, text: &'a str) -> Result<&'a str> {
         let note = input::line("the note", text, limits::LINE_CHARS)?;
         if !note.is_empty() {
             self.platform.auth.require_voice(host)?;
@@ -209,7 +214,7 @@ impl Api {
         Ok(note)
     }
 
-    async fn kind(&self, table: i64) -> Result<store::Kind> {
+    async fn kind(&self, table: TableId) -> Result<store::Kind> {
         store::kind(&self.platform.db, table).await?.ok_or_else(|| seating::not_open(table))
     }
 
@@ -223,7 +228,7 @@ impl Api {
         Ok(Response::new(answer))
     }
 
-    async fn filter(&self, name: &str) -> Result<Option<i64>> {
+    async fn filter(&self, name: &str) -> Result<Option<PlayerId>> {
         if name.is_empty() {
             return Ok(None);
         }

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures_util::stream::{self, BoxStream, StreamExt};
+use gps_ids::TableId;
 use gps_platform::{Error, Page, Platform, Progress, Result, Topic, Version};
 use gps_proto::v1::table_change::Kind;
 use gps_proto::v1::{ListTablesResponse, Table, TableChange};
@@ -35,7 +36,7 @@ pub(crate) struct Lobby {
 #[derive(Default)]
 struct State {
     /// Each table with its own version.
-    tables: BTreeMap<i64, (i64, Arc<Table>)>,
+    tables: BTreeMap<TableId, (i64, Arc<Table>)>,
     version: Version,
 }
 
@@ -54,30 +55,31 @@ impl Lobby {
     }
 
     /// `None` while a change that this process knows of has yet to be taken in.
-    fn level(&self) -> Option<MutexGuard<'_, State>> {
-        self.progress.get()?.is_level().then(|| self.state.lock())
+    fn current(&self) -> Option<MutexGuard<'_, State>> {
+        self.progress.get()?.is_up_to_date().then(|| self.state.lock())
     }
 
     pub(crate) fn version(&self) -> Option<Version> {
-        Some(self.level()?.version)
+        Some(self.current()?.version)
     }
 
     /// A page of all the tables, unless the database must be asked.
     pub(crate) fn page(&self, page: &Page<1>) -> Option<(Version, ListTablesResponse)> {
-        let ([after], state) = (page.after.unwrap_or([0]), self.level()?);
-        let later = state.tables.range((Bound::Excluded(after), Bound::Unbounded));
+        let ([after], state) = (page.after.unwrap_or([0]), self.current()?);
+        let later = state.tables.range((Bound::Excluded(TableId(after)), Bound::Unbounded));
         let mut rows = Vec::from_iter(later.take(page.size + 1));
-        let next_page_token = page.cut(&mut rows, |(id, _)| [**id]);
+        let next_page_token = page.cut(&mut rows, |(id, _)| [id.0]);
         let tables = rows.into_iter().map(|(_, (_, table))| Table::clone(table)).collect();
         Some((state.version, ListTablesResponse { tables, next_page_token }))
     }
 
     async fn catch_up(self: Arc<Self>) -> Result<()> {
-        let versions: HashMap<i64, i64> = store::versions(&self.db).await?.into_iter().collect();
-        let stale: Vec<i64> = {
+        let versions: HashMap<TableId, i64> =
+            store::versions(&self.db).await?.into_iter().collect();
+        let stale: Vec<TableId> = {
             let tables = &self.state.lock().tables;
             let is_stale =
-                |id: &i64| tables.get(id).is_none_or(|(known, _)| *known != versions[id]);
+                |id: &TableId| tables.get(id).is_none_or(|(known, _)| *known != versions[id]);
             versions.keys().copied().filter(is_stale).collect()
         };
         let listings = store::listings(&self.db, &stale).await?;

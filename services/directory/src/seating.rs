@@ -1,5 +1,6 @@
 //! Coming to a table and leaving it.
 
+use gps_ids::{PlayerId, TableId};
 use gps_platform::{Error, Result};
 use gps_proto::limits;
 use gps_proto::v1::{Game, Table};
@@ -7,17 +8,17 @@ use sqlx::{PgConnection, PgExecutor};
 
 use crate::store;
 
-pub(crate) fn not_open(table: i64) -> Error {
+pub(crate) fn not_open(table: TableId) -> Error {
     Error::NotFound(format!("table {table} is not open"))
 }
 
-pub(crate) async fn show(db: impl PgExecutor<'_>, table: i64) -> Result<Table> {
+pub(crate) async fn show(db: impl PgExecutor<'_>, table: TableId) -> Result<Table> {
     let listing = store::listings(db, &[table]).await?.pop();
     listing.map(|listing| listing.table).ok_or_else(|| not_open(table))
 }
 
 /// Locks an open table, and returns its host.
-pub(crate) async fn hold(tx: &mut PgConnection, table: i64) -> Result<i64> {
+pub(crate) async fn hold(tx: &mut PgConnection, table: TableId) -> Result<PlayerId> {
     store::hold_table(tx, table).await?.ok_or_else(|| not_open(table))
 }
 
@@ -32,12 +33,12 @@ pub(crate) fn require_room(room: &store::Room) -> Result<()> {
 /// Puts a player in a seat, or among the observers.
 pub(crate) async fn join(
     tx: &mut PgConnection,
-    table: i64,
-    player: i64,
+    table: TableId,
+    player: PlayerId,
     seat: Option<&str>,
 ) -> Result<Table> {
     hold(tx, table).await?;
-    let room = store::room(&mut *tx, table, player, seat).await?;
+    let room = store::room(&mut *tx, Some(table), player, seat).await?;
     if let (Some(seat), Some(sitter)) = (seat, &room.sitter) {
         return Err(Error::Conflict(format!("{} is taken by {sitter}", Game::seat_name(seat))));
     }
@@ -50,16 +51,16 @@ pub(crate) async fn join(
         let cause = "you are playing this table's board at another table; finish it first";
         return Err(Error::Forbidden(cause.to_owned()));
     }
-    store::place(tx, table, player, seat).await?;
+    store::set_seat(tx, table, player, seat).await?;
     show(tx, table).await
 }
 
-/// Takes players from a table that is held. It runs in its host's client, so it goes with them.
+/// Takes players from a self-hosted table, which must be locked. If its host is one, it closes.
 pub(crate) async fn leave(
     tx: &mut PgConnection,
-    table: i64,
-    host: i64,
-    players: &[i64],
+    table: TableId,
+    host: PlayerId,
+    players: &[PlayerId],
 ) -> Result<()> {
     if players.contains(&host) {
         store::delete_table(tx, table).await

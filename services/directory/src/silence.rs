@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use gps_ids::PlayerId;
 use gps_platform::{Platform, Result, Topic};
 
 use crate::{seating, store};
@@ -24,9 +25,9 @@ async fn sweep(Platform { db, feed, .. }: Platform) -> Result<()> {
     for (table, _) in overdue {
         let mut tx = db.begin().await?;
         let Some(host) = store::hold_table(&mut tx, table).await? else { continue };
-        // Asked again, as someone may have come back before the table was held.
+        // Asked again, as someone may have come back before the table was locked.
         let overdue = store::overdue(&mut *tx, Some(table), SILENT_SECONDS).await?;
-        let players: Vec<i64> = overdue.into_iter().map(|(_, player)| player).collect();
+        let players: Vec<PlayerId> = overdue.into_iter().map(|(_, player)| player).collect();
         seating::leave(&mut tx, table, host, &players).await?;
         tx.commit().await?;
         feed.announce(Topic::Tables);

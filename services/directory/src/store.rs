@@ -1,45 +1,49 @@
 //! The SQL of the `directory` schema.
 
+use gps_ids::{PlayerId, TableId};
 use gps_platform::{Result, timestamp};
 use gps_proto::v1::{Game, Seated, Table, UpdateTableRequest};
 use sqlx::{PgConnection, PgExecutor, PgPool};
 
 pub(crate) async fn insert_table(
     tx: &mut PgConnection,
-    host: i64,
+    host: PlayerId,
     game: Game,
     address: &str,
     note: &str,
-) -> Result<i64> {
+) -> Result<TableId> {
     let insert = sqlx::query_scalar!(
         "INSERT INTO directory.tables (host_id, game, address, note) VALUES ($1, $2, $3, $4)
          RETURNING id",
-        host,
+        host as PlayerId,
         game.as_str_name(),
         address,
         note,
     );
-    Ok(insert.fetch_one(tx).await?)
+    Ok(TableId(insert.fetch_one(tx).await?))
 }
 
 /// Locks a table, and returns its host.
-pub(crate) async fn hold_table(tx: &mut PgConnection, table: i64) -> Result<Option<i64>> {
-    Ok(sqlx::query_scalar!("SELECT directory.hold_table($1)", table).fetch_one(tx).await?)
+pub(crate) async fn hold_table(tx: &mut PgConnection, table: TableId) -> Result<Option<PlayerId>> {
+    Ok(sqlx::query_scalar!("SELECT directory.hold_table($1)", table as TableId)
+        .fetch_one(tx)
+        .await?
+        .map(PlayerId))
 }
 
 pub(crate) struct Kind {
-    pub(crate) host: i64,
+    pub(crate) host: PlayerId,
     pub(crate) game: Game,
     pub(crate) is_house: bool,
 }
 
-pub(crate) async fn kind(db: &PgPool, table: i64) -> Result<Option<Kind>> {
+pub(crate) async fn kind(db: &PgPool, table: TableId) -> Result<Option<Kind>> {
     let query = sqlx::query!(
         r#"SELECT host_id, game, address = '' "house!" FROM directory.tables WHERE id = $1"#,
-        table
+        table as TableId
     );
     let kind = query.map(|row| Kind {
-        host: row.host_id,
+        host: PlayerId(row.host_id),
         game: Game::from_str_name(&row.game).unwrap_or_default(),
         is_house: row.house,
     });
@@ -48,7 +52,7 @@ pub(crate) async fn kind(db: &PgPool, table: i64) -> Result<Option<Kind>> {
 
 pub(crate) async fn update_table(
     tx: &mut PgConnection,
-    table: i64,
+    table: TableId,
     note: Option<&str>,
     request: &UpdateTableRequest,
 ) -> Result<()> {
@@ -57,7 +61,7 @@ pub(crate) async fn update_table(
          SET note = coalesce($2, note), ranked = coalesce($3, ranked),
              invitation_only = coalesce($4, invitation_only), version = version + 1
          WHERE id = $1",
-        table,
+        table as TableId,
         note,
         request.ranked,
         request.invitation_only,
@@ -67,8 +71,10 @@ pub(crate) async fn update_table(
     Ok(())
 }
 
-pub(crate) async fn delete_table(tx: &mut PgConnection, table: i64) -> Result<()> {
-    sqlx::query!("DELETE FROM directory.tables WHERE id = $1", table).execute(tx).await?;
+pub(crate) async fn delete_table(tx: &mut PgConnection, table: TableId) -> Result<()> {
+    sqlx::query!("DELETE FROM directory.tables WHERE id = $1", table as TableId)
+        .execute(tx)
+        .await?;
     Ok(())
 }
 
@@ -80,10 +86,11 @@ pub(crate) struct Room {
     pub(crate) other_tables: i64,
 }
 
+/// `table` is `None` for one that the player has yet to open.
 pub(crate) async fn room(
     tx: impl PgExecutor<'_>,
-    table: i64,
-    player: i64,
+    table: Option<TableId>,
+    player: PlayerId,
     seat: Option<&str>,
 ) -> Result<Room> {
     let query = sqlx::query_as!(
@@ -94,32 +101,36 @@ pub(crate) async fn room(
                    WHERE table_id = $1 AND player_id <> $2 AND seat IS NULL) "other_observers!",
                   (SELECT count(*) FROM directory.occupants
                    WHERE table_id <> $1 AND player_id = $2) "other_tables!""#,
-        table,
-        player,
+        // No table has the id 0, and a null would match no other table either.
+        table.map_or(0, |table| table.0),
+        player as PlayerId,
         seat,
     );
     Ok(query.fetch_one(tx).await?)
 }
 
 /// Tells the duplicate service that the player sees the table's board. False if it objects.
-pub(crate) async fn admit(tx: &mut PgConnection, table: i64, player: i64) -> Result<bool> {
-    let admitted =
-        sqlx::query_scalar!(r#"SELECT duplicate.admit($1, $2) "admitted!""#, table, player);
+pub(crate) async fn admit(tx: &mut PgConnection, table: TableId, player: PlayerId) -> Result<bool> {
+    let admitted = sqlx::query_scalar!(
+        r#"SELECT duplicate.admit($1, $2) "admitted!""#,
+        table as TableId,
+        player as PlayerId
+    );
     Ok(admitted.fetch_one(tx).await?)
 }
 
-pub(crate) async fn place(
+pub(crate) async fn set_seat(
     tx: &mut PgConnection,
-    table: i64,
-    player: i64,
+    table: TableId,
+    player: PlayerId,
     seat: Option<&str>,
 ) -> Result<()> {
     sqlx::query!(
         "WITH changed AS (UPDATE directory.tables SET version = version + 1 WHERE id = $1)
          INSERT INTO directory.occupants (table_id, player_id, seat) VALUES ($1, $2, $3)
          ON CONFLICT (table_id, player_id) DO UPDATE SET seat = $3, heard_at = now()",
-        table,
-        player,
+        table as TableId,
+        player as PlayerId,
         seat,
     )
     .execute(tx)
@@ -127,27 +138,31 @@ pub(crate) async fn place(
     Ok(())
 }
 
-pub(crate) async fn remove(tx: &mut PgConnection, table: i64, players: &[i64]) -> Result<()> {
+pub(crate) async fn remove(
+    tx: &mut PgConnection,
+    table: TableId,
+    players: &[PlayerId],
+) -> Result<()> {
     sqlx::query!(
         "WITH gone AS (
              DELETE FROM directory.occupants WHERE table_id = $1 AND player_id = ANY ($2)
              RETURNING table_id
          )
          UPDATE directory.tables SET version = version + 1 WHERE id IN (SELECT table_id FROM gone)",
-        table,
-        players,
+        table as TableId,
+        players as &[PlayerId],
     )
     .execute(tx)
     .await?;
     Ok(())
 }
 
-/// False if the player is not at the table.
-pub(crate) async fn hear(db: &PgPool, table: i64, player: i64) -> Result<bool> {
+/// Notes a heartbeat. False if the player is not at the table.
+pub(crate) async fn hear(db: &PgPool, table: TableId, player: PlayerId) -> Result<bool> {
     let update = sqlx::query!(
         "UPDATE directory.occupants SET heard_at = now() WHERE table_id = $1 AND player_id = $2",
-        table,
-        player,
+        table as TableId,
+        player as PlayerId,
     );
     Ok(update.execute(db).await?.rows_affected() == 1)
 }
@@ -173,9 +188,9 @@ pub(crate) async fn note_sweep(db: &PgPool, gap: f64) -> Result<()> {
 /// Each self-hosted table and player, of one table or of all, who is banned or has been silent for so long.
 pub(crate) async fn overdue(
     db: impl PgExecutor<'_>,
-    table: Option<i64>,
+    table: Option<TableId>,
     seconds: f64,
-) -> Result<Vec<(i64, i64)>> {
+) -> Result<Vec<(TableId, PlayerId)>> {
     let query = sqlx::query!(
         "SELECT table_id, player_id FROM directory.occupants
          WHERE ($1::bigint IS NULL OR table_id = $1)
@@ -183,49 +198,49 @@ pub(crate) async fn overdue(
            AND (heard_at < now() - make_interval(secs => $2)
                 OR player_id IN (SELECT id FROM players.people WHERE revision > 0 AND banned))
          ORDER BY table_id",
-        table,
+        table as Option<TableId>,
         seconds,
     );
-    Ok(query.map(|row| (row.table_id, row.player_id)).fetch_all(db).await?)
+    Ok(query.map(|row| (TableId(row.table_id), PlayerId(row.player_id))).fetch_all(db).await?)
 }
 
-pub(crate) async fn versions(db: &PgPool) -> Result<Vec<(i64, i64)>> {
+pub(crate) async fn versions(db: &PgPool) -> Result<Vec<(TableId, i64)>> {
     // A change of name changes a listing too.
     let query = sqlx::query!(
         r#"SELECT id, version + (SELECT coalesce(max(revision), 0) FROM players.people WHERE revision > 0) "version!"
            FROM directory.tables"#
     );
-    Ok(query.map(|row| (row.id, row.version)).fetch_all(db).await?)
+    Ok(query.map(|row| (TableId(row.id), row.version)).fetch_all(db).await?)
 }
 
 pub(crate) async fn table_ids(
     db: &PgPool,
-    host: Option<i64>,
-    player: Option<i64>,
-    after: i64,
+    host: Option<PlayerId>,
+    player: Option<PlayerId>,
+    after: TableId,
     most: i64,
-) -> Result<Vec<i64>> {
+) -> Result<Vec<TableId>> {
     let query = sqlx::query_scalar!(
         "SELECT id FROM directory.tables
          WHERE id > $3 AND ($1::bigint IS NULL OR host_id = $1)
            AND ($2::bigint IS NULL
                 OR id IN (SELECT table_id FROM directory.occupants WHERE player_id = $2))
          ORDER BY id LIMIT $4",
-        host,
-        player,
-        after,
+        host as Option<PlayerId>,
+        player as Option<PlayerId>,
+        after as TableId,
         most,
     );
-    Ok(query.fetch_all(db).await?)
+    Ok(query.fetch_all(db).await?.into_iter().map(TableId).collect())
 }
 
 pub(crate) struct Listing {
-    pub(crate) id: i64,
+    pub(crate) id: TableId,
     pub(crate) table: Table,
 }
 
 /// Those of the tables that are still open, oldest first.
-pub(crate) async fn listings(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec<Listing>> {
+pub(crate) async fn listings(db: impl PgExecutor<'_>, ids: &[TableId]) -> Result<Vec<Listing>> {
     let rows = sqlx::query!(
         r#"SELECT t.id, t.game, t.address, t.note, t.opened_at, o.seat,
                   t.ranked, t.invitation_only, p.bot "bot!",
@@ -235,7 +250,7 @@ pub(crate) async fn listings(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec
            JOIN players.people p ON p.id = o.player_id
            WHERE t.id = ANY ($1)
            ORDER BY t.id, p.name_key"#,
-        ids,
+        ids as &[TableId],
     )
     .fetch_all(db)
     .await?;
@@ -264,7 +279,7 @@ pub(crate) async fn listings(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec
         }
         let order = table.game().seats();
         table.seats.sort_by_key(|taken| order.iter().position(|seat| *seat == taken.seat));
-        Listing { id: first.id, table }
+        Listing { id: TableId(first.id), table }
     });
     Ok(listings.collect())
 }

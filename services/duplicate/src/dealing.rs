@@ -1,6 +1,7 @@
 //! Handing a table a board that nobody there has seen.
 
 use gps_bridge::{BySeat, Deal, Method, Seat};
+use gps_ids::{PlayerId, TableId};
 use gps_platform::{Error, Result, people, timestamp};
 use gps_proto::v1;
 use rand::rand_core::UnwrapErr;
@@ -14,9 +15,9 @@ use crate::{Settings, quitting, traveller};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Asker<'a> {
-    Host(i64),
+    Host(PlayerId),
     /// With the four whom it has seated, clockwise from North.
-    House(&'a [i64]),
+    House(&'a [PlayerId]),
 }
 
 pub(crate) fn method(scoring: v1::Scoring) -> Result<Method> {
@@ -28,7 +29,7 @@ pub(crate) fn method(scoring: v1::Scoring) -> Result<Method> {
 pub(crate) async fn hand_out(
     db: &PgPool,
     settings: Settings,
-    table: i64,
+    table: TableId,
     asker: Asker<'_>,
     method: Method,
 ) -> Result<v1::Play> {
@@ -40,11 +41,11 @@ pub(crate) async fn hand_out(
         require_self_hosting(&mut tx, settings, table, caller == host).await?;
     }
     let mut present = plays::present(&mut tx, table).await?;
-    present.retain(|&(person, _)| !people::is_robot(person));
-    let people: Vec<i64> = present.iter().map(|&(person, _)| person).collect();
+    present.retain(|&(person, _)| !person.is_robot());
+    let people: Vec<PlayerId> = present.iter().map(|&(person, _)| person).collect();
     if let Asker::House(seated) = asker {
         let seated = seated.iter().copied().zip(Seat::ALL.map(Some));
-        present.extend(seated.filter(|&(player, _)| people::is_robot(player)));
+        present.extend(seated.filter(|&(player, _)| player.is_robot()));
     }
     let players = four_seated(&present)?;
     if matches!(asker, Asker::House(seated) if seated != players.0) {
@@ -88,7 +89,7 @@ pub(crate) async fn hand_out(
 async fn require_self_hosting(
     tx: &mut PgConnection,
     settings: Settings,
-    table: i64,
+    table: TableId,
     is_host: bool,
 ) -> Result<()> {
     let cause = if plays::is_house(tx, table).await? {
@@ -103,14 +104,13 @@ async fn require_self_hosting(
     Err(Error::Forbidden(cause.to_owned()))
 }
 
-fn four_seated(present: &[(i64, Option<Seat>)]) -> Result<BySeat<i64>> {
-    let mut players = BySeat::default();
-    for seat in Seat::ALL {
+fn four_seated(present: &[(PlayerId, Option<Seat>)]) -> Result<BySeat<PlayerId>> {
+    let [north, east, south, west] = Seat::ALL.map(|seat| {
         let sitter = present.iter().find(|(_, taken)| *taken == Some(seat));
         let empty = || format!("a board needs four players, and the {} seat is empty", seat.name());
-        players[seat] = sitter.ok_or_else(|| Error::NotNow(empty()))?.0;
-    }
-    Ok(players)
+        sitter.map(|&(player, _)| player).ok_or_else(|| Error::NotNow(empty()))
+    });
+    Ok(BySeat([north?, east?, south?, west?]))
 }
 
 async fn describe(db: &PgPool, play: &Play) -> Result<v1::Play> {

@@ -1,7 +1,8 @@
-//! Boards for house tables. The house has seen every move, so its word needs no confirming.
+//! Boards for house tables. The house has seen every move, so its results need no second report.
 
 use gps_bridge::{Award, BySide, Side};
-use gps_platform::{Answer, Error, Platform, Result, Topic, input, people};
+use gps_ids::{PlayerId, TableId};
+use gps_platform::{Answer, Error, Platform, Result, Topic, input};
 use gps_proto::inner::house_boards_server::HouseBoards;
 use gps_proto::inner::{DealRequest, Done, FinishRequest};
 use gps_proto::v1::Play;
@@ -21,9 +22,10 @@ impl HouseBoards for Api {
     async fn deal(&self, request: Request<DealRequest>) -> Answer<Play> {
         self.platform.auth.require_role_key(request.metadata())?;
         let request = request.get_ref();
-        let (asker, method) = (Asker::House(&request.players), dealing::method(request.scoring())?);
-        let play =
-            dealing::hand_out(&self.platform.db, self.settings, request.table, asker, method);
+        let players = Vec::from_iter(request.players.iter().copied().map(PlayerId));
+        let table = TableId(request.table);
+        let (asker, method) = (Asker::House(&players), dealing::method(request.scoring())?);
+        let play = dealing::hand_out(&self.platform.db, self.settings, table, asker, method);
         Ok(Response::new(play.await?))
     }
 
@@ -42,8 +44,8 @@ impl Api {
         let id = input::id("play", &report.play_id)?;
         let mut tx = db.begin().await?;
         let play = plays::hold(&mut tx, id).await?;
-        let mut quitters = request.quitters;
-        quitters.retain(|&player| !people::is_robot(player));
+        let mut quitters = Vec::from_iter(request.quitters.into_iter().map(PlayerId));
+        quitters.retain(|player| !player.is_robot());
         quitters.sort_unstable();
         quitters.dedup();
         let award = |side: Side| match request.forfeited.contains(&side.to_string()) {

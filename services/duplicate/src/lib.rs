@@ -1,24 +1,18 @@
-//! Duplicate boards, their results, imported events and each player's totals.
+//! Duplicate boards, their results and each player's totals.
 //!
-//! `dealing` hands boards out, `reporting` takes their results, and `quitting` ends plays that get
-//! none. `import` brings in whole events, `guests` merges their people, and `ladders` are the
-//! organisers' own. Each leaves a mark on the board, which `totals` folds into the standings and
-//! `recount` can prove. `traveller` shows boards to those who may see them, and `ranking` an
-//! event's pairs. In the `background`, robots play each new board as its `field`, and deals and
-//! results get their `analysis`.
+//! `dealing` hands boards out, `reporting` takes their results, `quitting` ends plays that get
+//! none, and `rulings` change a result. The events service stores its boards through
+//! [`event_boards`]. Each change leaves a mark on the board, which `totals` folds into the standings
+//! and `recount` can prove. `traveller` shows boards to those who may see them.
+//! `analysis` adds to a board what the robots service has worked out.
 
 mod alerts;
 mod analysis;
 mod api;
-mod background;
 mod dealing;
-mod field;
-mod guests;
+pub mod event_boards;
 mod house;
-mod import;
-mod ladders;
 mod quitting;
-mod ranking;
 mod recount;
 mod reporting;
 mod rulings;
@@ -28,15 +22,17 @@ mod traveller;
 
 use std::time::Duration;
 
-use gps_platform::{Link, Platform, Result, Topic};
+use gps_platform::{Platform, Result, Topic};
 use gps_proto::inner::house_boards_server::HouseBoardsServer;
 use gps_proto::limits;
-use gps_proto::v1::duplicate_server::DuplicateServer;
 use gps_proto::v1::rulings_server::RulingsServer;
 pub use recount::{Recount, recount};
 use tonic::service::Routes;
 
-use crate::api::Api;
+pub use crate::api::Api;
+pub use crate::store::ladders::rescore_ladder;
+pub use crate::store::stored;
+pub use crate::store::totals::lock_scorer;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -48,14 +44,18 @@ pub struct Settings {
     pub board_days: i32,
     /// Whether self-hosted tables get boards, or only house tables.
     pub self_hosted_boards: bool,
-    /// How many tables of robots play a new board.
-    pub robot_field: i32,
-    /// Whether this process analyses deals and results.
-    pub analysis: bool,
+}
+
+/// What this crate serves. The events service adds its methods to complete the role.
+pub struct Service {
+    /// The methods of `gps.v1.Duplicate` that are about boards and plays.
+    pub api: Api,
+    /// The gRPC services that it serves whole.
+    pub routes: Routes,
 }
 
 /// Starts the service, with its scorer.
-pub async fn start(platform: Platform, settings: Settings) -> Result<Link> {
+pub async fn start(platform: Platform, settings: Settings) -> Result<Service> {
     store::totals::set_min_boards(&platform.db, settings.min_boards).await?;
     platform.feed.announce(Topic::Standings);
 
@@ -65,19 +65,12 @@ pub async fn start(platform: Platform, settings: Settings) -> Result<Link> {
     let db = platform.db.clone();
     let expire = move || quitting::expire(db.clone());
     platform.feed.follow("expiry", &[], Duration::from_secs(1), expire);
-    if settings.analysis || settings.robot_field > 0 {
-        let shared = platform.clone();
-        let work = move || background::catch_up(shared.clone(), settings);
-        platform.feed.follow("robots and analysis", &[], Duration::from_secs(1), work);
-    }
 
     let house = HouseBoardsServer::new(house::Api { platform: platform.clone(), settings });
     let rulings = RulingsServer::new(rulings::Api(platform.clone()))
         .max_decoding_message_size(limits::REQUEST_BYTES);
-    let api = DuplicateServer::new(Api::new(platform, settings));
-    Ok(Link::local(
-        Routes::new(api.max_decoding_message_size(limits::REQUEST_BYTES))
-            .add_service(house)
-            .add_service(rulings),
-    ))
+    Ok(Service {
+        api: Api::new(platform, settings),
+        routes: Routes::new(house).add_service(rulings),
+    })
 }

@@ -1,13 +1,14 @@
 //! Plays that end with no result, and whom that counts against.
 
 use gps_bridge::Seat;
+use gps_ids::{PlayId, PlayerId};
 use gps_platform::{Error, Result};
 use sqlx::{PgConnection, PgPool};
 
 use crate::store::plays::{self, Play, State};
 use crate::store::pools;
 
-pub(crate) async fn abandon(db: &PgPool, id: i64, caller: i64) -> Result<()> {
+pub(crate) async fn abandon(db: &PgPool, id: PlayId, caller: PlayerId) -> Result<()> {
     let mut tx = db.begin().await?;
     let play = plays::hold(&mut tx, id).await?;
     play.require_self_hosted()?;
@@ -25,7 +26,7 @@ pub(crate) async fn abandon(db: &PgPool, id: i64, caller: i64) -> Result<()> {
     Ok(tx.commit().await?)
 }
 
-/// Abandons the plays whose time is up, and closes the boards that are spent.
+/// Abandons the plays whose time is up, and closes the boards that will not be handed out again.
 pub(crate) async fn expire(db: PgPool) -> Result<()> {
     for id in plays::expired(&db).await? {
         let mut tx = db.begin().await?;
@@ -38,14 +39,22 @@ pub(crate) async fn expire(db: PgPool) -> Result<()> {
     pools::close_spent(&db).await
 }
 
-/// Abandons a play that is held.
-pub(crate) async fn end(tx: &mut PgConnection, play: &Play, caller: Option<i64>) -> Result<()> {
+/// Abandons a play that the caller has locked.
+pub(crate) async fn end(
+    tx: &mut PgConnection,
+    play: &Play,
+    caller: Option<PlayerId>,
+) -> Result<()> {
     let present = plays::present(tx, play.table).await?;
     plays::abandon(tx, play, &quitters(play, &present, caller)).await
 }
 
-/// Who left the board unfinished. It is seldom whoever calls to say so.
-fn quitters(play: &Play, present: &[(i64, Option<Seat>)], caller: Option<i64>) -> Vec<i64> {
+/// The players whom the unfinished board counts against. The caller is usually one who stayed.
+fn quitters(
+    play: &Play,
+    present: &[(PlayerId, Option<Seat>)],
+    caller: Option<PlayerId>,
+) -> Vec<PlayerId> {
     let is_seated = |player| present.iter().any(|&(who, seat)| who == player && seat.is_some());
     // The house says itself who quit. Any other end of its plays is nobody's fault.
     if play.house {
@@ -64,7 +73,8 @@ fn quitters(play: &Play, present: &[(i64, Option<Seat>)], caller: Option<i64>) -
     if present.is_empty() {
         return vec![play.host];
     }
-    let gone: Vec<i64> = play.players.0.into_iter().filter(|&player| !is_seated(player)).collect();
+    let gone: Vec<PlayerId> =
+        play.players.0.into_iter().filter(|&player| !is_seated(player)).collect();
     match caller {
         _ if !gone.is_empty() => gone,
         Some(caller) => vec![caller],

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use gps_bridge::Total;
+use gps_ids::BoardId;
 use gps_platform::{Result, database, people};
 use sqlx::PgPool;
 
@@ -31,8 +32,8 @@ pub async fn recount(db: &PgPool) -> Result<Recount> {
     let mut counted = Totals::new();
     apply(&mut counted, &totals::credits(&mut snapshot, &marked).await?, 1);
 
-    let marked: HashSet<i64> = marked.into_iter().collect();
-    let mut last = 0;
+    let marked: HashSet<BoardId> = marked.into_iter().collect();
+    let mut last = BoardId(0);
     while let mut ids = boards::ids_after(&mut *snapshot, last, STRIDE).await?
         && let Some(&end) = ids.last()
     {
@@ -56,7 +57,8 @@ pub async fn recount(db: &PgPool) -> Result<Recount> {
     let keys = kept.keys().chain(counted.keys());
     let wrong: BTreeSet<_> =
         keys.filter(|&key| total(&kept, key) != total(&counted, key)).collect();
-    let names = people::names(db, &wrong.iter().map(|key| key.1).collect::<Vec<_>>()).await?;
+    let names =
+        people::names(db, &wrong.iter().map(|&&(_, player)| player).collect::<Vec<_>>()).await?;
     for key @ (ladder, player) in wrong {
         let name = names.get(player).map_or("", String::as_str);
         let (kept, counted) = (describe(total(&kept, key)), describe(total(&counted, key)));
@@ -67,7 +69,7 @@ pub async fn recount(db: &PgPool) -> Result<Recount> {
     Ok(report)
 }
 
-fn of_board(credits: &[Credit], board: i64) -> &[Credit] {
+fn of_board(credits: &[Credit], board: BoardId) -> &[Credit] {
     let rest = &credits[credits.partition_point(|credit| credit.board < board)..];
     &rest[..rest.partition_point(|credit| credit.board == board)]
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use gps_bridge::{Call, Card, Outcome, ReplayError, Seat, Side, join_list};
+use gps_ids::{BoardId, PlayId, PlayerId, ResultId};
 use gps_platform::{Batches, Error, Names, Platform, Result, Topic, input};
 use gps_proto::limits;
 use gps_proto::v1::{Board, ReportResultRequest, ReportResultResponse};
@@ -65,13 +66,13 @@ fn is_in_auction(error: ReplayError) -> bool {
     matches!(error, Call(..) | AuctionUnfinished(_) | PlayAfterPassOut)
 }
 
-/// Stores the result of a house play that is held, as if both sides had sent it.
+/// Stores the result of a house play that the caller has locked, as if both sides had sent it.
 pub(crate) async fn record(
     tx: &mut PgConnection,
     play: &Play,
     request: &ReportResultRequest,
 ) -> Result<()> {
-    // The house cannot send it again otherwise, and a result matters more than its alerts.
+    // Bad alerts are dropped: the house would retry the same request for ever, and lose the result.
     let report = Report::parse(request, alerts::sent(request).unwrap_or_default())?;
     let outcome = report.replay(play).map_err(Error::internal)?;
     reports::hold_board(tx, play.board).await?;
@@ -81,16 +82,16 @@ pub(crate) async fn record(
     Ok(())
 }
 
-/// Where the players of self-hosted tables hand in their results. Each step is shared with whoever
-/// else is at it.
-pub(crate) struct Desk {
+/// Takes results from the players of self-hosted tables. Reports that arrive together share one
+/// statement for each step: reading the play, noting the report, and loading the traveller.
+pub(crate) struct Reports {
     platform: Platform,
-    plays: Batches<i64, Option<Play>>,
+    plays: Batches<PlayId, Option<Play>>,
     reports: Batches<Row, Noted>,
-    travellers: Batches<i64, Option<Board>>,
+    travellers: Batches<BoardId, Option<Board>>,
 }
 
-impl Desk {
+impl Reports {
     pub(crate) fn new(platform: Platform) -> Self {
         let (db, names) = (&platform.db, Arc::new(Mutex::new(Names::default())));
         Self {
@@ -108,7 +109,7 @@ impl Desk {
 
     pub(crate) async fn report(
         &self,
-        caller: i64,
+        caller: PlayerId,
         request: &ReportResultRequest,
     ) -> Result<ReportResultResponse> {
         let (db, id) = (&self.platform.db, input::id("play", &request.play_id)?);
@@ -178,7 +179,7 @@ impl Desk {
         if let noted @ (Noted::First | Noted::Confirmed(_)) = self.reports.ask(row.clone()).await? {
             return Ok(noted);
         }
-        // A batch waits for nobody, so perhaps someone was in the way.
+        // The batch uses SKIP LOCKED, so it may have skipped this play. Try again, waiting for the locks.
         let mut tx = self.platform.db.begin().await?;
         plays::hold(&mut tx, play.id).await?;
         reports::hold_board(&mut tx, play.board).await?;
@@ -188,7 +189,11 @@ impl Desk {
     }
 
     /// The caller has finished the board, and so may see it.
-    async fn confirm(&self, board: i64, result: Option<i64>) -> Result<ReportResultResponse> {
+    async fn confirm(
+        &self,
+        board: BoardId,
+        result: Option<ResultId>,
+    ) -> Result<ReportResultResponse> {
         self.platform.feed.announce(Topic::Marks);
         let (board, own) = (self.travellers.ask(board).await?, result.map(|id| id.to_string()));
         let mut lines = board.iter().flat_map(|board| &board.results);

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use gps_bridge::{Method, Side, Total};
+use gps_ids::{BoardId, PlayerId};
 use gps_platform::{Platform, Result, Topic, people};
 use gps_proto::v1::Source;
 use serde::Serialize;
@@ -20,14 +21,14 @@ const BATCH: usize = 500;
 /// What one board gives its players, in the units of `Points`.
 #[derive(PartialEq, Eq, Serialize)]
 pub(crate) struct Credit {
-    pub(crate) board: i64,
+    pub(crate) board: BoardId,
     pub(crate) ladder: String,
-    pub(crate) players: Vec<i64>,
+    pub(crate) players: Vec<PlayerId>,
     pub(crate) points: Vec<i64>,
 }
 
 /// By ladder and player.
-pub(crate) type Totals = BTreeMap<(String, i64), Total>;
+pub(crate) type Totals = BTreeMap<(String, PlayerId), Total>;
 
 /// Adds credits to totals, or with a sign of -1 takes them away.
 pub(crate) fn apply<'a>(
@@ -46,17 +47,16 @@ pub(crate) fn apply<'a>(
 
 /// Works out from their results what these boards give, in order of id and ladder. One that gives nothing is
 /// left out.
-pub(crate) async fn earned(db: &mut PgConnection, ids: &[i64]) -> Result<Vec<Credit>> {
+pub(crate) async fn earned(db: &mut PgConnection, ids: &[BoardId]) -> Result<Vec<Credit>> {
     let boards = boards::boards(&mut *db, ids).await?;
     let scores = boards::scores(&mut *db, ids).await?;
-    let players: BTreeSet<i64> =
+    let players: BTreeSet<PlayerId> =
         scores.iter().flat_map(|result| result.players().0).flatten().collect();
     let bots = people::bots(&mut *db, &Vec::from_iter(players)).await?;
-    let club_ladders = ladders::all(&mut *db).await?;
-    let event_ids: Vec<i64> = boards.iter().filter_map(|board| board.event_id).collect();
-    let events = match club_ladders.is_empty() {
+    let club_ladders = ladders::rules(&mut *db).await?;
+    let sessions = match club_ladders.is_empty() {
         true => HashMap::new(),
-        false => ladders::occasions(db, &event_ids).await?,
+        false => ladders::sessions(db, ids).await?,
     };
     let mut credits = Vec::new();
     for results in scores.chunk_by(|a, b| a.board_id == b.board_id) {
@@ -67,17 +67,17 @@ pub(crate) async fn earned(db: &mut PgConnection, ids: &[i64]) -> Result<Vec<Cre
         let is_matchpoints = stored::<Method>(&board.method)? == Method::Matchpoints;
         let [plain, robots] =
             if is_matchpoints { ["mp", "mp-robots"] } else { ["imp", "imp-robots"] };
-        let mut shares = BTreeMap::<&str, Vec<(i64, i64)>>::new();
+        let mut shares = BTreeMap::<&str, Vec<(PlayerId, i64)>>::new();
         for (result, points) in results.iter().zip(traveller::compare(board, results.iter())?) {
             let has_bot = result.players().0.iter().flatten().any(|player| bots.contains(player));
             let (ladder, points) = match points {
                 Some(points) if !has_bot => (plain, points),
-                // Elsewhere the host could tell a bot the cards.
+                // At a self-hosted table the host could tell a bot the cards, so that counts nowhere.
                 Some(points) if result.source == Source::House.as_str_name() => (robots, points),
                 _ => continue,
             };
-            let event = board.event_id.and_then(|id| events.get(&id));
-            let clubs = club_ladders.iter().filter(|club| club.counts(ladder, result, event));
+            let session = sessions.get(&board.id);
+            let clubs = club_ladders.iter().filter(|club| club.counts(ladder, result, session));
             let counts_on: Vec<&str> = clubs.map(|club| club.id.as_str()).chain([ladder]).collect();
             for side in Side::ALL {
                 let [one, other] = side.seats().map(|seat| result.players()[seat]);

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use gps_bridge::{Award, BySeat, BySide, Comparison, Method, Points, Score, Seat, Side};
+use gps_bridge::{Award, BySeat, BySide, Comparison, Method, Points, Ruling, Score, Seat, Side};
+use gps_ids::{BoardId, EventId, PlayerId};
 use gps_platform::{Error, Names, Page, Result, input, people, timestamp};
 use gps_proto::v1::{self, ListResultsRequest, Scoring, Source, TableResult};
 use sqlx::{PgConnection, PgExecutor, PgPool};
@@ -11,7 +12,7 @@ use time::{Duration, OffsetDateTime};
 use crate::alerts;
 use crate::store::boards::{self, Board, Filter, Line, Scored};
 use crate::store::plays::Play;
-use crate::store::{events, stored};
+use crate::store::{headings, stored, stored_score};
 
 /// A page of a player's boards ends once it has this many lines.
 const PAGE_LINES: i64 = 10_000;
@@ -29,23 +30,23 @@ pub(crate) fn compare<'a>(
         .iter()
         .filter(|one| one.score_ns.is_some() && one.tables > 0 && !one.is_of_four_robots());
     let needs_robots = others.count() < ENOUGH_RESULTS;
-    let award = |award: &Option<String>| stored(award.as_deref().unwrap_or(""));
     let lines = results.iter().map(|result| {
-        let score = match result.score_ns {
-            Some(score) => Score::Real(score),
-            None => Score::Artificial(BySide([award(&result.award_ns)?, award(&result.award_ew)?])),
-        };
+        let score = stored_score(result.score_ns, [&result.award_ns, &result.award_ew])?;
         let is_compared = needs_robots || !result.is_of_four_robots();
-        Ok((score, if is_compared { result.tables.unsigned_abs() } else { 0 }))
+        let ruling: Option<Ruling> = result.ruling.as_deref().map(stored).transpose()?;
+        Ok((score, ruling, if is_compared { result.tables.unsigned_abs() } else { 0 }))
     });
+    let lines = lines.collect::<Result<Vec<_>>>()?;
+    let lines =
+        Vec::from_iter(lines.iter().map(|(score, ruling, n)| (*score, ruling.as_ref(), *n)));
     let comparison = Comparison::new(stored(&board.method)?)
         .with_deal(board.deal.as_deref().map(stored).transpose()?, stored(&board.vulnerable)?)
         .in_field(board.field.unsigned_abs());
-    let points = comparison.points(&lines.collect::<Result<Vec<_>>>()?).into_iter().zip(&results);
+    let points = comparison.ruled_points(&lines).into_iter().zip(&results);
     Ok(points.map(|(points, result)| Some(after_desertion(points?, result, &comparison))).collect())
 }
 
-/// Leaving must not pay, and staying must not cost.
+/// A side that left gets at most average-minus, and one that stayed at least average-plus.
 fn after_desertion(
     points: BySide<Points>,
     result: &Scored,
@@ -83,7 +84,11 @@ pub(crate) fn blank(board: &Board) -> Result<v1::Board> {
     })
 }
 
-pub(crate) async fn show(db: &PgPool, board: i64, viewer: Option<i64>) -> Result<v1::Board> {
+pub(crate) async fn show(
+    db: &PgPool,
+    board: BoardId,
+    viewer: Option<PlayerId>,
+) -> Result<v1::Board> {
     let unknown = || Error::NotFound(format!("there is no board {board}"));
     if !boards::may_see(db, board, viewer).await?.ok_or_else(unknown)? {
         return Err(Error::Forbidden(format!(
@@ -96,8 +101,8 @@ pub(crate) async fn show(db: &PgPool, board: i64, viewer: Option<i64>) -> Result
 /// A page of a player's boards, and the token of the next.
 pub(crate) async fn of_player(
     db: &PgPool,
-    player: i64,
-    viewer: Option<i64>,
+    player: PlayerId,
+    viewer: Option<PlayerId>,
     request: &ListResultsRequest,
 ) -> Result<(Vec<v1::Board>, String)> {
     let mut page = Page::<2>::new(request.page_size, 50, &request.page_token)?;
@@ -105,7 +110,7 @@ pub(crate) async fn of_player(
         let time = OffsetDateTime::UNIX_EPOCH.checked_add(Duration::microseconds(micros));
         Ok::<_, Error>((
             time.filter(|time| time.year() >= 0).ok_or_else(Page::<2>::bad_token)?,
-            board,
+            BoardId(board),
         ))
     });
     let filter = filter(db, request).await?;
@@ -119,9 +124,9 @@ pub(crate) async fn of_player(
         page.size = page.size.min(last + 1);
     }
     let next = page.cut(&mut played, |board| {
-        [(board.played_at.unix_timestamp_nanos() / 1000) as i64, board.board_id]
+        [(board.played_at.unix_timestamp_nanos() / 1000) as i64, board.board_id.0]
     });
-    let ids: Vec<i64> = played.iter().map(|board| board.board_id).collect();
+    let ids: Vec<BoardId> = played.iter().map(|board| board.board_id).collect();
     let mut loaded = load(db, &ids).await?;
     Ok((ids.iter().filter_map(|id| loaded.remove(id)).collect(), next))
 }
@@ -139,7 +144,7 @@ async fn filter(db: &PgPool, request: &ListResultsRequest) -> Result<Filter> {
     Ok(Filter { first_day, last_day, utc_offset_minutes, partner })
 }
 
-pub(crate) async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Board>> {
+async fn load(db: &PgPool, ids: &[BoardId]) -> Result<HashMap<BoardId, v1::Board>> {
     load_on(&mut *db.acquire().await?, &mut Names::default(), ids).await
 }
 
@@ -147,7 +152,7 @@ pub(crate) async fn load(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, v1::Bo
 pub(crate) async fn load_each(
     db: &mut PgConnection,
     names: &mut Names,
-    ids: &[i64],
+    ids: &[BoardId],
 ) -> Result<Vec<Option<v1::Board>>> {
     let mut loaded = load_on(db, names, ids).await?;
     let board = |(place, id)| match ids[place + 1..].contains(id) {
@@ -157,29 +162,54 @@ pub(crate) async fn load_each(
     Ok(ids.iter().enumerate().map(board).collect())
 }
 
-async fn load_on(
+pub(crate) async fn load_on(
     db: &mut PgConnection,
     names: &mut Names,
-    ids: &[i64],
-) -> Result<HashMap<i64, v1::Board>> {
-    let boards = boards::boards(&mut *db, ids).await?;
-    let lines = boards::lines(db, ids).await?;
-    let players: Vec<i64> =
-        lines.iter().flat_map(|line| line.scored.players().0).flatten().collect();
-    names.learn(db, &players).await?;
-    let event_ids: Vec<i64> = boards.iter().filter_map(|board| board.event_id).collect();
-    let events =
-        if event_ids.is_empty() { Vec::new() } else { events::find(&mut *db, &event_ids).await? };
+    ids: &[BoardId],
+) -> Result<HashMap<BoardId, v1::Board>> {
+    let travellers = compared(db, ids).await?;
+    messages(db, names, travellers).await
+}
 
-    let mut lines = lines.into_iter().peekable();
-    let mut loaded = HashMap::new();
-    for board in boards {
+/// A board's lines in order, each with its points unless it counts for nothing.
+struct Traveller {
+    board: Board,
+    lines: Vec<(Line, Option<BySide<Points>>)>,
+}
+
+/// The travellers of those of the boards that exist, by id.
+async fn compared(db: &mut PgConnection, ids: &[BoardId]) -> Result<Vec<Traveller>> {
+    let boards = boards::boards(&mut *db, ids).await?;
+    let mut lines = boards::lines(db, ids).await?.into_iter().peekable();
+    let traveller = |board: Board| {
         let own = std::iter::from_fn(|| lines.next_if(|line| line.scored.board_id == board.id));
         let own: Vec<Line> = own.collect();
         let points = compare(&board, own.iter().map(|line| &line.scored))?;
-        let results = own.into_iter().zip(points).map(|(line, points)| result(line, points, names));
-        let event = events.iter().find(|event| Some(event.id) == board.event_id);
-        let event = event.map(|event| event.event.clone());
+        Ok(Traveller { board, lines: own.into_iter().zip(points).collect() })
+    };
+    boards.into_iter().map(traveller).collect()
+}
+
+/// Travellers as the API gives them, with names, events and analysis.
+async fn messages(
+    db: &mut PgConnection,
+    names: &mut Names,
+    travellers: Vec<Traveller>,
+) -> Result<HashMap<BoardId, v1::Board>> {
+    let lines = travellers.iter().flat_map(|traveller| &traveller.lines);
+    let players = lines.flat_map(|(line, _)| line.scored.players().0).flatten();
+    let players = Vec::from_iter(players);
+    names.learn(db, &players).await?;
+    let event_ids: Vec<EventId> = travellers.iter().filter_map(|one| one.board.event_id).collect();
+    let events = match event_ids.is_empty() {
+        true => HashMap::new(),
+        false => headings::by_session(db, &event_ids).await?,
+    };
+
+    let mut loaded = HashMap::new();
+    for Traveller { board, lines } in travellers {
+        let results = lines.into_iter().map(|(line, points)| result(line, points, names));
+        let event = board.event_id.zip(board.session).and_then(|key| events.get(&key)).cloned();
         loaded.insert(board.id, v1::Board { results: results.collect(), event, ..blank(&board)? });
     }
     crate::analysis::add_to(db, &mut loaded).await?;
@@ -218,6 +248,7 @@ fn result(line: Line, points: Option<BySide<Points>>, names: &Names) -> TableRes
         score_ns: line.scored.score_ns,
         award_ns: line.scored.award_ns,
         award_ew: line.scored.award_ew,
+        ruling: line.scored.ruling,
         points_ns,
         points_ew,
         count: line.scored.tables,

@@ -6,7 +6,7 @@ use bytes::Bytes;
 use http::HeaderValue;
 use parking_lot::RwLock;
 
-/// Past this, the cache starts afresh.
+/// The cache is emptied once this many bytes have been put in.
 const BYTES: usize = 16 << 20;
 /// About what an entry takes besides its text.
 const ENTRY_BYTES: usize = 256;

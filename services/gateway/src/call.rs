@@ -43,7 +43,7 @@ impl Endpoint {
         let token = head.headers.get(header::AUTHORIZATION).cloned();
         let token = HeaderMap::from_iter(token.map(|token| (header::AUTHORIZATION, token)));
 
-        // Streams are boxed, so that every other call need not have room for them.
+        // The futures of streams are large, and are boxed to keep every other call's future small.
         let json = if let Body::Upload { data, last } = &route.body {
             let first = message::build(route, &path, query, &[])?;
             Box::pin(self.upload(token, body, first, data, last)).await?
@@ -131,20 +131,28 @@ async fn send_pieces(
 }
 
 /// A server stream as a file. An error after its first piece breaks the body off, so that no client
-/// takes a part for the whole.
+/// takes a part for the whole. The first piece may give a `content_type` and a `file_name`.
 async fn download(
     mut pieces: Streaming<Bytes>,
     data: FieldDescriptor,
 ) -> Result<Response, Refusal> {
     let first = pieces.message().await?;
-    let bytes = stream::iter(first.map(Ok)).chain(pieces).map(move |piece| {
-        let piece = DynamicMessage::decode(data.parent_message().clone(), piece?);
-        let piece = piece.map_err(|cause| Status::internal(cause.to_string()))?;
-        Ok::<_, Status>(piece.get_field(&data).as_bytes().cloned().unwrap_or_default())
-    });
+    let message = data.parent_message().clone();
+    let decode = move |piece: Bytes| {
+        DynamicMessage::decode(message.clone(), piece)
+            .map_err(|cause| Status::internal(cause.to_string()))
+    };
+    let described = first.clone().map(&decode).transpose()?;
+    let text = |name| Some(described.as_ref()?.get_field_by_name(name)?.as_str()?.to_owned());
+    let content_type = text("content_type").unwrap_or("application/octet-stream".to_owned());
     let headers =
-        [(header::CONTENT_TYPE, "application/octet-stream"), (header::CACHE_CONTROL, "no-store")];
-    Ok((headers, axum::body::Body::from_stream(bytes)).into_response())
+        [(header::CONTENT_TYPE, content_type), (header::CACHE_CONTROL, "no-store".to_owned())];
+    let saved = text("file_name")
+        .map(|name| [(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))]);
+    let bytes = stream::iter(first.map(Ok)).chain(pieces).map(move |piece| {
+        Ok::<_, Status>(decode(piece?)?.get_field(&data).as_bytes().cloned().unwrap_or_default())
+    });
+    Ok((headers, saved, axum::body::Body::from_stream(bytes)).into_response())
 }
 
 /// A server stream as server-sent events. An error ends it, as an event named `error`.

@@ -40,7 +40,8 @@ enum Form {
     Message(Shape),
 }
 
-/// A value as it travels. Only one of the two is used, and the default is every type's own.
+/// A field's value in the protobuf encoding: a number or some bytes. The default of this is also
+/// the default of every protobuf type.
 #[derive(Clone, Copy, Default)]
 struct Raw<'a> {
     bits: u64,
@@ -151,7 +152,7 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    /// With a comma after it.
+    /// Writes the value, followed by a comma.
     fn value(&mut self, form: &Form, Raw { bits, bytes }: Raw<'a>) -> Result<()> {
         match form {
             Form::Bool => self.plain(bits != 0),

@@ -70,7 +70,7 @@ fn from_json<'de>(
             "." | "?" => format!("{source}: {cause}"),
             field => format!("{source}, at {field}: {cause}"),
         };
-        // It may quote the caller's text at any length.
+        // The error is cut short, since it may quote any amount of the caller's text.
         Refusal::invalid(fault.chars().take(300).collect())
     })
 }

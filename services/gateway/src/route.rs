@@ -36,7 +36,7 @@ pub(crate) enum Body {
 }
 
 impl Route {
-    /// A method whose options make no sense is a fault in the protos, which the first start shows.
+    /// Panics if a method's HTTP options are malformed, so a fault in the protos stops the first start.
     pub(crate) fn all() -> Vec<Self> {
         let services: Vec<_> = gps_proto::pool().services().collect();
         let methods = services.iter().flat_map(|service| service.methods());

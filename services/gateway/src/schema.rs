@@ -12,7 +12,7 @@ impl Schemas {
     pub(crate) fn answer(&mut self, message: &MessageDescriptor) -> Value {
         let name = message.name();
         if !self.0.contains_key(name) {
-            // Its place is taken first, in case it holds itself.
+            // A placeholder goes in first, so that a message that contains itself does not recurse for ever.
             self.0.insert(name.to_owned(), Value::Null);
             let mut schema = self.object(message, &[]);
             let printed = message.fields().filter(|field| !field.supports_presence());

@@ -1,13 +1,14 @@
 //! The gRPC methods.
 
+use gps_ids::FleetId;
 use gps_platform::{Answer, Error, Page, Platform, Result, database, input, people};
 use gps_proto::v1::hill_server::Hill;
 use gps_proto::v1::*;
 use gps_skirmish::{Battle, File, Fleet, Terms, limits};
 use tonic::{Request, Response};
 
-use crate::aside::Line;
 use crate::store::{assemble, fleets, standings};
+use crate::threads::Queue;
 use crate::{SEEDS, SIZE, frames, referee};
 
 /// Frames in a page.
@@ -15,8 +16,8 @@ const FRAMES: usize = 200;
 
 pub(crate) struct Api {
     platform: Platform,
-    submissions: Line,
-    replays: Line,
+    submissions: Queue,
+    replays: Queue,
 }
 
 #[tonic::async_trait]
@@ -62,7 +63,7 @@ impl Hill for Api {
         let id = self.find(&request.fleet).await?;
         let fleet = Some(self.fleet(id).await?);
         let mut rows = standings::meetings(db, id, &page).await?;
-        let next_page_token = page.cut(&mut rows, |row| [row.group, row.opponent]);
+        let next_page_token = page.cut(&mut rows, |row| [row.group, row.opponent.0]);
         let opponents = Vec::from_iter(rows.iter().map(|row| row.opponent));
         let mut opponents = fleets::described(db, &opponents).await?;
         let pairings = rows.into_iter().map(|row| HillPairing {
@@ -113,30 +114,31 @@ impl Hill for Api {
     }
 }
 
-fn unmet([one, other]: [i64; 2]) -> Error {
+fn unmet([one, other]: [FleetId; 2]) -> Error {
     Error::NotFound(format!("fleets {one} and {other} have not met"))
 }
 
 impl Api {
     pub(crate) fn new(platform: Platform) -> Self {
-        Self { platform, submissions: Line::new("submissions"), replays: Line::new("replays") }
+        Self { platform, submissions: Queue::new("submissions"), replays: Queue::new("replays") }
     }
 
     async fn standings(&self) -> Result<HillStandings> {
         let mut snapshot = database::snapshot(&self.platform.db).await?;
-        let places = standings::places(&mut snapshot).await?;
-        let line = standings::challengers(&mut snapshot).await?;
-        let ids = places.iter().map(|place| place.fleet).chain(line.iter().map(|next| next.fleet));
+        let ranked = standings::ranked(&mut snapshot).await?;
+        let challengers = standings::challengers(&mut snapshot).await?;
+        let ids =
+            ranked.iter().map(|one| one.fleet).chain(challengers.iter().map(|next| next.fleet));
         let mut fleets = fleets::described(&mut *snapshot, &Vec::from_iter(ids)).await?;
         snapshot.commit().await?;
 
         let mut hill = HillStandings { size: SIZE, seeds: SEEDS, ..Default::default() };
-        hill.places.extend(places.into_iter().map(|place| HillPlace {
-            rank: place.rank,
-            fleet: fleets.remove(&place.fleet),
-            record: Some(place.record),
+        hill.places.extend(ranked.into_iter().map(|one| HillPlace {
+            rank: one.rank,
+            fleet: fleets.remove(&one.fleet),
+            record: Some(one.record),
         }));
-        hill.challengers.extend(line.into_iter().map(|next| HillChallenger {
+        hill.challengers.extend(challengers.into_iter().map(|next| HillChallenger {
             fleet: fleets.remove(&next.fleet),
             met: next.met,
             opponents: next.opponents,
@@ -145,28 +147,33 @@ impl Api {
     }
 
     /// The id that is given, or that of a player's fleet.
-    async fn find(&self, reference: &str) -> Result<i64> {
+    async fn find(&self, reference: &str) -> Result<FleetId> {
         if let Some(id) = input::number(reference) {
-            return Ok(id);
+            return Ok(FleetId(id));
         }
         let person = people::find(&self.platform.db, reference).await?;
         let fleet = fleets::of_player(&self.platform.db, person.id).await?;
         fleet.ok_or_else(|| Error::NotFound(format!("{} has submitted no fleet", person.name)))
     }
 
-    async fn fleet(&self, id: i64) -> Result<HillFleet> {
+    async fn fleet(&self, id: FleetId) -> Result<HillFleet> {
         let fleet = fleets::described(&self.platform.db, &[id]).await?.remove(&id);
         fleet.ok_or_else(|| Error::NotFound(format!("there is no fleet {id}")))
     }
 
-    async fn source(&self, id: i64) -> Result<FleetSource> {
+    async fn source(&self, id: FleetId) -> Result<FleetSource> {
         let fleet = Some(self.fleet(id).await?);
         let files = fleets::files(&self.platform.db, id).await?.into_iter();
         let files = files.map(|File { path, text }| FleetFile { path, text }).collect();
         Ok(FleetSource { fleet, files })
     }
 
-    async fn battle(&self, green: &str, red: &str, seed: i32) -> Result<([i64; 2], HillBattle)> {
+    async fn battle(
+        &self,
+        green: &str,
+        red: &str,
+        seed: i32,
+    ) -> Result<([FleetId; 2], HillBattle)> {
         let ids = [self.find(green).await?, self.find(red).await?];
         let battles = standings::battles(&self.platform.db, ids).await?;
         let seeds = battles.last().ok_or_else(|| unmet(ids))?.seed;

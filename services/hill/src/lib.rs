@@ -2,13 +2,13 @@
 //!
 //! The `referee` takes challengers in turn, queues their pairings, and decides who stays. Any number
 //! of `worker`s fight those pairings, and `frames` fights a stored battle again to show it. All that
-//! work is done `aside`, where it holds up no request.
+//! work runs on low-priority `threads`, so that it holds up no request.
 
 mod api;
-mod aside;
 mod frames;
 mod referee;
 mod store;
+mod threads;
 mod worker;
 
 use std::time::Duration;

@@ -1,6 +1,7 @@
 //! Who is on the hill. Challengers take their turns in order, so the hill does not depend on how
 //! many workers there are, or on which of them is quick.
 
+use gps_ids::{FleetId, PlayerId};
 use gps_platform::{Error, Platform, Result, Topic};
 use gps_proto::v1::FleetState;
 use gps_skirmish::Fleet;
@@ -12,13 +13,13 @@ use crate::store::{fleets, queue, standings};
 const FLEETS_A_DAY: i64 = 100;
 const CHALLENGERS: i64 = 500;
 
-/// The right to change the states of fleets, with every ban so far taken into account.
-struct Ruling {
+/// A transaction that holds the lock for changing fleets' states, and has applied every ban so far.
+struct HillLock {
     tx: Transaction<'static, Postgres>,
     has_changed: bool,
 }
 
-impl Ruling {
+impl HillLock {
     async fn begin(db: &PgPool) -> Result<Self> {
         let mut tx = db.begin().await?;
         standings::lock(&mut tx).await?;
@@ -26,7 +27,7 @@ impl Ruling {
         Ok(Self { tx, has_changed })
     }
 
-    async fn set(&mut self, fleet: i64, state: FleetState) -> Result<()> {
+    async fn set(&mut self, fleet: FleetId, state: FleetState) -> Result<()> {
         self.has_changed = true;
         fleets::set_state(&mut self.tx, fleet, state).await
     }
@@ -47,9 +48,13 @@ impl Ruling {
 }
 
 /// Puts a fleet in line, and gives its id.
-pub(crate) async fn submit(platform: &Platform, player: i64, fleet: &Fleet) -> Result<i64> {
-    let mut ruling = Ruling::begin(&platform.db).await?;
-    let tx = &mut ruling.tx;
+pub(crate) async fn submit(
+    platform: &Platform,
+    player: PlayerId,
+    fleet: &Fleet,
+) -> Result<FleetId> {
+    let mut hill = HillLock::begin(&platform.db).await?;
+    let tx = &mut hill.tx;
     if let Some((id, state)) = fleets::present(tx, player).await? {
         if fleets::files(&mut **tx, id).await? == fleet.bundle() {
             return Ok(id);
@@ -67,43 +72,43 @@ pub(crate) async fn submit(platform: &Platform, player: i64, fleet: &Fleet) -> R
         return Err(Error::PastLimit(cause));
     }
     let id = fleets::add(tx, player, fleet).await?;
-    ruling.commit(platform).await?;
+    hill.commit(platform).await?;
     platform.feed.announce(Topic::Battles);
     Ok(id)
 }
 
 /// Withdraws a player's challenger, or else their fleet on the hill, and gives its id.
-pub(crate) async fn withdraw(platform: &Platform, player: i64) -> Result<i64> {
-    let mut ruling = Ruling::begin(&platform.db).await?;
+pub(crate) async fn withdraw(platform: &Platform, player: PlayerId) -> Result<FleetId> {
+    let mut hill = HillLock::begin(&platform.db).await?;
     let none = || Error::NotFound("you have no fleet on the hill, and no challenger".to_owned());
-    let (id, _) = fleets::present(&mut ruling.tx, player).await?.ok_or_else(none)?;
-    ruling.set(id, FleetState::Withdrawn).await?;
-    ruling.commit(platform).await?;
+    let (id, _) = fleets::present(&mut hill.tx, player).await?.ok_or_else(none)?;
+    hill.set(id, FleetState::Withdrawn).await?;
+    hill.commit(platform).await?;
     Ok(id)
 }
 
 /// Withdraws the challenger of a pairing that cannot be fought, so that the line moves on.
-pub(crate) async fn call_off(platform: &Platform, pairing: [i64; 2]) -> Result<()> {
-    let mut ruling = Ruling::begin(&platform.db).await?;
-    let challenger = fleets::first_challenger(&mut ruling.tx).await?;
+pub(crate) async fn call_off(platform: &Platform, pairing: [FleetId; 2]) -> Result<()> {
+    let mut hill = HillLock::begin(&platform.db).await?;
+    let challenger = fleets::first_challenger(&mut hill.tx).await?;
     if let Some((id, _)) = challenger.filter(|(id, _)| pairing.contains(id)) {
-        ruling.set(id, FleetState::Withdrawn).await?;
+        hill.set(id, FleetState::Withdrawn).await?;
     }
-    ruling.commit(platform).await.map(drop)
+    hill.commit(platform).await.map(drop)
 }
 
 /// Admits each challenger that has met the whole hill, and queues the pairings of the next.
 pub(crate) async fn catch_up(platform: Platform) -> Result<()> {
     loop {
-        let mut ruling = Ruling::begin(&platform.db).await?;
+        let mut hill = HillLock::begin(&platform.db).await?;
         let mut has_queued = false;
-        if let Some((challenger, player)) = fleets::first_challenger(&mut ruling.tx).await? {
-            has_queued = queue::add(&mut ruling.tx, challenger, player).await?;
-            if !queue::waits_for(&mut ruling.tx, challenger).await? {
-                admit(&mut ruling, challenger, player).await?;
+        if let Some((challenger, player)) = fleets::first_challenger(&mut hill.tx).await? {
+            has_queued = queue::add(&mut hill.tx, challenger, player).await?;
+            if !queue::waits_for(&mut hill.tx, challenger).await? {
+                admit(&mut hill, challenger, player).await?;
             }
         }
-        let has_changed = ruling.commit(&platform).await?;
+        let has_changed = hill.commit(&platform).await?;
         if has_queued {
             platform.feed.announce(Topic::Battles);
         }
@@ -113,11 +118,11 @@ pub(crate) async fn catch_up(platform: Platform) -> Result<()> {
     }
 }
 
-async fn admit(ruling: &mut Ruling, challenger: i64, player: i64) -> Result<()> {
-    fleets::replace(&mut ruling.tx, player).await?;
-    ruling.set(challenger, FleetState::OnHill).await?;
-    if let Some(last) = standings::places(&mut ruling.tx).await?.get(SIZE as usize) {
-        ruling.set(last.fleet, FleetState::PushedOff).await?;
+async fn admit(hill: &mut HillLock, challenger: FleetId, player: PlayerId) -> Result<()> {
+    fleets::replace(&mut hill.tx, player).await?;
+    hill.set(challenger, FleetState::OnHill).await?;
+    if let Some(last) = standings::ranked(&mut hill.tx).await?.get(SIZE as usize) {
+        hill.set(last.fleet, FleetState::PushedOff).await?;
     }
     Ok(())
 }

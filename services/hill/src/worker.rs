@@ -7,6 +7,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use gps_ids::FleetId;
 use gps_platform::{Error, Platform, Result, Topic};
 use gps_skirmish::{Battle, Terms};
 use sqlx::PgPool;
@@ -14,7 +15,7 @@ use tokio::time::timeout;
 
 use crate::store::queue::{self, Fought};
 use crate::store::{assemble, fleets};
-use crate::{SEEDS, aside, referee};
+use crate::{SEEDS, referee, threads};
 
 const LEASE: Duration = Duration::from_secs(10);
 const RENEWAL: Duration = Duration::from_secs(2);
@@ -26,10 +27,10 @@ pub(crate) async fn work(platform: Platform) -> Result<()> {
             Ok(Some(battles)) => queue::finish(db, pairing, &battles).await?,
             Ok(None) => {}
             Err(Error::Internal(cause)) => {
-                tracing::error!(?pairing, cause, "a pairing cannot be fought");
+                tracing::error!(pairing = ?pairing.map(|fleet| fleet.0), cause, "a pairing cannot be fought");
                 referee::call_off(&platform, pairing).await?;
             }
-            Err(passing) => return Err(passing),
+            Err(transient) => return Err(transient),
         }
         platform.feed.announce(Topic::Battles);
     }
@@ -37,12 +38,12 @@ pub(crate) async fn work(platform: Platform) -> Result<()> {
 }
 
 /// Its battles, unless it leaves the queue before they are over.
-async fn fight(db: &PgPool, pairing: [i64; 2]) -> Result<Option<Vec<Fought>>> {
+async fn fight(db: &PgPool, pairing: [FleetId; 2]) -> Result<Option<Vec<Fought>>> {
     let bundles = [fleets::files(db, pairing[0]).await?, fleets::files(db, pairing[1]).await?];
     // The thread stops, after the battle that it is in, once this is dropped.
     let waiting = Arc::new(());
     let wanted = Arc::downgrade(&waiting);
-    let mut battles = pin!(aside::run(move || {
+    let mut battles = pin!(threads::run(move || {
         let fleets = [assemble(&bundles[0])?, assemble(&bundles[1])?];
         let order = (1..=SEEDS).flat_map(|seed| [(seed, [0, 1]), (seed, [1, 0])]);
         let battles = order.take_while(|_| wanted.strong_count() > 0).map(|(seed, sides)| {

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use gps_ids::{PlayerId, TableId};
 use gps_platform::Answer;
 use gps_proto::inner::house_server::House;
 use gps_proto::inner::visit_request::Action;
 use gps_proto::inner::{Done, OpenRequest, Opened, VisitRequest};
 use gps_table::Command;
-use gps_table_host::{Input, wire};
-use tonic::{Request, Response, Status};
+use gps_table_host::Input;
+use gps_table_wire as wire;
+use tonic::{Code, Request, Response, Status};
 
 use crate::store;
 use crate::tables::Tables;
@@ -22,18 +24,18 @@ impl House for Api {
         platform.auth.require_role_key(request.metadata())?;
         let request = request.get_ref();
         let id = store::open(&platform.db, request).await?;
-        let host = request.host;
+        let host = PlayerId(request.host);
         let table = self.0.get(id).await?;
-        table.input(Input::Place { house: true, listing: id.to_string() }).await?;
+        table.input(Input::Listed { house: true, listing: id.to_string() }).await?;
         table.input(Input::Enter(store::occupant(&platform.db, host, None).await?)).await?;
-        Ok(Response::new(Opened { table: id }))
+        Ok(Response::new(Opened { table: id.0 }))
     }
 
     async fn visit(&self, request: Request<VisitRequest>) -> Answer<Done> {
         let platform = &self.0.platform;
         platform.auth.require_role_key(request.metadata())?;
         let VisitRequest { table, player, action } = request.into_inner();
-        let table = self.0.get(table).await?;
+        let (table, player) = (self.0.get(TableId(table)).await?, PlayerId(player));
         table.catch_up().await?;
         table.hear(player);
         let is_there = table.inspect(|table| table.room.person(player).is_some());
@@ -55,7 +57,16 @@ impl House for Api {
         };
         // Coming and going makes events for everyone there.
         table.throttle(player)?;
-        table.input(input).await?;
+        match table.input(input.clone()).await {
+            // The board that keeps them out may have ended, with its result still in the outbox.
+            Err(refusal) if !is_there && refusal.code() == Code::PermissionDenied => {
+                if let Err(cause) = self.0.duplicate.clone().deliver(None).await {
+                    tracing::warn!(%cause, "results could not be delivered");
+                }
+                table.input(input).await?;
+            }
+            outcome => outcome?,
+        }
         Ok(Response::new(Done {}))
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use gps_ids::{ReplicaId, TableId};
 use gps_platform::Result;
 use gps_table_host::{Input, Occupant};
 
@@ -11,29 +12,30 @@ use crate::store::{self, Lease, Presence};
 use crate::tables::Tables;
 
 const LEASE: Duration = Duration::from_secs(5);
-/// Someone who was heard this lately is noted as there, for whichever replica holds the lease.
-const LATELY: Duration = Duration::from_secs(3);
-/// Tables take no notice of a shorter silence.
-const QUIET: Duration = Duration::from_secs(10);
+/// Someone who was heard within this time is recorded in `house.presence`, where the replica that
+/// holds the lease reads it.
+const RECENT: Duration = Duration::from_secs(3);
+/// A shorter silence is not reported to a table, since no rule acts on it.
+const QUIET: Duration = Duration::from_secs(6);
 
-pub(crate) async fn drive(tables: Arc<Tables>, holder: i64) -> Result<()> {
+pub(crate) async fn drive(tables: Arc<Tables>, holder: ReplicaId) -> Result<()> {
     let db = &tables.platform.db;
     let mut heard = Vec::new();
     for (id, table) in tables.loaded() {
-        let lately = table.silences().into_iter().filter(|(_, silence)| *silence < LATELY);
-        heard.extend(lately.map(|(player, _)| (id, player)));
+        let recent = table.silences().into_iter().filter(|(_, silence)| *silence < RECENT);
+        heard.extend(recent.map(|(player, _)| (id, player)));
     }
-    store::hear(db, &heard, LATELY).await?;
+    store::hear(db, &heard, RECENT).await?;
 
     let leases = store::renew_leases(db, holder, LEASE).await?;
-    let mut present = HashMap::<i64, Vec<Presence>>::new();
+    let mut present = HashMap::<TableId, Vec<Presence>>::new();
     for person in store::presence(db, holder, QUIET).await? {
         present.entry(person.table).or_default().push(person);
     }
     for lease in leases {
         let (id, people) = (lease.table, present.remove(&lease.table).unwrap_or_default());
         if let Err(cause) = drive_one(&tables, lease, people).await {
-            tracing::warn!(table = id, %cause, "a table's timers failed");
+            tracing::warn!(table = id.0, %cause, "a table's timers failed");
         }
     }
     Ok(())
@@ -47,7 +49,7 @@ async fn drive_one(tables: &Tables, lease: Lease, people: Vec<Presence>) -> Resu
     if lease.is_new {
         table.restart_clock();
     }
-    if lease.is_stillborn {
+    if lease.never_had_host {
         return Ok(table.input(Input::Close("nobody came".to_owned())).await?);
     }
     for person in &people {
@@ -61,9 +63,10 @@ async fn drive_one(tables: &Tables, lease: Lease, people: Vec<Presence>) -> Resu
             }
             _ => continue,
         };
-        // Two who have swapped names keep their old ones here, and the clock must still run.
+        // A rename is refused if someone at the table has that name, as after two people swap theirs.
+        // That must not stop the tick below.
         if let Err(cause) = table.input(input).await {
-            tracing::debug!(table = lease.table, %cause, "a change to a person was refused");
+            tracing::debug!(table = lease.table.0, %cause, "a change to a person was refused");
         }
     }
     Ok(table.tick(&people.iter().map(|person| (person.id, person.silence)).collect()).await?)

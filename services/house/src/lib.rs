@@ -1,39 +1,44 @@
 //! Runs tables on behalf of players.
 //!
-//! `keeper` stores each table's events in Postgres, so any replica can take any command. `tables`
-//! holds those that this process has loaded, `leases` picks one replica to drive each one's timers,
-//! `outbox` delivers bridge results, and `ratings` rates games of Set. Players call `Tables`; the directory calls `api`.
+//! `table_store` keeps each table's events in Postgres, so any replica can take any command. `tables`
+//! holds those that this process has loaded, and `leases` picks one replica to drive each one's
+//! timers. `duplicate` fetches ranked boards and delivers their results, `robots` asks for robots'
+//! moves, and `ratings` rates games of Set. Players call `Tables`; the directory calls `api`.
 
 mod api;
-mod keeper;
+mod duplicate;
 mod leases;
-mod outbox;
 mod ratings;
+mod robots;
 mod store;
+mod table_store;
 mod tables;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use gps_ids::ReplicaId;
 use gps_platform::{Link, Platform, Topic};
 use gps_proto::inner::house_server::HouseServer;
 use gps_proto::limits;
 use gps_proto::v1::tables_server::TablesServer;
 use tonic::service::Routes;
 
-use crate::outbox::Duplicate;
+use crate::duplicate::Duplicate;
+use crate::robots::RobotsRole;
 use crate::tables::Tables;
 
-/// Starts the service. Its ranked boards come from `duplicate`.
-pub fn start(platform: Platform, duplicate: Link) -> Link {
+/// Starts the service. Its ranked boards come from `duplicate`, and its robots' moves from `robots`.
+pub fn start(platform: Platform, duplicate: Link, robots: Link) -> Link {
     let duplicate = Duplicate::new(platform.clone(), duplicate);
-    let tables = Arc::new(Tables::new(platform.clone(), duplicate.clone()));
+    let robots = RobotsRole { auth: platform.auth.clone(), link: robots };
+    let tables = Arc::new(Tables::new(platform.clone(), duplicate.clone(), robots));
 
     let (feed, second) = (&platform.feed, Duration::from_secs(1));
     feed.follow("outbox", &[Topic::Outbox], second, move || duplicate.clone().deliver(None));
     let shared = tables.clone();
     feed.follow("house events", &[Topic::House], second, move || shared.clone().catch_up());
-    let (shared, holder) = (tables.clone(), rand::random());
+    let (shared, holder) = (tables.clone(), ReplicaId(rand::random()));
     feed.follow("house timers", &[Topic::People], second, move || {
         leases::drive(shared.clone(), holder)
     });

@@ -1,5 +1,6 @@
 //! The Set ladder: a rating from games of two or more people.
 
+use gps_ids::PlayerId;
 use gps_platform::Result;
 use gps_table::set::Round;
 use skillratings::MultiTeamOutcome;
@@ -14,14 +15,14 @@ pub(crate) async fn rate(tx: &mut PgConnection, round: &Round) -> Result<()> {
     let batch =
         sqlx::query_scalar!("UPDATE set_ratings.progress SET batch = batch + 1 RETURNING batch");
     let batch = batch.fetch_one(&mut *tx).await?;
-    let (ids, places): (Vec<i64>, Vec<i32>) =
+    let (ids, places): (Vec<PlayerId>, Vec<i32>) =
         round.scores.iter().map(|score| (score.id, round.place_of(score) as i32)).unzip();
     let people = sqlx::query!(
         r#"SELECT id "id!", place "place!", skill "skill?", uncertainty "uncertainty?"
            FROM unnest($1::bigint[], $2::integer[]) AS played (id, place)
            JOIN players.people USING (id) LEFT JOIN set_ratings.players ON player_id = id
            WHERE NOT bot"#,
-        &ids,
+        &ids as &[PlayerId],
         &places,
     );
     let people = people.fetch_all(&mut *tx).await?;

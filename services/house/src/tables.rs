@@ -3,59 +3,63 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use gps_ids::{PlayerId, TableId};
 use gps_platform::{Batches, Error, Platform, Result, input};
-use gps_table::Id;
-use gps_table_host::{Running, Venue};
+use gps_table_host::{RunningTable, TableHost};
 use parking_lot::Mutex;
 use tonic::Status;
 use tonic::metadata::MetadataMap;
 
-use crate::keeper::InPostgres;
-use crate::outbox::Duplicate;
+use crate::duplicate::Duplicate;
+use crate::robots::RobotsRole;
 use crate::store::{self, Append};
+use crate::table_store::PostgresStore;
 
 pub(crate) struct Tables {
     pub(crate) platform: Platform,
-    duplicate: Duplicate,
+    pub(crate) duplicate: Duplicate,
+    robots: Arc<RobotsRole>,
     appends: Batches<Append, bool>,
-    loaded: Mutex<HashMap<i64, Arc<Running>>>,
+    loaded: Mutex<HashMap<TableId, Arc<RunningTable>>>,
 }
 
 impl Tables {
-    pub(crate) fn new(platform: Platform, duplicate: Duplicate) -> Self {
+    pub(crate) fn new(platform: Platform, duplicate: Duplicate, robots: RobotsRole) -> Self {
         let appends = Batches::start(&platform.db, |db, all| Box::pin(store::append(db, all)));
-        Self { platform, duplicate, appends, loaded: Mutex::default() }
+        Self { platform, duplicate, robots: Arc::new(robots), appends, loaded: Mutex::default() }
     }
 
-    /// A table, which may be behind the database. It catches up when that matters.
-    pub(crate) async fn get(&self, id: i64) -> Result<Arc<Running>> {
+    /// A table, which may be behind the database. It reads newer events before it refuses a command
+    /// or gives a view, and when an append fails.
+    pub(crate) async fn get(&self, id: TableId) -> Result<Arc<RunningTable>> {
         if let Some(table) = self.loaded.lock().get(&id) {
             return Ok(table.clone());
         }
         let game = store::game(&self.platform.db, id).await?;
         let game = game.ok_or_else(|| Error::NotFound(format!("there is no house table {id}")))?;
-        let keeper = InPostgres {
+        let store = PostgresStore {
             table: id,
             platform: self.platform.clone(),
             duplicate: self.duplicate.clone(),
             appends: self.appends.clone(),
         };
-        Ok(self.loaded.lock().entry(id).or_insert_with(|| Running::new(game, keeper)).clone())
+        let load = || RunningTable::with_robots(game, store, self.robots.clone());
+        Ok(self.loaded.lock().entry(id).or_insert_with(load).clone())
     }
 
-    pub(crate) fn loaded(&self) -> HashMap<i64, Arc<Running>> {
+    pub(crate) fn loaded(&self) -> HashMap<TableId, Arc<RunningTable>> {
         self.loaded.lock().clone()
     }
 
-    /// Takes in what other replicas have stored, and lets go of the tables that have closed.
+    /// Reads what other replicas have stored, and unloads the tables that have closed.
     pub(crate) async fn catch_up(self: Arc<Self>) -> Result<()> {
         let loaded = self.loaded();
-        let ids: Vec<i64> = loaded.keys().copied().collect();
+        let ids: Vec<TableId> = loaded.keys().copied().collect();
         for (id, last_event) in store::last_events(&self.platform.db, &ids).await? {
             if loaded[&id].inspect(|table| table.last_event) < last_event
                 && let Err(cause) = loaded[&id].catch_up().await
             {
-                tracing::warn!(table = id, %cause, "a table could not be read");
+                tracing::warn!(table = id.0, %cause, "a table could not be read");
             }
         }
         self.loaded.lock().retain(|_, table| !table.inspect(|table| table.closed));
@@ -64,19 +68,19 @@ impl Tables {
 }
 
 #[tonic::async_trait]
-impl Venue for Tables {
-    fn caller(&self, metadata: &MetadataMap) -> Result<Id, Status> {
+impl TableHost for Tables {
+    fn caller(&self, metadata: &MetadataMap) -> Result<PlayerId, Status> {
         if self.platform.draining.is_cancelled() {
             return Err(Status::unavailable("the service is stopping; try again shortly"));
         }
         Ok(self.platform.auth.player(metadata)?.player)
     }
 
-    fn require_voice(&self, caller: Id) -> Result<(), Status> {
+    fn require_voice(&self, caller: PlayerId) -> Result<(), Status> {
         Ok(self.platform.auth.require_voice(caller)?)
     }
 
-    async fn table(&self, id: &str) -> Result<Arc<Running>, Status> {
+    async fn table(&self, id: &str) -> Result<Arc<RunningTable>, Status> {
         Ok(self.get(input::id("house table", id)?).await?)
     }
 }

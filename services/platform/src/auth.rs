@@ -4,11 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use gps_ids::{LoginId, PlayerId};
 use gps_proto::v1::Role;
 use jsonwebtoken::{Algorithm, DecodingKey, Validation, get_current_timestamp};
 use parking_lot::RwLock;
 use serde::{Deserialize, Serialize};
 use sqlx::PgPool;
+use subtle::ConstantTimeEq;
 use tonic::Request;
 use tonic::metadata::MetadataMap;
 
@@ -18,7 +20,7 @@ pub const ACCESS_TOKEN_ALGORITHM: Algorithm = Algorithm::EdDSA;
 
 const ROLE_KEY: &str = "gps-role-key";
 
-/// How many tokens are remembered as well signed. Past this, all are checked afresh.
+/// How many verified tokens are cached. At this size the cache is emptied.
 const REMEMBERED: usize = 100_000;
 
 /// What an access token says.
@@ -35,8 +37,8 @@ pub struct Claims {
 /// A player whose token is good.
 #[derive(Clone, Copy, Debug)]
 pub struct Caller {
-    pub player: i64,
-    pub login: i64,
+    pub player: PlayerId,
+    pub login: LoginId,
 }
 
 #[derive(Clone)]
@@ -49,20 +51,20 @@ struct Shared {
     verified: RwLock<HashMap<String, Verified>>,
 }
 
-/// What the database last said.
+/// The keys, ended logins and mutes, as last read from the database.
 #[derive(Default)]
 struct Known {
-    /// What one role shows another. No player has it.
+    /// The secret with which one role proves to another that it is part of the service.
     role_key: String,
     keys: HashMap<i32, Key>,
-    ended_logins: HashSet<i64>,
-    muted: HashSet<i64>,
+    ended_logins: HashSet<LoginId>,
+    muted: HashSet<PlayerId>,
 }
 
 struct Key {
     public: DecodingKey,
-    /// Once it is replaced, the logins that it still vouches for, each with its player.
-    only_for: Option<HashSet<(i64, i64)>>,
+    /// Once the key is replaced, the only logins whose tokens it still verifies, each with its player.
+    only_for: Option<HashSet<(LoginId, PlayerId)>>,
 }
 
 #[derive(Clone, Copy)]
@@ -99,7 +101,9 @@ impl Auth {
                FROM players.public_keys"#
         )
         .map(|row| {
-            let only_for = row.replaced.then(|| row.logins.into_iter().zip(row.players).collect());
+            let kept =
+                row.logins.into_iter().map(LoginId).zip(row.players.into_iter().map(PlayerId));
+            let only_for = row.replaced.then(|| kept.collect());
             (row.id, Key { public: DecodingKey::from_ed_der(&row.key), only_for })
         });
         let keys = keys.fetch_all(&self.0.db).await?;
@@ -112,8 +116,8 @@ impl Auth {
         let known = Known {
             role_key: rest.secret,
             keys: keys.into_iter().collect(),
-            ended_logins: rest.ended.into_iter().collect(),
-            muted: rest.muted.into_iter().collect(),
+            ended_logins: rest.ended.into_iter().map(LoginId).collect(),
+            muted: rest.muted.into_iter().map(PlayerId).collect(),
         };
         *self.0.known.write() = known;
         Ok(())
@@ -148,7 +152,7 @@ impl Auth {
     }
 
     /// Fails if an admin has muted this player.
-    pub fn require_voice(&self, player: i64) -> Result<()> {
+    pub fn require_voice(&self, player: PlayerId) -> Result<()> {
         match self.0.known.read().muted.contains(&player) {
             true => Err(Error::Forbidden("an admin has muted you; you can still play".to_owned())),
             false => Ok(()),
@@ -174,10 +178,12 @@ impl Auth {
 
     /// A role is not in the token, so that a change of role holds at once.
     pub async fn has_role(&self, caller: Caller, role: Role) -> Result<bool> {
-        let held =
-            sqlx::query_scalar!("SELECT role FROM players.people WHERE id = $1", caller.player)
-                .fetch_optional(&self.0.db)
-                .await?;
+        let held = sqlx::query_scalar!(
+            "SELECT role FROM players.people WHERE id = $1",
+            caller.player as PlayerId
+        )
+        .fetch_optional(&self.0.db)
+        .await?;
         Ok(held.flatten().is_some_and(|held| Role::named(&held) >= role))
     }
 
@@ -207,17 +213,14 @@ impl Auth {
     }
 
     pub(crate) fn is_role_key(&self, given: &[u8]) -> bool {
-        let own = &self.0.known.read().role_key;
-        // With no early exit, so that the time taken says nothing.
-        let difference = given.iter().zip(own.bytes()).fold(0, |bits, (a, b)| bits | (a ^ b));
-        given.len() == own.len() && difference == 0
+        given.ct_eq(self.0.known.read().role_key.as_bytes()).into()
     }
 
     fn verify(&self, token: &str) -> Option<Verified> {
         let key_id = jsonwebtoken::decode_header(token).ok()?.kid?.parse().ok()?;
         let key = self.0.known.read().keys.get(&key_id)?.public.clone();
         let mut validation = Validation::new(ACCESS_TOKEN_ALGORITHM);
-        // The caller checks this, for remembered tokens too.
+        // `bearer` checks the expiry, so that it does so for cached tokens too.
         validation.validate_exp = false;
         let claims: Claims = jsonwebtoken::decode(token, &key, &validation).ok()?.claims;
         let caller = Caller { player: claims.sub.parse().ok()?, login: claims.sid.parse().ok()? };

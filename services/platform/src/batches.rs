@@ -13,14 +13,14 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 use tonic::Status;
 
-use crate::database::{self, LATELY, PATIENCE};
+use crate::database::{self, PING_AFTER, TIMEOUT};
 use crate::{Error, Result};
 
 /// Requests in one statement.
 const MOST: usize = 128;
 /// Requests that may wait.
 const QUEUE: usize = 4096;
-/// After this long the answer counts as lost, since all later requests wait for it.
+/// A statement that takes this long is abandoned with its connection, as later requests wait on it.
 const LOST_AFTER: Duration = Duration::from_secs(20);
 
 type Answers<'a, O> = BoxFuture<'a, Result<Vec<O>>>;
@@ -63,7 +63,7 @@ impl<I, O> Clone for Batches<I, O> {
 
 struct Worker<I, O> {
     db: PgPool,
-    /// Kept until it fails, since giving it back costs a round trip.
+    /// The connection is kept until it fails, since returning it to a pool costs a round trip.
     held: Option<PgConnection>,
     work: Work<I, O>,
 }
@@ -75,8 +75,8 @@ impl<I, O> Worker<I, O> {
             let since = Instant::now();
             queue.recv_many(&mut batch, MOST).await;
             if let Some(held) = &mut self.held
-                && since.elapsed() > LATELY
-                && !matches!(timeout(PATIENCE, held.ping()).await, Ok(Ok(())))
+                && since.elapsed() > PING_AFTER
+                && !matches!(timeout(TIMEOUT, held.ping()).await, Ok(Ok(())))
             {
                 self.held = None;
             }
@@ -95,7 +95,7 @@ impl<I, O> Worker<I, O> {
             Ok(answers) => answers.into_iter().map(Ok).collect(),
             Err(error) if items.len() == 1 => vec![Err(error)],
             // Nothing was written, and one bad item must not fail the others.
-            Err(error) if error.may_be_of_input() => {
+            Err(error) if error.may_be_caused_by_input() => {
                 let mut answers = Vec::new();
                 for item in items.chunks(1) {
                     answers.push(self.run(item).await.map(|mut one| one.remove(0)));
@@ -119,7 +119,7 @@ impl<I, O> Worker<I, O> {
             .await
             .map_err(|_| sqlx::Error::Io(io::Error::from(ErrorKind::TimedOut)))?
             .map_err(|_| Error::internal("a batch panicked"))?;
-        if answers.as_ref().err().is_none_or(Error::may_be_of_input) {
+        if answers.as_ref().err().is_none_or(Error::may_be_caused_by_input) {
             self.held = Some(connection);
         }
         answers

@@ -2,18 +2,21 @@
 
 use std::time::Duration;
 
-use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::migrate::{Migrate, MigrateError, Migrator};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{ConnectOptions, Connection, PgPool, Postgres, Transaction};
+use sqlx::{ConnectOptions, Connection, PgConnection, PgPool, Postgres, Transaction};
 
 use crate::{Error, Result};
 
 pub static MIGRATOR: Migrator = sqlx::migrate!();
 
+// Makes cargo compile the services again when `scripts/prepare-queries` asks for their queries.
+const _: Option<&str> = option_env!("SQLX_OFFLINE_DIR");
+
 const CONNECTIONS: u32 = 16;
-pub(crate) const PATIENCE: Duration = Duration::from_secs(5);
-/// A connection that worked this lately is used without a test, which would cost a round trip.
-pub(crate) const LATELY: Duration = Duration::from_millis(250);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(5);
+/// A connection is pinged before use only if it has been idle this long, as that costs a round trip.
+pub(crate) const PING_AFTER: Duration = Duration::from_millis(250);
 
 /// After this long with no sign of a client's machine, Postgres ends its session. Else a replica
 /// that is cut off would hold its locks for hours.
@@ -28,13 +31,13 @@ pub async fn connect(options: PgConnectOptions) -> Result<PgPool> {
     // Compiling a query takes longer than any of ours runs.
     let options = options.options([("jit", "off")]);
     // A pool would retry, and then report only that it timed out.
-    let first = tokio::time::timeout(2 * PATIENCE, options.connect()).await;
+    let first = tokio::time::timeout(2 * TIMEOUT, options.connect()).await;
     first.map_err(|_| Error::internal("it did not answer"))??.close().await?;
     Ok(pool(options, CONNECTIONS))
 }
 
-/// One more connection, for statements that reach rows only by their keys. Each is planned once, and
-/// so that the plan still suits when tables that were empty have grown.
+/// One more connection, for statements that reach rows only by their keys. Each is planned once, with
+/// scans and hash joins turned off, so that a plan made on empty tables still suits full ones.
 pub(crate) fn by_keys(db: &PgPool) -> PgPool {
     let options = PgConnectOptions::clone(&db.connect_options()).options([
         ("plan_cache_mode", "force_generic_plan"),
@@ -46,16 +49,61 @@ pub(crate) fn by_keys(db: &PgPool) -> PgPool {
 }
 
 fn pool(options: PgConnectOptions, connections: u32) -> PgPool {
-    let pool = PgPoolOptions::new().max_connections(connections).acquire_timeout(PATIENCE);
+    let pool = PgPoolOptions::new().max_connections(connections).acquire_timeout(TIMEOUT);
     let pool = pool.test_before_acquire(false).before_acquire(|connection, known| {
         Box::pin(async move {
-            if known.idle_for > LATELY {
+            if known.idle_for > PING_AFTER {
                 connection.ping().await?;
             }
             Ok(true)
         })
     });
     pool.connect_lazy_with(options)
+}
+
+/// The line by which a migration says that servers of the release before it can go on running.
+const COMPATIBLE: &str = "-- Older servers can keep running.";
+
+fn latest() -> i64 {
+    MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or(0)
+}
+
+/// What a server calls its connections, so that a later one can tell which schema it needs. A name
+/// with no number is that of a server for migration 12.
+pub fn server_name() -> String {
+    format!("gps-server {}", latest())
+}
+
+/// The last migration that each connected server knows.
+pub async fn connected_servers(db: &mut PgConnection) -> Result<Vec<i64>> {
+    let sql = "SELECT DISTINCT coalesce(substring(application_name FROM '[0-9]+$')::bigint, 12)
+               FROM pg_stat_activity
+               WHERE datname = current_database() AND application_name ~ '^gps-server( [0-9]{1,9})?$'";
+    Ok(sqlx::query_scalar(sql).fetch_all(db).await?)
+}
+
+/// Fails if a migration is still to come that a connected server could not work with.
+async fn require_no_older_server(db: &mut PgConnection) -> Result<()> {
+    let Some(oldest) = connected_servers(db).await?.into_iter().min() else { return Ok(()) };
+    let after = oldest.max(applied(db).await?.unwrap_or(0));
+    let mut to_come = MIGRATOR.iter().filter(|migration| migration.version > after);
+    match to_come.all(|migration| migration.sql.as_str().lines().any(|line| line == COMPATIBLE)) {
+        true => Ok(()),
+        false => Err(Error::internal(
+            "this release changes the database in a way that the running servers cannot use; \
+             stop every older gps-server, and then start this one",
+        )),
+    }
+}
+
+/// The last migration that the database has had.
+async fn applied(db: &mut PgConnection) -> Result<Option<i64>> {
+    // Unchecked, as the migrator's own table is in no migration.
+    let latest = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations");
+    match latest.fetch_one(db).await {
+        Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some("42P01") => Ok(None),
+        applied => Ok(applied?),
+    }
 }
 
 /// Applies the migrations that are missing. Replicas that start together take turns.
@@ -68,8 +116,11 @@ pub async fn migrate(db: &PgPool) -> Result<()> {
             return Err(Error::Internal(cause));
         }
     }
-    // It is closed afterwards, since a failure leaves the migrator's lock held.
+    // It is closed afterwards, which releases the migrator's lock.
     let mut connection = db.acquire().await?.detach();
+    // An older server takes this lock as it starts, so none can come between the test and the change.
+    connection.lock().await.map_err(Error::internal)?;
+    require_no_older_server(&mut connection).await?;
     let migrated = MIGRATOR.run(&mut connection).await;
     let _ = connection.close().await;
     migrated.map_err(|error| match error {
@@ -82,13 +133,7 @@ const TOO_NEW: &str = "a newer gps-server has upgraded this database; use that r
 
 /// Fails unless the schema is just the one that this build knows.
 pub async fn require_current(db: &PgPool) -> Result<()> {
-    // Unchecked, as the migrator's own table is in no migration.
-    let latest = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations");
-    let applied: Option<i64> = match latest.fetch_one(db).await {
-        Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some("42P01") => None,
-        applied => applied?,
-    };
-    match applied.cmp(&MIGRATOR.iter().map(|migration| migration.version).max()) {
+    match applied(&mut *db.acquire().await?).await?.cmp(&Some(latest())) {
         std::cmp::Ordering::Equal => Ok(()),
         std::cmp::Ordering::Greater => Err(Error::internal(TOO_NEW)),
         std::cmp::Ordering::Less => {

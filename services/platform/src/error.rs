@@ -45,10 +45,10 @@ impl Error {
         Self::Internal(cause.to_string())
     }
 
-    /// Whether what was asked for may be the cause, and not the way to the database.
-    pub(crate) fn may_be_of_input(&self) -> bool {
+    /// Whether the request's values may be the cause, and not the connection or the database's state.
+    pub(crate) fn may_be_caused_by_input(&self) -> bool {
         match self {
-            Self::Database(cause) => cause.as_database_error().is_some() && !is_passing(cause),
+            Self::Database(cause) => cause.as_database_error().is_some() && !is_transient(cause),
             _ => true,
         }
     }
@@ -66,7 +66,7 @@ impl From<Error> for Status {
             Error::PastLimit(message) => (Code::ResourceExhausted, message),
             Error::Busy(message) => (Code::Unavailable, message),
             Error::Relayed(status) => (status.code(), status.message().to_owned()),
-            Error::Database(cause) if is_passing(&cause) => {
+            Error::Database(cause) if is_transient(&cause) => {
                 tracing::warn!(%cause, "the database did not answer");
                 (Code::Unavailable, "the database is not answering; try again shortly".to_owned())
             }
@@ -79,7 +79,7 @@ impl From<Error> for Status {
     }
 }
 
-fn is_passing(error: &sqlx::Error) -> bool {
+fn is_transient(error: &sqlx::Error) -> bool {
     match error {
         sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed => true,
         // SQLSTATE classes: connection exception, transaction rollback, insufficient resources and

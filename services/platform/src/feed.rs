@@ -42,6 +42,8 @@ pub enum Topic {
     Outbox,
     /// A Skirmish pairing waits to be fought.
     Battles,
+    /// Someone in the lobby has come, spoken or changed a contact.
+    Lobby,
 }
 
 impl Topic {
@@ -55,6 +57,7 @@ impl Topic {
             Self::House => "house",
             Self::Outbox => "outbox",
             Self::Battles => "battles",
+            Self::Lobby => "lobby",
         }
     }
 }
@@ -85,7 +88,7 @@ pub struct Progress {
 
 impl Progress {
     /// Whether the job has taken in every change that this process has heard of.
-    pub fn is_level(&self) -> bool {
+    pub fn is_up_to_date(&self) -> bool {
         let asked = *self.asked.borrow();
         *self.done.borrow() >= asked
     }
@@ -132,7 +135,7 @@ impl Feed {
                     _ => {}
                 }
                 if failing {
-                    // Whatever it holds may now be out of date.
+                    // Count a wake-up as outstanding, so that the job is not taken to be up to date.
                     asked.send_modify(|asked| *asked += 1);
                     metrics::counter!("gps_job_failures_total", "task" => job).increment(1);
                     sleep(RETRY).await;

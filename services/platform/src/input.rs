@@ -33,8 +33,10 @@ pub fn number(text: &str) -> Option<i64> {
 }
 
 /// The id of a table, board, play or event. Ids are opaque, so a malformed one is just unknown.
-pub fn id(what: &str, text: &str) -> Result<i64> {
-    number(text).ok_or_else(|| Error::NotFound(format!("there is no {what} {}", quoted(text))))
+pub fn id<Id: From<i64>>(what: &str, text: &str) -> Result<Id> {
+    number(text)
+        .map(Id::from)
+        .ok_or_else(|| Error::NotFound(format!("there is no {what} {}", quoted(text))))
 }
 
 /// A value in bridge notation, from the field of this name.

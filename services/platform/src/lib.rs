@@ -1,7 +1,6 @@
 //! What every service shares: the database, errors, callers, checks of input, shared statements,
 //! the change feed and links to other services.
 
-pub mod aside;
 mod audit;
 mod auth;
 mod batches;
@@ -10,6 +9,7 @@ mod error;
 mod feed;
 pub mod input;
 mod link;
+pub mod low_priority;
 mod names;
 mod origin;
 mod page;

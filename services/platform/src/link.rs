@@ -46,6 +46,14 @@ impl Link {
         }))
     }
 
+    /// The same, but that calls to the gRPC service of this name go to `other`.
+    pub fn with_service(self, name: &'static str, other: Self) -> Self {
+        Self::local(tower::service_fn(move |request: Request<Body>| {
+            let is_other = request.uri().path().split('/').nth(1) == Some(name);
+            if is_other { &other } else { &self }.clone().oneshot(request)
+        }))
+    }
+
     /// A role that neither runs here nor has an address.
     pub fn absent(role: &'static str) -> Self {
         Self::local(tower::service_fn(move |request: Request<Body>| {

@@ -1,12 +1,13 @@
-//! People's names and whether they are bots, kept until anyone's changes.
+//! A cache of people's names and whether they are bots. A change to anyone empties it.
 
 use std::collections::HashMap;
 
+use gps_ids::PlayerId;
 use sqlx::PgConnection;
 
 use crate::Result;
 
-/// Past so many people, it starts afresh.
+/// The cache is emptied once it holds more people than this.
 const MOST: usize = 100_000;
 
 pub struct Known {
@@ -17,14 +18,14 @@ pub struct Known {
 
 #[derive(Default)]
 pub struct Names {
-    people: HashMap<i64, Known>,
+    people: HashMap<PlayerId, Known>,
     /// The last change to a person, when these were read.
     revision: i64,
 }
 
 impl Names {
     /// Makes sure that it has these people, as they are now.
-    pub async fn learn(&mut self, db: &mut PgConnection, ids: &[i64]) -> Result<()> {
+    pub async fn learn(&mut self, db: &mut PgConnection, ids: &[PlayerId]) -> Result<()> {
         if self.people.len() > MOST {
             self.people.clear();
         }
@@ -34,7 +35,7 @@ impl Names {
                 r#"SELECT latest "latest!", id, name, bot
                    FROM (SELECT coalesce(max(revision), 0) latest FROM players.people WHERE revision > 0) r
                    LEFT JOIN players.people ON id = ANY ($1)"#,
-                &missing,
+                &missing as &[PlayerId],
             );
             let rows = rows.fetch_all(&mut *db).await?;
             if std::mem::replace(&mut self.revision, rows[0].latest) != self.revision
@@ -43,15 +44,15 @@ impl Names {
                 self.people.clear();
                 continue;
             }
-            let found = rows
-                .into_iter()
-                .filter_map(|row| Some((row.id?, Known { name: row.name?, is_bot: row.bot? })));
+            let found = rows.into_iter().filter_map(|row| {
+                Some((PlayerId(row.id?), Known { name: row.name?, is_bot: row.bot? }))
+            });
             self.people.extend(found);
             return Ok(());
         }
     }
 
-    pub fn get(&self, id: i64) -> Option<&Known> {
+    pub fn get(&self, id: PlayerId) -> Option<&Known> {
         self.people.get(&id)
     }
 }

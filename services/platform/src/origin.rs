@@ -1,4 +1,4 @@
-//! Where the request in hand came from. It follows the request from role to role.
+//! The current request's id and its client's address. Both go with each call to another role.
 
 use std::net::IpAddr;
 
@@ -17,7 +17,7 @@ tokio::task_local! {
 #[derive(Clone)]
 pub struct Origin {
     pub request_id: u64,
-    /// The client's own, whatever lies between.
+    /// The client's own, and not that of a proxy or another role.
     pub address: IpAddr,
 }
 

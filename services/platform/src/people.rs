@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 pub use gps_bridge_files::fold_name;
+use gps_ids::PlayerId;
 use gps_proto::limits;
 use sqlx::{PgExecutor, PgPool};
 
@@ -11,19 +12,14 @@ use crate::{Error, Result};
 
 /// A player or a guest.
 pub struct Person {
-    pub id: i64,
+    pub id: PlayerId,
     pub name: String,
 }
 
-/// Whether this is one of the service's own robots, and not a person or someone's bot.
-pub fn is_robot(id: i64) -> bool {
-    id < 0
-}
-
 /// The id in `~ID`.
-pub fn id_in(reference: &str) -> Option<i64> {
+pub fn id_in(reference: &str) -> Option<PlayerId> {
     let id = reference.strip_prefix('~')?;
-    id.strip_prefix('-').map_or_else(|| input::number(id), |robot| Some(-input::number(robot)?))
+    id.parse().ok().filter(|_| !id.starts_with('+'))
 }
 
 /// Whoever has this name, in any letter case, or this `~ID`. An account wins a name over a guest,
@@ -37,7 +33,7 @@ pub async fn find(db: &PgPool, reference: &str) -> Result<Person> {
     let query = sqlx::query_as!(
         Person,
         r#"SELECT id "id!", name "name!" FROM players.people WHERE id = (SELECT players.same_as($1))"#,
-        person.id,
+        person.id as PlayerId,
     );
     Ok(query.fetch_one(db).await?)
 }
@@ -46,7 +42,7 @@ pub async fn find(db: &PgPool, reference: &str) -> Result<Person> {
 pub struct Named {
     pub person: Person,
     pub is_guest: bool,
-    pub merged_into: Option<i64>,
+    pub merged_into: Option<PlayerId>,
 }
 
 /// Those who have this name or `~ID`: any account, then guests, and merged guests last.
@@ -56,32 +52,32 @@ pub async fn named(db: &PgPool, reference: &str) -> Result<Vec<Named>> {
     let query = sqlx::query!(
         r#"SELECT id "id!", name "name!", guest "guest!", merged_into FROM players.people
            WHERE id = $1 OR name_key = $2 ORDER BY guest, merged_into IS NOT NULL, id LIMIT 20"#,
-        id,
+        id as Option<PlayerId>,
         id.is_none().then(|| fold_name(reference)),
     )
     .map(|row| Named {
-        person: Person { id: row.id, name: row.name },
+        person: Person { id: PlayerId(row.id), name: row.name },
         is_guest: row.guest,
-        merged_into: row.merged_into,
+        merged_into: row.merged_into.map(PlayerId),
     });
     Ok(query.fetch_all(db).await?)
 }
 
-pub async fn names(db: &PgPool, ids: &[i64]) -> Result<HashMap<i64, String>> {
+pub async fn names(db: &PgPool, ids: &[PlayerId]) -> Result<HashMap<PlayerId, String>> {
     let query = sqlx::query!(
         r#"SELECT id "id!", name "name!" FROM players.people WHERE id = ANY ($1)"#,
-        ids
+        ids as &[PlayerId]
     );
-    Ok(query.map(|row| (row.id, row.name)).fetch_all(db).await?.into_iter().collect())
+    Ok(query.map(|row| (PlayerId(row.id), row.name)).fetch_all(db).await?.into_iter().collect())
 }
 
 /// Those of the people who are bots or robots.
-pub async fn bots(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<HashSet<i64>> {
+pub async fn bots(db: impl PgExecutor<'_>, ids: &[PlayerId]) -> Result<HashSet<PlayerId>> {
     let query = sqlx::query_scalar!(
         r#"SELECT id "id!" FROM players.people WHERE bot AND id = ANY ($1)"#,
-        ids
+        ids as &[PlayerId]
     );
-    Ok(query.fetch_all(db).await?.into_iter().collect())
+    Ok(query.fetch_all(db).await?.into_iter().map(PlayerId).collect())
 }
 
 pub fn unknown(reference: &str) -> Error {

@@ -18,9 +18,9 @@ use tower::ServiceExt;
 const ROUND: Duration = Duration::from_millis(1500);
 
 pub(crate) struct Replicas {
-    /// For when none is known to be ready.
+    /// A channel to the name itself, used while no replica is known to be ready.
     by_name: Channel,
-    /// The name, until the first call. A process calls few of the roles that it is told of.
+    /// The name, until the first call starts the task that watches it. Most are never called.
     unwatched: Mutex<Option<String>>,
     /// The next to be called is first.
     ready: Mutex<Vec<(SocketAddr, Channel)>>,

@@ -1,7 +1,8 @@
 //! What an account may be called and may hold.
 
+use gps_ids::PlayerId;
 use gps_platform::input::{self, quoted};
-use gps_platform::people::{self, Person};
+use gps_platform::people::Person;
 use gps_platform::{Action, Error, Result};
 use gps_proto::limits;
 use gps_proto::v1::Role;
@@ -27,7 +28,7 @@ pub(crate) fn full_name(text: &str) -> Result<&str> {
     input::line("the full name", text, limits::FULL_NAME_CHARS)
 }
 
-/// The service sends no mail, so this only catches slips.
+/// The service sends no mail, so this only catches typing mistakes.
 pub(crate) fn email(text: &str) -> Result<&str> {
     let text = input::line("the e-mail address", text, limits::LINE_CHARS)?;
     let has_parts = text.rsplit_once('@').is_some_and(|(to, at)| !to.is_empty() && !at.is_empty());
@@ -38,7 +39,7 @@ pub(crate) fn email(text: &str) -> Result<&str> {
 }
 
 pub(crate) fn require_no_robot(person: &Person) -> Result<()> {
-    match people::is_robot(person.id) {
+    match person.id.is_robot() {
         true => Err(Error::NotNow(format!("{} is a robot of this service", person.name))),
         false => Ok(()),
     }
@@ -63,7 +64,7 @@ pub(crate) async fn require_account(db: &PgPool, person: &Person) -> Result<()> 
 /// `by` is an admin, or `None` for the operator.
 pub(crate) async fn set_role(
     db: &PgPool,
-    by: Option<i64>,
+    by: Option<PlayerId>,
     person: &Person,
     role: Role,
 ) -> Result<()> {
@@ -83,7 +84,7 @@ pub(crate) async fn set_role(
 pub(crate) async fn reset_password(
     db: &PgPool,
     passwords: &Passwords,
-    by: Option<i64>,
+    by: Option<PlayerId>,
     person: &Person,
 ) -> Result<String> {
     require_account(db, person).await?;

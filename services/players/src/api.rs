@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gps_ids::PlayerId;
 use gps_platform::{Answer, Batches, Error, Link, Page, Platform, Result, Topic, input, people};
 use gps_proto::limits;
 use gps_proto::v1::players_server::Players;
@@ -15,7 +16,7 @@ use crate::attempts::Attempts;
 use crate::logins::Logins;
 use crate::own_data;
 use crate::passwords::Passwords;
-use crate::store::members::Sought;
+use crate::store::members::Lookup;
 use crate::store::{keys, members, moderation};
 use crate::tokens::RefreshToken;
 
@@ -25,7 +26,7 @@ pub(crate) struct Api {
     pub(crate) passwords: Passwords,
     pub(crate) attempts: Attempts,
     pub(crate) exports: Arc<Semaphore>,
-    pub(crate) profiles: Batches<Sought, Option<Player>>,
+    pub(crate) profiles: Batches<Lookup, Option<Player>>,
     pub(crate) scoreboard: ScoreboardsClient<Link>,
 }
 
@@ -102,8 +103,9 @@ impl Players for Api {
         let search = input::line("the search", &request.search, limits::LINE_CHARS)?;
         let page = Page::new(request.page_size, 100, &request.page_token)?;
         let [after] = page.after.unwrap_or([0]);
-        let mut guests = members::guests(&self.platform.db, search, after, page.rows()).await?;
-        let next_page_token = page.cut(&mut guests, |&(id, _)| [id]);
+        let mut guests =
+            members::guests(&self.platform.db, search, PlayerId(after), page.rows()).await?;
+        let next_page_token = page.cut(&mut guests, |&(id, _)| [id.0]);
         let guests = guests.into_iter().map(|(_, guest)| guest).collect();
         Ok(Response::new(ListGuestsResponse { guests, next_page_token }))
     }
@@ -154,7 +156,7 @@ impl Players for Api {
         let player = self.platform.auth.player(request.metadata())?.player;
         self.require_password(player, "the password", &request.get_ref().password).await?;
         own_data::erase(&self.platform.db, player).await?;
-        self.settle_standing().await;
+        self.settle_bans().await;
         Ok(Response::new(DeleteMeResponse {}))
     }
 
@@ -196,8 +198,8 @@ impl Players for Api {
 }
 
 impl Api {
-    pub(crate) async fn profile(&self, id: i64) -> Result<Player> {
-        let player = self.profiles.ask(Sought::Id(id)).await?;
+    pub(crate) async fn profile(&self, id: PlayerId) -> Result<Player> {
+        let player = self.profiles.ask(Lookup::Id(id)).await?;
         player.ok_or_else(|| people::unknown(&format!("~{id}")))
     }
 
@@ -206,7 +208,7 @@ impl Api {
         input::within("a name", reference, limits::LINE_CHARS)?;
         if people::id_in(reference).is_none()
             && let Some(player) =
-                self.profiles.ask(Sought::Name(people::fold_name(reference))).await?
+                self.profiles.ask(Lookup::Name(people::fold_name(reference))).await?
         {
             return Ok(player);
         }
@@ -220,7 +222,7 @@ impl Api {
         Ok(Player { standings, ..player })
     }
 
-    async fn require_password(&self, player: i64, what: &str, password: &str) -> Result<()> {
+    async fn require_password(&self, player: PlayerId, what: &str, password: &str) -> Result<()> {
         input::within(what, password, *limits::PASSWORD_CHARS.end())?;
         let wrong = || Error::Forbidden(format!("{what} is wrong"));
         let account = members::credentials(&self.platform.db, player).await?.ok_or_else(wrong)?;

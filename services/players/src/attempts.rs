@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use gps_ids::PlayerId;
 use gps_platform::{Error, Origin, Result};
 use sqlx::PgPool;
 
@@ -13,7 +14,7 @@ struct Limit {
     within: Duration,
 }
 
-/// It is by address too, so that a stranger cannot lock a player out.
+/// It is counted for each address separately, so that a stranger cannot lock a player out.
 const GUESSES_AT_ONE: Limit =
     Limit { what: "wrong passwords for one account", most: 10, within: Duration::from_mins(15) };
 const GUESSES: Limit = Limit { what: "failed logins", most: 200, within: Duration::from_mins(15) };
@@ -32,7 +33,7 @@ pub(crate) struct Attempts {
 
 impl Attempts {
     /// `account` is `None` if the name is nobody's.
-    pub(crate) fn guess(&self, account: Option<i64>) -> Attempt<'_> {
+    pub(crate) fn guess(&self, account: Option<PlayerId>) -> Attempt<'_> {
         let at_one = account.map(|id| (format!("guess {id}"), GUESSES_AT_ONE));
         self.attempt(at_one.into_iter().chain([("guess".to_owned(), GUESSES)]))
     }

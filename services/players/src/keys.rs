@@ -13,13 +13,13 @@ const LIFETIME: Duration = Duration::days(3653);
 impl Logins {
     pub(crate) async fn make_key(&self, caller: Caller, label: &str) -> Result<Key> {
         let label = input::line("the label", label, limits::LINE_CHARS)?;
-        match keys::standing(&self.db, caller).await? {
+        match keys::is_bot_and_key(&self.db, caller).await? {
             (false, _) => {
                 return Err(Error::Forbidden(
                     "only an account registered as a bot has keys".to_owned(),
                 ));
             }
-            // Or a stolen key could outlive its revocation.
+            // Otherwise a stolen key could make another, which would outlive its revocation.
             (_, true) => {
                 return Err(Error::Forbidden("log in with the password to make a key".to_owned()));
             }

@@ -1,5 +1,6 @@
 //! Starting, renewing and ending logins.
 
+use gps_ids::PlayerId;
 use gps_platform::{Caller, Error, Feed, Result, Topic};
 use gps_proto::v1::Login;
 use sqlx::PgPool;
@@ -19,7 +20,7 @@ pub(crate) struct Logins {
 
 impl Logins {
     /// Logs in a player who has shown the password of this hash.
-    pub(crate) async fn start(&self, player: i64, password_hash: &str) -> Result<Login> {
+    pub(crate) async fn start(&self, player: PlayerId, password_hash: &str) -> Result<Login> {
         let (now, token) = (OffsetDateTime::now_utc(), RefreshToken::random());
         let mut tx = self.db.begin().await?;
         let login = logins::insert(&mut tx, player, password_hash, now + self.signer.lifetime)

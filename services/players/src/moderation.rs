@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use gps_ids::{AuditEntryId, PlayerId};
 use gps_platform::people::{self, Person};
 use gps_platform::{Action, Answer, Error, Page, Result, Topic, input};
 use gps_proto::limits;
@@ -77,21 +78,21 @@ impl Moderation for Api {
         };
         let page = Page::new(request.page_size, 100, &request.page_token)?;
         let [before] = page.after.unwrap_or([i64::MAX]);
-        let mut entries = moderation::audit(db, subject, before, page.rows()).await?;
-        let next_page_token = page.cut(&mut entries, |&(id, _)| [id]);
+        let mut entries = moderation::audit(db, subject, AuditEntryId(before), page.rows()).await?;
+        let next_page_token = page.cut(&mut entries, |&(id, _)| [id.0]);
         let entries = entries.into_iter().map(|(_, entry)| entry).collect();
         Ok(Response::new(ListAuditLogResponse { entries, next_page_token }))
     }
 }
 
 impl Api {
-    /// An admin, and whom they mean to act on. Never themselves, so that a slip leaves an admin to
-    /// undo it.
+    /// An admin, and whom they mean to act on. They may not act on themselves, so that after
+    /// a mistake there is still an admin to undo it.
     pub(crate) async fn moderated(
         &self,
         metadata: &MetadataMap,
         name: &str,
-    ) -> Result<(i64, Person)> {
+    ) -> Result<(PlayerId, Person)> {
         let admin = self.platform.auth.with_role(metadata, Role::Admin).await?;
         let person = people::find(&self.platform.db, name).await?;
         accounts::require_no_robot(&person)?;
@@ -106,8 +107,8 @@ impl Api {
     /// Bans for a reason, or with none lifts the ban.
     pub(crate) async fn set_ban(
         &self,
-        admin: i64,
-        id: i64,
+        admin: PlayerId,
+        id: PlayerId,
         reason: Option<&str>,
     ) -> Result<Player> {
         let mut tx = self.platform.db.begin().await?;
@@ -115,12 +116,12 @@ impl Api {
         let (what, detail) = reason.map_or(("unban", ""), |reason| ("ban", reason));
         Action { by: Some(admin), what, to: Some(id), detail }.record(&mut *tx).await?;
         tx.commit().await?;
-        self.settle_standing().await;
+        self.settle_bans().await;
         self.profile(id).await
     }
 
     /// Waits until this process knows who has been banned or let back.
-    pub(crate) async fn settle_standing(&self) {
+    pub(crate) async fn settle_bans(&self) {
         let feed = &self.platform.feed;
         tokio::join!(feed.settle(Topic::Logins), feed.settle(Topic::People));
         feed.settle(Topic::Tables).await;
@@ -128,7 +129,7 @@ impl Api {
 
     async fn set_mute(
         &self,
-        admin: i64,
+        admin: PlayerId,
         person: &Person,
         hours: Option<i32>,
         detail: &str,
@@ -143,7 +144,7 @@ impl Api {
         self.profile(person.id).await
     }
 
-    async fn rename(&self, admin: i64, person: &Person, name: &str) -> Result<Player> {
+    async fn rename(&self, admin: PlayerId, person: &Person, name: &str) -> Result<Player> {
         accounts::require_account(&self.platform.db, person).await?;
         let mut tx = self.platform.db.begin().await?;
         if !members::rename(&mut *tx, person.id, accounts::name(name)?).await? {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::stream::{self, BoxStream, StreamExt, TryStreamExt};
+use gps_ids::PlayerId;
 use gps_platform::{Error, Result, database};
 use gps_proto::v1::OwnRecord;
 use sqlx::{AssertSqlSafe, PgPool};
@@ -21,7 +22,7 @@ const EXPORT_TIME: Duration = Duration::from_secs(300);
 
 pub(crate) type Export = BoxStream<'static, Result<OwnRecord, Status>>;
 
-pub(crate) fn export(db: PgPool, room: Arc<Semaphore>, player: i64) -> Result<Export> {
+pub(crate) fn export(db: PgPool, room: Arc<Semaphore>, player: PlayerId) -> Result<Export> {
     let turn = room.try_acquire_owned().map_err(|_| {
         Error::Busy(format!("the limit of {EXPORTS} exports are under way; try again shortly"))
     })?;
@@ -41,7 +42,7 @@ pub(crate) fn export(db: PgPool, room: Arc<Semaphore>, player: i64) -> Result<Ex
 
 async fn send(
     db: &PgPool,
-    player: i64,
+    player: PlayerId,
     to: &mpsc::Sender<Result<OwnRecord, Status>>,
 ) -> Result<()> {
     let mut snapshot = database::snapshot(db).await?;
@@ -57,7 +58,7 @@ async fn send(
     Ok(())
 }
 
-pub(crate) async fn erase(db: &PgPool, player: i64) -> Result<()> {
+pub(crate) async fn erase(db: &PgPool, player: PlayerId) -> Result<()> {
     let mut tx = db.begin().await?;
     if moderation::is_last_admin(&mut tx, player).await? {
         return Err(Error::NotNow("you are the only admin; make another first".to_owned()));

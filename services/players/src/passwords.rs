@@ -75,7 +75,7 @@ async fn run<T: Send + 'static>(
     turn: OwnedSemaphorePermit,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T> {
-    // The turn goes with the work, which runs on even if the caller hangs up.
+    // The permit moves to the thread, which runs on even if the caller hangs up.
     let done = tokio::task::spawn_blocking(move || (work(), drop(turn)));
     Ok(done.await.map_err(Error::internal)?.0)
 }

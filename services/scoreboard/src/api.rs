@@ -74,7 +74,7 @@ impl Scoreboards for Api {
             }
         };
         let page = ladder.page(ranking.page(start, page.size), start, ranking.len());
-        // Whom a name stands for is no part of the version.
+        // The version does not cover which player a name leads to, so such a page is not stamped.
         Ok(if centre.is_some() { Response::new(page) } else { version.stamp(page) })
     }
 

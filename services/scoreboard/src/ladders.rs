@@ -1,9 +1,10 @@
-//! Keeping every ladder in memory level with the database.
+//! Keeping every ladder in memory up to date with the database.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use gps_ids::PlayerId;
 use gps_platform::{Page, Platform, Result, Topic, Version, database};
 use gps_proto::v1;
 use parking_lot::{RwLock, RwLockReadGuard};
@@ -49,7 +50,7 @@ impl Ladders {
     async fn catch_up(self: Arc<Self>) -> Result<()> {
         let mut snapshot = database::snapshot(&self.db).await?;
         let revision = self.state.read().revision;
-        let (revised, revisions): (Vec<i64>, Vec<i64>) =
+        let (revised, revisions): (Vec<PlayerId>, Vec<i64>) =
             store::revised(&mut snapshot, revision).await?.into_iter().unzip();
         let mut updates = Vec::new();
         for heading in store::headings(&mut snapshot).await? {

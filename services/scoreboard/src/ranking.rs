@@ -1,15 +1,16 @@
-//! One ladder in order, where both the rank of a player and the player at a place are quick to find.
+//! One ladder in order, where both the rank of a player and the player at a position are quick to find.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use gps_ids::PlayerId;
 use indexset::BTreeSet;
 
 /// A player's line on a ladder.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
-    pub(crate) player: i64,
+    pub(crate) player: PlayerId,
     pub(crate) name: Arc<str>,
     pub(crate) name_key: Arc<str>,
     pub(crate) guest: bool,
@@ -24,7 +25,7 @@ pub(crate) struct Entry {
 type Merit = (bool, Reverse<i64>);
 
 /// Ties are listed by name, and namesakes by id. `None` comes before everyone of that merit.
-type Key = (Merit, Option<(Arc<str>, i64)>);
+type Key = (Merit, Option<(Arc<str>, PlayerId)>);
 
 impl Entry {
     fn merit(&self) -> Merit {
@@ -38,10 +39,10 @@ impl Entry {
 
 pub(crate) struct Ranking {
     order: BTreeSet<Key>,
-    /// Boxed, since a map has up to twice as many places as entries.
-    entries: HashMap<i64, Box<Entry>>,
+    /// Boxed, since a map has up to twice as many slots as entries.
+    entries: HashMap<PlayerId, Box<Entry>>,
     /// Those who are not guests, by folded name. No two have the same.
-    accounts: HashMap<Arc<str>, i64>,
+    accounts: HashMap<Arc<str>, PlayerId>,
 }
 
 impl Default for Ranking {
@@ -66,7 +67,7 @@ impl Ranking {
         self.entries.insert(entry.player, entry.into());
     }
 
-    pub(crate) fn remove(&mut self, player: i64) {
+    pub(crate) fn remove(&mut self, player: PlayerId) {
         if let Some(entry) = self.entries.remove(&player) {
             self.order.remove(&entry.key());
             // Another account may have taken the name earlier in the same batch.
@@ -76,11 +77,11 @@ impl Ranking {
         }
     }
 
-    pub(crate) fn entry(&self, player: i64) -> Option<&Entry> {
+    pub(crate) fn entry(&self, player: PlayerId) -> Option<&Entry> {
         self.entries.get(&player).map(Box::as_ref)
     }
 
-    pub(crate) fn account(&self, name_key: &str) -> Option<i64> {
+    pub(crate) fn account(&self, name_key: &str) -> Option<PlayerId> {
         self.accounts.get(name_key).copied()
     }
 
@@ -91,8 +92,8 @@ impl Ranking {
 
     /// Where a page of this size starts, to have the entry as near its middle as a full page can.
     pub(crate) fn start_around(&self, entry: &Entry, size: usize) -> usize {
-        let place = self.order.rank(&entry.key());
-        place.saturating_sub(size / 2).min(self.len().saturating_sub(size))
+        let index = self.order.rank(&entry.key());
+        index.saturating_sub(size / 2).min(self.len().saturating_sub(size))
     }
 
     /// Those whose folded names hold this text, in order.
@@ -121,7 +122,7 @@ mod tests {
         let name = Arc::<str>::from(format!("p{}", player % 700));
         let name_key = name.clone();
         Entry {
-            player,
+            player: PlayerId(player),
             name,
             name_key,
             guest: false,
@@ -140,7 +141,10 @@ mod tests {
             ranking.put(Entry { name_key: name.into(), ..entry(player, 0, false) });
         }
         ranking.put(Entry { name_key: "ann".into(), guest: true, ..entry(3, 0, false) });
-        assert_eq!(["ann", "bob"].map(|name| ranking.account(name)), [Some(2), Some(1)]);
+        assert_eq!(
+            ["ann", "bob"].map(|name| ranking.account(name)),
+            [2, 1].map(PlayerId).map(Some)
+        );
     }
 
     proptest! {
@@ -163,12 +167,12 @@ mod tests {
                 model.insert(player, entry(player, key, provisional));
             }
             for (player, _) in model.extract_if(|_, entry| entry.sort_key > dropped) {
-                ranking.remove(player);
+                ranking.remove(PlayerId(player));
             }
             let mut sorted: Vec<Entry> = model.into_values().collect();
             sorted.sort_by_key(|e| (e.provisional, -e.sort_key, e.name.clone(), e.player));
 
-            let listed: Vec<i64> = ranking.page(0, usize::MAX).map(|e| e.player).collect();
+            let listed: Vec<PlayerId> = ranking.page(0, usize::MAX).map(|e| e.player).collect();
             prop_assert_eq!(listed, sorted.iter().map(|e| e.player).collect::<Vec<_>>());
             for entry in &sorted {
                 let better = sorted.partition_point(|other| other.merit() < entry.merit());

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gps_ids::PlayerId;
 use gps_platform::Result;
 use sqlx::PgConnection;
 
@@ -28,13 +29,16 @@ pub(crate) async fn headings(snapshot: &mut PgConnection) -> Result<Vec<Heading>
 }
 
 /// Everyone who changed after this revision, and the revision of each.
-pub(crate) async fn revised(snapshot: &mut PgConnection, after: i64) -> Result<Vec<(i64, i64)>> {
+pub(crate) async fn revised(
+    snapshot: &mut PgConnection,
+    after: i64,
+) -> Result<Vec<(PlayerId, i64)>> {
     let query = sqlx::query!(
         r#"SELECT id "id!", revision "revision!" FROM players.people
            WHERE revision > $1 AND revision > 0"#,
         after,
     );
-    Ok(query.map(|row| (row.id, row.revision)).fetch_all(snapshot).await?)
+    Ok(query.map(|row| (PlayerId(row.id), row.revision)).fetch_all(snapshot).await?)
 }
 
 /// A ladder's entries that changed after a batch, and those of these players. One with nothing
@@ -43,7 +47,7 @@ pub(crate) async fn changes(
     snapshot: &mut PgConnection,
     ladder: &str,
     after: i64,
-    players: &[i64],
+    players: &[PlayerId],
 ) -> Result<Vec<Entry>> {
     let query = sqlx::query!(
         r#"SELECT player_id "player!", name "name!", name_key "name_key!", guest "guest!",
@@ -54,12 +58,12 @@ pub(crate) async fn changes(
            WHERE ladder = $1 AND (batch > $2 OR player_id = ANY ($3))"#,
         ladder,
         after,
-        players,
+        players as &[PlayerId],
     )
     .map(|row| {
         let name_key = Arc::<str>::from(row.name_key);
         Entry {
-            player: row.player,
+            player: PlayerId(row.player),
             name: if row.name == *name_key { name_key.clone() } else { row.name.into() },
             name_key,
             guest: row.guest,

@@ -13,8 +13,7 @@ use sqlx::postgres::PgConnectOptions;
 use crate::options::Storage;
 use crate::postgres::Private;
 
-/// What the connections of a server, and of any other command, are called in Postgres.
-pub(crate) const SERVER: &str = "gps-server";
+/// What the connections of every command but `serve` are called in Postgres.
 const COMMAND: &str = "gps-server command";
 
 pub(crate) struct Database {
@@ -27,8 +26,11 @@ pub(crate) struct Database {
 impl Database {
     /// Makes the database if it is new, and migrates it if it is old.
     pub(crate) async fn set_up(storage: &Storage) -> Result<Self> {
-        let opened = Self::open(storage, SERVER, Private::create).await?;
+        let opened = Self::open(storage, &database::server_name(), Private::create).await?;
         database::migrate(&opened.pool).await.with_context(|| format!("cannot use {opened}"))?;
+        let mut tx = opened.pool.begin().await?;
+        gps_events::finish_upgrade(&mut tx).await.context("cannot upgrade the events")?;
+        tx.commit().await?;
         Ok(opened)
     }
 

@@ -48,7 +48,7 @@ impl Connection {
 struct Shared {
     http: auto::Builder<TokioExecutor>,
     router: Router,
-    /// Asks the connections that are not busy to make room.
+    /// Asks idle connections to close, so that a new one can be accepted.
     crowded: Notify,
     stopping: CancellationToken,
 }
@@ -75,7 +75,7 @@ pub(crate) async fn accept(listener: TcpListener, router: Router, stop: impl Fut
             Ok((socket, peer)) => drop(connections.spawn(serve(shared.clone(), socket, peer.ip()))),
             Err(cause) => {
                 tracing::warn!(%cause, "cannot accept");
-                // Most likely the process is out of file descriptors, and only time helps.
+                // Most likely the process is out of file descriptors, so wait for some to be closed.
                 sleep(Duration::from_millis(200)).await;
             }
         }

@@ -2,11 +2,11 @@
 //!
 //! `serve` starts the `roles` that the `options` name, on a `database` that may be a private
 //! `postgres`, and puts them behind one `port`. The `listener` takes connections, and each request
-//! passes the `door`.
+//! passes `admission`.
 
+mod admission;
 mod backup;
 mod database;
-mod door;
 mod listener;
 mod logging;
 mod monitoring;
@@ -59,6 +59,10 @@ async fn run(Options { command, storage, .. }: Options) -> Result<()> {
         Command::Restore { file } => {
             backup::restore(&storage, &file).await?;
             Ok(writeln!(stdout(), "The backup is restored.")?)
+        }
+        Command::Migrate => {
+            Database::set_up(&storage).await?.close().await;
+            Ok(writeln!(stdout(), "The database is ready for this release.")?)
         }
         Command::Probe(address) => probe::probe(&address.listen),
         Command::Manual(manual) => manual.write(Options::command()),

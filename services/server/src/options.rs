@@ -44,6 +44,8 @@ pub(crate) enum Command {
         /// The backup; - is standard input
         file: PathBuf,
     },
+    /// Set up or upgrade the database, as `serve` does first, unless a running server could not use it
+    Migrate,
     /// Fail unless the server at --listen is ready
     Probe(Address),
     /// Write man pages and shell completions

@@ -81,7 +81,7 @@ struct Readiness {
 }
 
 impl Readiness {
-    /// Nothing is accepted until every role has loaded what it keeps in memory, so that is not asked.
+    /// It does not check that the roles have loaded their data, since the port opens only after that.
     async fn fault(&self) -> Option<&'static str> {
         if self.leaving.is_cancelled() {
             return Some("the process is stopping\n");

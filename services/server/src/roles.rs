@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use clap::ValueEnum;
 use gps_platform::{Link, Platform};
-use gps_proto::inner::{house_boards_server, house_server};
+use gps_proto::inner::{house_boards_server, house_server, robots_server};
 use gps_proto::v1::{
-    archive_server, directory_server, duplicate_server, hill_server, moderation_server,
-    players_server, rulings_server, scoreboards_server, tables_server,
+    archive_server, directory_server, duplicate_server, hill_server, lobby_server,
+    moderation_server, players_server, rulings_server, scoreboards_server, tables_server,
 };
 
 use crate::options::Serve;
@@ -16,6 +16,7 @@ use crate::options::Serve;
 /// In the order of starting: each needs only those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub(crate) enum Role {
+    Robots,
     Duplicate,
     Archive,
     Hill,
@@ -28,12 +29,13 @@ pub(crate) enum Role {
 }
 
 /// Each gRPC service, and the role that serves it.
-pub(crate) const SERVICES: [(&str, Role); 9] = [
+pub(crate) const SERVICES: [(&str, Role); 10] = [
     (tables_server::SERVICE_NAME, Role::House),
     (players_server::SERVICE_NAME, Role::Players),
     (moderation_server::SERVICE_NAME, Role::Players),
     (rulings_server::SERVICE_NAME, Role::Duplicate),
     (directory_server::SERVICE_NAME, Role::Directory),
+    (lobby_server::SERVICE_NAME, Role::Directory),
     (duplicate_server::SERVICE_NAME, Role::Duplicate),
     (archive_server::SERVICE_NAME, Role::Archive),
     (hill_server::SERVICE_NAME, Role::Hill),
@@ -41,7 +43,8 @@ pub(crate) const SERVICES: [(&str, Role); 9] = [
 ];
 
 /// The services that only other roles call.
-pub(crate) const INNER_SERVICES: [(&str, Role); 2] = [
+pub(crate) const INNER_SERVICES: [(&str, Role); 3] = [
+    (robots_server::SERVICE_NAME, Role::Robots),
     (house_server::SERVICE_NAME, Role::House),
     (house_boards_server::SERVICE_NAME, Role::Duplicate),
 ];
@@ -49,6 +52,7 @@ pub(crate) const INNER_SERVICES: [(&str, Role); 2] = [
 impl Role {
     fn name(self) -> &'static str {
         [
+            "robots",
             "duplicate",
             "archive",
             "hill",
@@ -73,10 +77,20 @@ impl Roles {
             options.peers.iter().map(|(role, url)| (*role, Link::remote(role.name(), url.clone())));
         let mut roles = Self { links: peers.collect(), is_gateway: false };
         let runs_here = |role: &&Role| options.roles.is_empty() || options.roles.contains(role);
+        let background =
+            gps_robots::Settings { field_tables: options.robot_field, analysis: options.analysis };
         for &role in Role::value_variants().iter().filter(runs_here) {
             let platform = platform.clone();
             let link = match role {
+                Role::Robots => {
+                    gps_robots::start_background(&platform, background);
+                    gps_robots::link(platform)
+                }
                 Role::Duplicate => {
+                    // The robots role is optional: without one, the roles that need it do its work.
+                    if !roles.links.contains_key(&Role::Robots) {
+                        gps_robots::start_background(&platform, background);
+                    }
                     let &Serve { min_boards, board_places, board_days, self_hosted_boards, .. } =
                         options;
                     let settings = gps_duplicate::Settings {
@@ -84,17 +98,22 @@ impl Roles {
                         board_places,
                         board_days,
                         self_hosted_boards,
-                        robot_field: options.robot_field,
-                        analysis: options.analysis,
                     };
-                    gps_duplicate::start(platform, settings).await?
+                    let duplicate = gps_duplicate::start(platform.clone(), settings).await?;
+                    gps_events::start(platform, duplicate)
                 }
                 Role::Archive => gps_archive::start(platform),
                 Role::Hill => gps_hill::start(platform, options.hill_workers),
                 Role::Scoreboard => gps_scoreboard::start(platform).await?,
-                Role::House => gps_house::start(platform, roles.needed(Role::Duplicate)),
+                Role::House => {
+                    let robots = roles.links.get(&Role::Robots).cloned();
+                    let robots = robots.unwrap_or_else(|| gps_robots::link(platform.clone()));
+                    gps_house::start(platform, roles.needed(Role::Duplicate), robots)
+                }
                 Role::Directory => {
-                    gps_directory::start(platform, roles.needed(Role::House)).await?
+                    let lobby = gps_lobby::start(platform.clone());
+                    let tables = gps_directory::start(platform, roles.needed(Role::House)).await?;
+                    tables.with_service(lobby_server::SERVICE_NAME, lobby)
                 }
                 Role::Players => {
                     let &Serve { access_token_seconds, rate_limit, .. } = options;

@@ -13,10 +13,10 @@ use tokio_util::sync::CancellationToken;
 use crate::database::Database;
 use crate::options::{Serve, Storage};
 use crate::roles::Roles;
-use crate::{door, listener, monitoring, port, watchdog};
+use crate::{admission, listener, monitoring, port, watchdog};
 
 pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
-    // From the first, so that a signal during the start does not leave Postgres running.
+    // Signals are caught first, so that one during the start does not leave Postgres running.
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     let listen = &options.address.listen;
@@ -32,7 +32,7 @@ pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
     }
     let roles = Roles::start(&platform, &options).await?;
     let leaving = CancellationToken::new();
-    let router = door::guard(port::router(&platform, &roles, &leaving)?, &platform, &options);
+    let router = admission::guard(port::router(&platform, &roles, &leaving)?, &platform, &options);
     let welcome = match options.behind_proxy {
         true => format!("Behind its proxy, this process is at http://{}\n", socket.local_addr()?),
         false => {
@@ -40,7 +40,7 @@ pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
             welcome(socket.local_addr()?, &database, storage, has_admin)
         }
     };
-    // Nobody need be reading.
+    // The error is ignored, since standard output may be closed.
     let _ = stdout().write_all(welcome.as_bytes());
 
     let stop = async {

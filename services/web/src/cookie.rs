@@ -1,21 +1,23 @@
 //! A login, as a browser keeps it.
 
+use cookie::time::Duration;
+use cookie::{Cookie, SameSite};
 use gps_proto::v1::Login;
 use http::{HeaderMap, HeaderValue, header};
 
 const NAME: &str = "gps_login";
 /// As long as a refresh token lasts.
-const SECONDS: u32 = 90 * 24 * 60 * 60;
+const LIFETIME: Duration = Duration::days(90);
 
 #[derive(Clone)]
-pub(crate) struct Cookie {
+pub(crate) struct LoginCookie {
     pub(crate) access_token: String,
     pub(crate) refresh_token: String,
     /// Goes with a refresh, so that two tabs that refresh at once get the same tokens.
     pub(crate) request_id: String,
 }
 
-impl Cookie {
+impl LoginCookie {
     pub(crate) fn new(login: &Login) -> Self {
         // It follows from the tokens, so that those two tabs also keep the same cookie.
         let signature = login.access_token.rsplit('.').next().unwrap_or_default();
@@ -27,30 +29,53 @@ impl Cookie {
     }
 
     pub(crate) fn sent(headers: &HeaderMap) -> Option<Self> {
+        // Another site on this host may have set a cookie that is not UTF-8.
         let lines = headers.get_all(header::COOKIE).into_iter();
-        let mut cookies = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-        let value = cookies.find_map(|cookie| {
-            str::from_utf8(cookie).ok()?.trim().strip_prefix(NAME)?.strip_prefix('=')
-        })?;
-        let (access_token, refresh_token) = value.split_once('~')?;
+        let lines = lines.map(|line| String::from_utf8_lossy(line.as_bytes()));
+        let own = lines.flat_map(Cookie::split_parse).flatten().find(|one| one.name() == NAME)?;
+        let (access_token, refresh_token) = own.value().split_once('~')?;
         let (access_token, refresh_token) = (access_token.to_owned(), refresh_token.to_owned());
         Some(Self::new(&Login { access_token, refresh_token, ..Login::default() }))
     }
 }
 
-/// On an answer: the cookie that the browser is to keep from now on, if any.
+/// On an answer: the login that the browser is to keep from now on, or `None` to forget it.
 #[derive(Clone)]
-pub(crate) struct Keep(pub(crate) Option<Cookie>);
+pub(crate) struct SetLogin(pub(crate) Option<LoginCookie>);
 
-impl Keep {
+impl SetLogin {
     pub(crate) fn header(&self, is_https: bool) -> Option<HeaderValue> {
-        let (value, seconds) = match &self.0 {
-            Some(cookie) => (format!("{}~{}", cookie.access_token, cookie.refresh_token), SECONDS),
-            None => (String::new(), 0),
+        let (value, lifetime) = match &self.0 {
+            Some(login) => (format!("{}~{}", login.access_token, login.refresh_token), LIFETIME),
+            None => (String::new(), Duration::ZERO),
         };
-        let secure = if is_https { "; Secure" } else { "" };
-        let line =
-            format!("{NAME}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}");
-        line.try_into().ok()
+        let cookie = Cookie::build((NAME, value)).path("/").max_age(lifetime);
+        cookie.http_only(true).same_site(SameSite::Lax).secure(is_https).to_string().try_into().ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sent(lines: &[&[u8]]) -> Option<LoginCookie> {
+        let line = |line: &&[u8]| (header::COOKIE, HeaderValue::from_bytes(line).unwrap());
+        LoginCookie::sent(&lines.iter().map(line).collect())
+    }
+
+    #[test]
+    fn a_released_cookie_is_found_among_any_others() {
+        let login = sent(&[b"a=1", b"b=\xff; bare; my_gps_login=x~y;gps_login=h.p.s-_~r-_; c=2"]);
+        let LoginCookie { access_token, refresh_token, request_id } = login.unwrap();
+        assert_eq!([access_token, refresh_token, request_id], ["h.p.s-_", "r-_", "s-_"]);
+        assert!(sent(&[b"gps_login=; a=1"]).is_none());
+    }
+
+    #[test]
+    fn a_cookie_lasts_ninety_days_and_is_secure_over_https() {
+        let set = SetLogin(sent(&[b"gps_login=a~r"])).header(true).unwrap();
+        assert_eq!(set, "gps_login=a~r; HttpOnly; SameSite=Lax; Secure; Path=/; Max-Age=7776000");
+        let dropped = SetLogin(None).header(false).unwrap();
+        assert_eq!(dropped, "gps_login=; HttpOnly; SameSite=Lax; Path=/; Max-Age=0");
     }
 }

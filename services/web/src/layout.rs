@@ -9,12 +9,13 @@ use crate::parts::{address, search_form, sentence};
 use crate::visit::Visit;
 
 /// Each part of the site: its name, its address, and how its other addresses start.
-const SECTIONS: [(&str, &str, &str); 5] = [
+const SECTIONS: [(&str, &str, &str); 6] = [
+    ("Play", "/play", "/tables"),
     ("Top ten", "/", "/ladders"),
     ("Events", "/events", "/events"),
     ("Lobby", "/lobby", "/lobby"),
     ("Yahtzee", "/yahtzee", "/yahtzee"),
-    ("Hill", "/hill", "/hill"),
+    ("Skirmish", "/hill", "/hill"),
 ];
 
 pub(crate) type Answer<T = Page> = Result<T, Refusal>;
@@ -26,11 +27,15 @@ pub(crate) struct Page {
     lead: Option<Markup>,
     content: Markup,
     script: Option<&'static str>,
+    style: Option<&'static str>,
+    /// It fills the window, with no heading or links of the site's.
+    is_bare: bool,
 }
 
 impl Page {
     pub(crate) fn new(title: impl Into<String>, content: Markup) -> Self {
-        Self { status: StatusCode::OK, title: title.into(), lead: None, content, script: None }
+        let (lead, script, style, is_bare) = Default::default();
+        Self { status: StatusCode::OK, title: title.into(), lead, content, script, style, is_bare }
     }
 
     /// With a line under the title.
@@ -40,6 +45,15 @@ impl Page {
 
     pub(crate) fn script(self, path: &'static str) -> Self {
         Self { script: Some(path), ..self }
+    }
+
+    /// With a style sheet of its own, after the site's.
+    pub(crate) fn style(self, path: &'static str) -> Self {
+        Self { style: Some(path), ..self }
+    }
+
+    pub(crate) fn bare(self) -> Self {
+        Self { is_bare: true, ..self }
     }
 
     /// With the HTTP status of this refusal, if there is one.
@@ -86,18 +100,23 @@ pub(crate) fn missing(cause: &str) -> Refusal {
 /// Turns an answer that stands for a page or a refusal into the whole document.
 pub(crate) fn frame(visit: &Visit, response: Response) -> Response {
     let (mut head, body) = response.into_parts();
-    let refused = head.extensions.remove().map(|Refusal(status)| notice(visit, &status));
+    let refusal = head.extensions.remove().map(|Refusal(status)| status);
+    let refused = refusal.as_ref().map(|status| notice(visit, status));
     let Some(page) = refused.or_else(|| head.extensions.remove::<Page>()) else {
         return Response::from_parts(head, body);
     };
     head.status = page.status;
     head.headers.remove(header::CONTENT_LENGTH);
+    if let Some(refusal) = refusal.filter(|_| visit.is_script) {
+        return (head, sentence(refusal.message())).into_response();
+    }
     (head, Html(document(visit, &page).into_string())).into_response()
 }
 
 fn notice(visit: &Visit, refusal: &Status) -> Page {
     let title = match refusal.code() {
         Code::NotFound => "Not found",
+        Code::Unauthenticated if visit.me.is_none() => "Log in or register",
         Code::PermissionDenied | Code::Unauthenticated => "Not open to you",
         Code::Unavailable => "Back shortly",
         _ => "That did not work",
@@ -107,8 +126,8 @@ fn notice(visit: &Visit, refusal: &Status) -> Page {
             p { (sentence(refusal.message())) }
             @if refusal.code() == Code::NotFound {
                 (search_form("/players", ""))
-            } @else if refusal.code() == Code::PermissionDenied && visit.me.is_none() {
-                p { a.button href=(login_address(visit)) { "Log in" } }
+            } @else if matches!(refusal.code(), Code::PermissionDenied | Code::Unauthenticated) && visit.me.is_none() {
+                (ways_in(visit))
             }
             p { "Go to the " a href="/" { "top ten" } " or the " a href="/events" { "events" } "." }
         }
@@ -118,45 +137,66 @@ fn notice(visit: &Visit, refusal: &Status) -> Page {
 
 /// The way to log in and come back.
 pub(crate) fn login_address(visit: &Visit) -> String {
-    match visit.uri.path() {
-        "/" | "/login" | "/logout" => "/login".to_owned(),
-        path => address("/login", &[("next", path)]),
+    and_back(visit, "/login")
+}
+
+fn and_back(visit: &Visit, form: &str) -> String {
+    let next = match visit.uri.path() {
+        "/login" | "/register" => visit.query("next"),
+        "/" | "/logout" | "/account/password" => String::new(),
+        path => visit.uri.path_and_query().map_or(path, |whole| whole.as_str()).to_owned(),
+    };
+    address(form, &[("next", &next)])
+}
+
+/// For a page that needs an account.
+pub(crate) fn ways_in(visit: &Visit) -> Markup {
+    html! {
+        p.actions {
+            a.button.main href=(login_address(visit)) { "Log in" }
+            a.button href=(and_back(visit, "/register")) { "Register" }
+        }
     }
 }
 
 fn document(visit: &Visit, page: &Page) -> Markup {
-    let (name, path) = (&visit.site.name, visit.uri.path());
     html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (page.title) " · " (name) }
+                title { (page.title) " · " (visit.site.name) }
                 link rel="stylesheet" href="/style.css";
+                @if let Some(style) = page.style { link rel="stylesheet" href=(style); }
                 link rel="icon" href="/icon.svg";
                 @if let Some(script) = page.script { script type="module" src=(script) {} }
             }
-            body {
-                a.skip href="#content" { "Skip to the content" }
-                header {
-                    a.brand href="/" { span aria-hidden="true" { "♠ " } (name) }
-                    nav aria-label="Site" {
-                        @for (label, home, start) in SECTIONS {
-                            @let is_here = path == home || path.starts_with(start);
-                            a href=(home) aria-current=[is_here.then_some("true")] { (label) }
-                        }
-                    }
-                    div.account { (account(visit)) }
-                }
-                main id="content" {
-                    h1 { bdi { (page.title) } }
-                    @if let Some(lead) = &page.lead { p.lead { (lead) } }
-                    (page.content)
-                }
-                footer { "Every figure here is also in the " a href="/api" { "API" } "." }
-            }
+            body { @if page.is_bare { (page.content) } @else { (body(visit, page)) } }
         }
+    }
+}
+
+fn body(visit: &Visit, page: &Page) -> Markup {
+    let path = visit.uri.path();
+    html! {
+        a.skip href="#content" { "Skip to the content" }
+        header {
+            a.brand href="/" { span aria-hidden="true" { "♠ " } (visit.site.name) }
+            nav aria-label="Site" {
+                @for (label, home, start) in SECTIONS {
+                    @let is_here = path == home || path.starts_with(start);
+                    a href=(home) aria-current=[is_here.then_some("true")] { (label) }
+                }
+            }
+            div.account { (account(visit)) }
+        }
+        main id="content" {
+            h1 { bdi { (page.title) } }
+            @if let Some(lead) = &page.lead { p.lead { (lead) } }
+            (page.content)
+        }
+        footer { "Every figure here is also in the " a href="/api" { "API" } "." }
     }
 }
 
@@ -164,9 +204,11 @@ fn account(visit: &Visit) -> Markup {
     html! {
         @if let Some(me) = &visit.me {
             a href={ "/players/~" (me.id) } { (me.name) }
+            a href="/account" { "Account" }
             form method="post" action="/logout" { button { "Log out" } }
         } @else {
             a href=(login_address(visit)) { "Log in" }
+            a href=(and_back(visit, "/register")) { "Register" }
         }
     }
 }

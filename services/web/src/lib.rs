@@ -2,19 +2,21 @@
 //! show nothing that the API would hide.
 //!
 //! A request becomes a `visit`, with the login from its `cookie`. One of the `pages` answers it,
-//! with the `parts` that they share. `layout` frames that, and `delivery` sends it.
+//! with the `parts` that they share. `layout` frames that, and `delivery` sends it. A page that
+//! changes while it is open does so through `live`.
 
 mod cookie;
 mod delivery;
 mod layout;
+mod live;
 mod pages;
 mod parts;
+mod table;
 mod visit;
 
 use std::sync::Arc;
 
-use axum::Router;
-use axum::middleware::{from_fn, from_fn_with_state};
+use axum::middleware::from_fn_with_state;
 use axum::routing::get;
 use gps_platform::Link;
 use http::header;
@@ -31,21 +33,26 @@ pub struct Settings {
 }
 
 /// Each file's path, type and text.
-const ASSETS: [(&str, &str, &str); 4] = [
-    ("/style.css", "text/css; charset=utf-8", include_str!("../assets/style.css")),
-    ("/icon.svg", "image/svg+xml", include_str!("../assets/icon.svg")),
-    ("/live.js", "text/javascript; charset=utf-8", include_str!("../assets/live.js")),
-    ("/battle.js", "text/javascript; charset=utf-8", include_str!("../assets/battle.js")),
-];
+macro_rules! assets {
+    ($($kind:literal: $($name:literal)*;)*) => {
+        &[$($((concat!("/", $name), $kind, include_str!(concat!("../assets/", $name))),)*)*]
+    };
+}
+
+const ASSETS: &[(&str, &str, &str)] = assets! {
+    "image/svg+xml": "icon.svg" "suits.svg";
+    "text/css; charset=utf-8": "lobby.css" "style.css" "table.css";
+    "text/javascript; charset=utf-8": "arrive.js" "battle.js" "live.js" "morph.js" "settings.js" "stream.js" "table.js";
+};
 
 /// Starts the service. `link` gives the way to a gRPC service by its name.
 pub fn start(settings: Settings, link: impl Fn(&str) -> Link) -> Link {
     let site = Arc::new(Site::new(settings.name, link));
     let mut router = pages::router(&settings.openapi).layer(from_fn_with_state(site, visit::host));
-    for (path, kind, text) in ASSETS {
+    for &(path, kind, text) in ASSETS {
         router = router.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], text)));
     }
-    let router: Router = router.layer(from_fn(delivery::deliver));
+    let router = delivery::wrap(router);
     Link::local(
         router.into_service::<Body>().map_response(|page: http::Response<_>| page.map(Body::new)),
     )

@@ -12,7 +12,7 @@ use http::request::Parts;
 use http::{Uri, header};
 use tonic::{Code, Status};
 
-use crate::cookie::{Cookie, Keep};
+use crate::cookie::{LoginCookie, SetLogin};
 use crate::layout::{self, Refusal};
 
 /// Calls a method as the visitor.
@@ -33,6 +33,8 @@ pub(crate) struct Site {
     pub(crate) name: String,
     pub(crate) players: players_client::PlayersClient<Link>,
     pub(crate) directory: directory_client::DirectoryClient<Link>,
+    pub(crate) lobby: lobby_client::LobbyClient<Link>,
+    pub(crate) tables: tables_client::TablesClient<Link>,
     pub(crate) duplicate: duplicate_client::DuplicateClient<Link>,
     pub(crate) scoreboards: scoreboards_client::ScoreboardsClient<Link>,
     pub(crate) archive: archive_client::ArchiveClient<Link>,
@@ -47,6 +49,9 @@ impl Site {
             name,
             players: players_client::PlayersClient::new(link(players_server::SERVICE_NAME)),
             directory: directory_client::DirectoryClient::new(link(directory_server::SERVICE_NAME)),
+            lobby: lobby_client::LobbyClient::new(link(lobby_server::SERVICE_NAME))
+                .max_decoding_message_size(ANSWER_BYTES),
+            tables: tables_client::TablesClient::new(link(tables_server::SERVICE_NAME)),
             duplicate: duplicate.max_decoding_message_size(ANSWER_BYTES),
             scoreboards: scoreboards_client::ScoreboardsClient::new(link(
                 scoreboards_server::SERVICE_NAME,
@@ -61,15 +66,19 @@ impl Site {
 pub(crate) struct Visit {
     pub(crate) site: Arc<Site>,
     pub(crate) uri: Uri,
-    pub(crate) cookie: Option<Cookie>,
+    pub(crate) cookie: Option<LoginCookie>,
     /// Whoever is logged in.
     pub(crate) me: Option<Player>,
+    /// There is a cookie, but the service could not say whose.
+    is_unknown: bool,
+    /// A page's script has sent a form, and wants only to know how that went.
+    pub(crate) is_script: bool,
 }
 
 impl Visit {
     pub(crate) fn request<T>(&self, message: T) -> tonic::Request<T> {
         let mut request = tonic::Request::new(message);
-        let bearer = |cookie: &Cookie| format!("Bearer {}", cookie.access_token).parse().ok();
+        let bearer = |cookie: &LoginCookie| format!("Bearer {}", cookie.access_token).parse().ok();
         if let Some(bearer) = self.cookie.as_ref().and_then(bearer) {
             request.metadata_mut().insert("authorization", bearer);
         }
@@ -81,6 +90,14 @@ impl Visit {
         field(self.uri.query().unwrap_or_default().as_bytes(), name).trim().to_owned()
     }
 
+    /// Whoever is logged in, for a page that needs that.
+    pub(crate) fn account(&self) -> Result<&Player, Status> {
+        self.me.as_ref().ok_or_else(|| match self.is_unknown {
+            true => Status::unavailable("the service cannot tell who you are just now; try again"),
+            false => Status::unauthenticated("you need to log in for this"),
+        })
+    }
+
     pub(crate) fn is_me(&self, player_id: &str) -> bool {
         self.me.as_ref().is_some_and(|me| me.id == player_id)
     }
@@ -90,8 +107,8 @@ impl Visit {
     }
 
     /// Learns whose cookie it is. One that has run out is renewed, and one that has ended dropped.
-    async fn identify(&mut self) -> Option<Keep> {
-        let Cookie { refresh_token, request_id, .. } = self.cookie.clone()?;
+    async fn identify(&mut self) -> Option<SetLogin> {
+        let LoginCookie { refresh_token, request_id, .. } = self.cookie.clone()?;
         let asked = ask!(self, players.get_me(GetMeRequest {}));
         if let Ok(me) = asked {
             self.me = Some(me);
@@ -100,11 +117,11 @@ impl Visit {
         self.cookie = None;
         asked.err().filter(|refusal| refusal.code() == Code::Unauthenticated)?;
         match ask!(self, players.refresh(RefreshRequest { refresh_token, request_id })) {
-            Ok(login) => (self.cookie, self.me) = (Some(Cookie::new(&login)), login.player),
+            Ok(login) => (self.cookie, self.me) = (Some(LoginCookie::new(&login)), login.player),
             Err(refusal) if refusal.code() == Code::Unauthenticated => {}
             Err(_) => return None,
         }
-        Some(Keep(self.cookie.clone()))
+        Some(SetLogin(self.cookie.clone()))
     }
 }
 
@@ -122,25 +139,35 @@ pub(crate) fn field(form: &[u8], name: &str) -> String {
     found.map(|(_, value)| value.into_owned()).unwrap_or_default()
 }
 
+/// Every value of a field that a form has several of.
+pub(crate) fn fields(form: &[u8], name: &str) -> Vec<String> {
+    let found = form_urlencoded::parse(form).filter(|(key, _)| key == name);
+    found.map(|(_, value)| value.into_owned()).collect()
+}
+
 /// Gives each page its visit, and each answer its frame and its cookie.
 pub(crate) async fn host(
     State(site): State<Arc<Site>>,
     mut request: Request,
     next: Next,
 ) -> Response {
-    let is_https = said(&request, "x-forwarded-proto") == Some("https");
-    let cookie = Cookie::sent(request.headers());
-    let mut visit = Visit { site, uri: request.uri().clone(), cookie, me: None };
+    let is_https = header_text(&request, "x-forwarded-proto") == Some("https");
+    let cookie = LoginCookie::sent(request.headers());
+    let is_script = header_text(&request, "accept") == Some("text/plain");
+    let mut visit =
+        Visit { site, uri: request.uri().clone(), cookie, me: None, is_unknown: false, is_script };
     if !request.method().is_safe() && is_cross_site(&request) {
         let refusal =
             Status::permission_denied("this form was sent from another site, so nothing was done");
         return layout::frame(&visit, Refusal::from(refusal).into_response());
     }
+    let has_cookie = visit.cookie.is_some();
     let renewed = visit.identify().await;
+    visit.is_unknown = has_cookie && visit.me.is_none() && renewed.is_none();
     request.extensions_mut().insert(visit.clone());
     let mut response = layout::frame(&visit, next.run(request).await);
-    let keep = response.extensions_mut().remove::<Keep>().or(renewed);
-    if let Some(line) = keep.and_then(|keep| keep.header(is_https)) {
+    let change = response.extensions_mut().remove::<SetLogin>().or(renewed);
+    if let Some(line) = change.and_then(|change| change.header(is_https)) {
         response.headers_mut().insert(header::SET_COOKIE, line);
     }
     response
@@ -149,15 +176,15 @@ pub(crate) async fn host(
 /// Browsers send `Sec-Fetch-Site` only over HTTPS and to localhost, but `Origin` with every POST.
 /// A request with neither is from no browser, so it carries nobody else's cookie.
 fn is_cross_site(request: &Request) -> bool {
-    if let Some(site) = said(request, "sec-fetch-site") {
+    if let Some(site) = header_text(request, "sec-fetch-site") {
         return !matches!(site, "same-origin" | "none");
     }
-    let Some(origin) = said(request, "origin") else { return false };
-    let host = said(request, "x-forwarded-host").or(said(request, "host"));
+    let Some(origin) = header_text(request, "origin") else { return false };
+    let host = header_text(request, "x-forwarded-host").or(header_text(request, "host"));
     let host = host.or(request.uri().authority().map(|authority| authority.as_str()));
     origin.split_once("://").is_none_or(|(_, from)| Some(from) != host)
 }
 
-fn said<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
+fn header_text<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
     request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
 }

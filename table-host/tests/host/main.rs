@@ -1,6 +1,7 @@
 //! A running table, through its gRPC methods, on a clock that the tests move.
 
 mod games;
+mod robots;
 mod secrecy;
 mod trouble;
 
@@ -14,25 +15,29 @@ use gps_proto::v1::tables_server::Tables;
 use gps_proto::v1::{
     Game, GetViewRequest, TableCommand, TableEvent, TableView, WatchEventsRequest,
 };
-use gps_table::Id;
+use gps_table::PlayerId;
 use gps_table::bridge::{Heading, Ranked, Table};
-use gps_table_host::{Api, Change, Finished, Input, Keeper, Occupant, Running, Stored, Venue};
+use gps_table_host::{
+    Api, Change, Finished, Input, Occupant, RunningTable, Stored, TableHost, TableStore,
+};
 use parking_lot::Mutex;
 use tonic::metadata::MetadataMap;
 use tonic::{Request, Status};
 
+use crate::robots::ScriptedRobots;
+
 #[derive(Default)]
-struct Shelf {
+struct MemoryStore {
     events: Mutex<Vec<Arc<Stored>>>,
     boards: AtomicU32,
     /// When its boards expire, if that is soon.
     expires_at: Option<i64>,
     /// Each Yahtzee player whose game has ended, and whether they abandoned it.
-    cards: Arc<Mutex<Vec<(Id, bool)>>>,
+    cards: Arc<Mutex<Vec<(PlayerId, bool)>>>,
 }
 
 #[tonic::async_trait]
-impl Keeper for Shelf {
+impl TableStore for MemoryStore {
     async fn append(&self, change: &Change) -> Result<bool, Status> {
         self.events.lock().extend(change.events.iter().cloned().map(Arc::new));
         for finished in &change.finished {
@@ -62,58 +67,57 @@ impl Keeper for Shelf {
         };
         Ok((Deal::shuffled(|pack| pack.rotate_left(number as usize % 52)), heading))
     }
-
-    // The tests move for them, so that each run is the same.
-    fn has_robots(&self) -> bool {
-        false
-    }
 }
 
-struct Hall(Arc<Running>);
+struct OneTable(Arc<RunningTable>);
 
 #[tonic::async_trait]
-impl Venue for Hall {
-    fn caller(&self, metadata: &MetadataMap) -> Result<Id, Status> {
+impl TableHost for OneTable {
+    fn caller(&self, metadata: &MetadataMap) -> Result<PlayerId, Status> {
         Ok(metadata.get("caller").unwrap().to_str().unwrap().parse().unwrap())
     }
 
-    async fn table(&self, _: &str) -> Result<Arc<Running>, Status> {
+    async fn table(&self, _: &str) -> Result<Arc<RunningTable>, Status> {
         Ok(self.0.clone())
     }
 }
 
 /// A house table at which `p1` to `p4` sit clockwise from North.
-struct Party {
-    table: Arc<Running>,
-    api: Api<Hall>,
+struct TestTable {
+    table: Arc<RunningTable>,
+    api: Api<OneTable>,
+    /// Its robots answer only when a test does, so that each run is the same.
+    robots: Arc<ScriptedRobots>,
 }
 
-fn from<T>(caller: Id, message: T) -> Request<T> {
+fn from<T>(caller: PlayerId, message: T) -> Request<T> {
     let mut request = Request::new(message);
-    request.metadata_mut().insert("caller", caller.into());
+    request.metadata_mut().insert("caller", caller.0.into());
     request
 }
 
-impl Party {
-    async fn empty(game: Game, shelf: Shelf) -> Self {
-        let table = Running::new(game, shelf);
-        table.input(Input::Place { house: true, listing: "1".to_owned() }).await.unwrap();
-        Self { api: Api(Arc::new(Hall(table.clone()))), table }
+impl TestTable {
+    async fn empty(game: Game, store: MemoryStore) -> Self {
+        let robots = Arc::<ScriptedRobots>::default();
+        let table = RunningTable::with_robots(game, store, robots.clone());
+        table.input(Input::Listed { house: true, listing: "1".to_owned() }).await.unwrap();
+        Self { api: Api(Arc::new(OneTable(table.clone()))), table, robots }
     }
 
     async fn new() -> Self {
-        Self::with(Shelf::default()).await
+        Self::with(MemoryStore::default()).await
     }
 
-    async fn with(shelf: Shelf) -> Self {
-        let party = Self::empty(Game::Bridge, shelf).await;
+    async fn with(store: MemoryStore) -> Self {
+        let party = Self::empty(Game::Bridge, store).await;
         for (id, seat) in (1..).zip(Seat::ALL) {
             party.enter(id, Some(seat)).await.unwrap();
         }
         party
     }
 
-    async fn enter(&self, id: Id, seat: Option<Seat>) -> Result<(), Status> {
+    async fn enter(&self, id: impl Into<PlayerId>, seat: Option<Seat>) -> Result<(), Status> {
+        let id = id.into();
         let person = Occupant::new(id, format!("p{id}"));
         let person = Occupant { seat: seat.map(Into::into), registered: true, ..person };
         self.table.hear(id);
@@ -125,22 +129,26 @@ impl Party {
         self.table.inspect_game(Table::clone).unwrap()
     }
 
-    async fn send(&self, by: Id, command: impl Into<TableCommand>) -> Result<TableView, Status> {
-        Ok(self.api.send_command(from(by, command.into())).await?.into_inner())
+    async fn send(
+        &self,
+        by: impl Into<PlayerId>,
+        command: impl Into<TableCommand>,
+    ) -> Result<TableView, Status> {
+        Ok(self.api.send_command(from(by.into(), command.into())).await?.into_inner())
     }
 
-    async fn view(&self, by: Id) -> Result<TableView, Status> {
-        Ok(self.api.get_view(from(by, GetViewRequest::default())).await?.into_inner())
+    async fn view(&self, by: impl Into<PlayerId>) -> Result<TableView, Status> {
+        Ok(self.api.get_view(from(by.into(), GetViewRequest::default())).await?.into_inner())
     }
 
     async fn watch(
         &self,
-        by: Id,
+        by: impl Into<PlayerId>,
         after: i32,
     ) -> Result<BoxStream<'static, Result<TableEvent, Status>>, Status> {
         Ok(self
             .api
-            .watch_events(from(by, WatchEventsRequest { after, id: String::new() }))
+            .watch_events(from(by.into(), WatchEventsRequest { after, id: String::new() }))
             .await?
             .into_inner())
     }

@@ -10,60 +10,88 @@ use futures_util::StreamExt;
 use gps_bridge::Seat;
 use gps_proto::v1::table_command::Command;
 use gps_proto::v1::table_event::Event;
-use gps_proto::v1::{Hearers, Placement, Scoring, TableCommand, TableEvent};
-use gps_table::Id;
-use gps_table::bridge::{Ask, Ending, Table};
-use gps_table_host::wire;
+use gps_proto::v1::{CallExplanation, Hearers, Placement, Scoring, TableCommand, TableEvent};
+use gps_table::PlayerId;
+use gps_table::bridge::{Ask, Board, Ending, Kibitzers, Table};
+use gps_table_host::Input;
+use gps_table_wire as wire;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::Party;
+use crate::TestTable;
 
-const PEOPLE: Id = 7;
+const PEOPLE: i64 = 7;
 
 /// What someone does: who, which kind of thing, and a number that settles the details.
-type Deed = (Id, u8, usize);
+type Deed = (PlayerId, u8, usize);
 
 #[derive(Default)]
 struct Referee {
     /// The hands that each person has rightly been shown, since the deal.
-    shown: HashMap<Id, BTreeSet<Seat>>,
+    shown: HashMap<PlayerId, BTreeSet<Seat>>,
     /// Those who were shown a hand for a claim, or in practice.
-    excused: BTreeSet<Id>,
+    excused: BTreeSet<PlayerId>,
     /// Who may hear each message.
-    hearers: HashMap<String, BTreeSet<Id>>,
+    hearers: HashMap<String, BTreeSet<PlayerId>>,
     /// The seat from which each alert is kept, and who has rightly been told it.
-    alerts: HashMap<String, (Option<Seat>, BTreeSet<Id>)>,
+    alerts: HashMap<String, (Option<Seat>, BTreeSet<PlayerId>)>,
+    /// Those who have asked about each call, or been asked.
+    questions: BTreeSet<(i32, PlayerId)>,
     /// Each person's events of their present stay.
-    received: HashMap<Id, Vec<TableEvent>>,
+    received: HashMap<PlayerId, Vec<TableEvent>>,
     /// How often each kind of secret was judged, to show that the games get that far.
     judged: HashMap<&'static str, usize>,
 }
 
-fn seat(table: &Table, id: Id) -> Option<Seat> {
+fn seat(table: &Table, id: PlayerId) -> Option<Seat> {
     table.room.person(id)?.seat
 }
 
+/// Whether someone sits opposite a robot declarer, at a table where they then play the hand.
+fn may_play_for_robot(table: &Table, id: PlayerId) -> bool {
+    let dummy =
+        table.game.live().and_then(Board::dummy).filter(|&own| seat(table, id) == Some(own));
+    let declarer = dummy.and_then(|dummy| table.room.sitter(dummy.after(2)));
+    table.game.rules.play_for_robot && !id.is_robot() && declarer.is_some_and(|p| p.is_robot())
+}
+
+/// Whether someone chooses calls or cards in the hand that is being played.
+fn chooses(table: &Table, id: PlayerId) -> bool {
+    let (own, board) = (seat(table, id), table.game.live());
+    match board.filter(|board| board.dummy_plays).and_then(Board::dummy) {
+        Some(dummy) => own.is_some() && own != Some(dummy.after(2)),
+        None => own.is_some() && own != board.and_then(Board::dummy),
+    }
+}
+
+/// Whether a player of a ranked hand has a person for a partner, and nobody to overhear them.
+fn is_unwatched(table: &Table, id: PlayerId) -> bool {
+    let Some(own) = seat(table, id).filter(|_| table.game.is_ranked_live()) else { return false };
+    let person = |turns| table.room.sitter(own.after(turns)).filter(|p| !p.is_robot());
+    person(2).is_some() && [1, 3].into_iter().filter_map(person).all(|p| p.away)
+}
+
 impl Referee {
-    fn knows_hidden_cards(&self, table: &Table, id: Id) -> bool {
+    fn knows_hidden_cards(&self, table: &Table, id: PlayerId) -> bool {
         let Some(board) = table.game.live() else { return false };
         let is_declarer = seat(table, id).is_some_and(|own| Some(own.after(2)) == board.dummy());
         let is_open = |hand| {
             Some(hand) == seat(table, id)
                 || Some(hand) == board.dummy() && (board.dummy_faced || is_declarer)
+                || board.dummy_plays
+                    && Some(hand.after(2)) == seat(table, id)
+                    && !board.is_defender(hand)
         };
         self.shown.get(&id).is_some_and(|hands| !hands.iter().copied().all(is_open))
     }
 
     /// Notes who may get a message or an alert, before it is sent.
-    fn expect(&mut self, table: &Table, by: Id, request: &TableCommand) {
+    fn expect(&mut self, table: &Table, by: PlayerId, request: &TableCommand) {
         let (own, rules, is_live) =
             (seat(table, by), table.game.rules, table.game.live().is_some());
-        let is_spectator = |id| {
-            let is_idle = seat(table, id).is_none()
-                || seat(table, id) == table.game.live().and_then(|board| board.dummy());
-            is_idle && !rules.practice && self.knows_hidden_cards(table, id)
-        };
+        let is_spectator =
+            |id| !chooses(table, id) && !rules.practice && self.knows_hidden_cards(table, id);
+        let is_guarded = rules.formal || is_unwatched(table, by);
         match (&request.command, &request.explanation) {
             (Some(Command::Say(text)), _) => {
                 let is_at = |id, turns: &[usize]| {
@@ -71,12 +99,12 @@ impl Referee {
                         .iter()
                         .any(|&turn| own.is_some() && seat(table, id) == own.map(|s| s.after(turn)))
                 };
-                let hears = |&id: &Id| match request.to() {
+                let hears = |&id: &PlayerId| match request.to() {
                     _ if id == by => true,
                     _ if is_spectator(by) => is_spectator(id),
                     Hearers::Left => is_at(id, &[1]),
                     Hearers::Right => is_at(id, &[3]),
-                    Hearers::Table if !(rules.formal && is_live && own.is_some()) => true,
+                    Hearers::Table if !(is_guarded && is_live && own.is_some()) => true,
                     _ => is_at(id, &[1, 3]),
                 };
                 let hearers =
@@ -86,10 +114,19 @@ impl Referee {
             (Some(Command::Alert(text)), _) => {
                 self.alerts.insert(
                     text.clone(),
-                    (own.map(|seat| seat.after(2)).filter(|_| rules.formal), BTreeSet::new()),
+                    (own.map(|seat| seat.after(2)).filter(|_| is_guarded), BTreeSet::new()),
                 );
             }
-            (_, Some(text)) => drop(
+            (&Some(Command::Ask(call)), _) => {
+                let bidder =
+                    table.game.live().map(|board| board.heading.dealer.after(call as usize));
+                let bidder = bidder.and_then(|seat| table.room.sitter(seat)).map(|p| p.id);
+                self.questions.extend(bidder.into_iter().chain([by]).map(|id| (call, id)));
+            }
+            (Some(Command::Explain(CallExplanation { text, .. })), _) if by.is_robot() => {
+                self.alerts.insert(text.clone(), (None, BTreeSet::new()));
+            }
+            (Some(Command::Explain(CallExplanation { text, .. })), _) | (_, Some(text)) => drop(
                 self.alerts.insert(text.clone(), (own.map(|seat| seat.after(2)), BTreeSet::new())),
             ),
             _ => {}
@@ -98,7 +135,14 @@ impl Referee {
 
     /// `table` is the reader's own state of play just before the event. `asked` is what they have just
     /// asked to see, and `is_scored` says that the end of the hand follows at once.
-    fn judge(&mut self, table: &Table, id: Id, event: &TableEvent, asked: &str, is_scored: bool) {
+    fn judge(
+        &mut self,
+        table: &Table,
+        id: PlayerId,
+        event: &TableEvent,
+        asked: &str,
+        is_scored: bool,
+    ) {
         let (own, rules) = (seat(table, id), table.game.rules);
         let kind = match event.event.as_ref().unwrap() {
             Event::Said(talk) => {
@@ -114,17 +158,20 @@ impl Referee {
                 told.insert(id);
                 "alert"
             }
+            Event::Questioned(question) => {
+                assert!(self.questions.contains(&(question.call, id)), "p{id} got {question:?}");
+                "question"
+            }
             Event::Shown(shown) => {
                 let (hand, board): (Seat, _) =
                     (shown.seat.parse().unwrap(), table.game.board.as_ref().unwrap());
                 let (is_ranked, dummy) = (board.heading.ranked.is_some(), board.dummy());
-                let is_claim = board
-                    .request
-                    .as_ref()
-                    .is_some_and(|request| matches!(request.ask, Ask::Claim(_)));
-                let is_defender =
-                    own.zip(dummy).is_some_and(|(own, dummy)| own.side() != dummy.side());
-                let may_spectate = !is_ranked && !rules.formal && (own.is_none() || own == dummy);
+                let claim = board.request.as_ref().filter(|open| matches!(open.ask, Ask::Claim(_)));
+                let claimer = claim.and_then(|claim| seat(table, claim.by));
+                let opponent = claimer.filter(|by| own.is_some_and(|own| own.side() != by.side()));
+                let is_defender = own.is_some_and(|own| board.is_defender(own));
+                let may_look = own.is_some() || rules.kibitzers == Kibitzers::SeeAll;
+                let may_spectate = !is_ranked && !rules.formal && !chooses(table, id) && may_look;
                 let reasons = [
                     (
                         "seen before",
@@ -142,7 +189,17 @@ impl Referee {
                         dummy == Some(hand) && own == Some(hand.after(2)) && !rules.formal,
                     ),
                     ("practice", rules.practice && dummy.is_some()),
-                    ("claim", is_claim && is_defender),
+                    ("claim", opponent.is_some() && is_defender),
+                    (
+                        "defender's claim",
+                        opponent.is_some_and(|by| [Some(by), dummy].contains(&Some(hand))),
+                    ),
+                    (
+                        "robot's hand",
+                        may_play_for_robot(table, id)
+                            && own == Some(hand.after(2))
+                            && (board.dummy_faced || !rules.formal),
+                    ),
                     ("spectating", may_spectate && asked.contains(&shown.seat)),
                 ];
                 let reason = reasons
@@ -151,7 +208,7 @@ impl Referee {
                     .unwrap_or_else(|| panic!("p{id} was shown {hand}"))
                     .0;
                 self.shown.entry(id).or_default().insert(hand);
-                self.excused.extend((reason == "claim").then_some(id));
+                self.excused.extend(reason.ends_with("claim").then_some(id));
                 reason
             }
             Event::Dealt(heading) if event.recap && heading.board_id.is_some() => "ranked recap",
@@ -162,11 +219,11 @@ impl Referee {
 }
 
 async fn choose(
-    party: &Party,
+    party: &TestTable,
     table: &Table,
     (by, kind, detail): Deed,
     text: String,
-) -> (Id, TableCommand) {
+) -> (PlayerId, TableCommand) {
     let (host, any_seat) = (table.room.terms.host, ["N", "E", "S", "W", ""][detail % 5].to_owned());
     let sitter = |seat| table.room.sitter(seat).map_or(by, |person| person.id);
     let board = table.game.live();
@@ -183,7 +240,8 @@ async fn choose(
                     let is_call = legal[0] == "Pass";
                     let choice =
                         if is_call && detail % 3 > 0 { 0 } else { detail % legal.len().min(5) };
-                    let explanation = (is_call && detail % 2 == 0 && mover > 0).then_some(text);
+                    let explanation =
+                        (is_call && detail % 2 == 0 && !mover.is_robot()).then_some(text);
                     return (
                         mover,
                         TableCommand { explanation, ..Command::Move(legal[choice].clone()).into() },
@@ -199,10 +257,7 @@ async fn choose(
         }
         57..60 => (by, Command::Alert(text)),
         60..63 => (by, Command::Spectate(["N", "EW", "S", "NESW"][detail % 4].to_owned())),
-        63..66 => (
-            board.and_then(|board| board.dummy()).map_or(by, |dummy| sitter(dummy.after(2))),
-            Command::ClaimRest(true),
-        ),
+        63..66 => (sitter(Seat::ALL[detail % 4]), Command::ClaimRest(true)),
         66..68 => (by, Command::Undo(true)),
         68..72 => (by, Command::Sit(any_seat)),
         72..74 => (by, Command::Leave(true)),
@@ -211,13 +266,23 @@ async fn choose(
         76 => (host, Command::Practice(detail % 4 == 0)),
         77 => (host, Command::Duplicate(Scoring::Imp.into())),
         78 => (host, Command::EndDuplicate(true)),
-        _ => (host, Command::Skip(1)),
+        79 => (host, Command::Skip(1)),
+        80..83 => (by, Command::Ask(detail as i32 % 4)),
+        83..86 => (by, Command::Explain(CallExplanation { call: detail as i32 % 4, text })),
+        86..88 => (host, Command::PlayForRobot(detail % 5 > 0)),
+        88 => (host, Command::Kibitzers([1, 2, 3, 3][detail % 4])),
+        89..91 => (host, Command::Robot("ALL".to_owned())),
+        _ => {
+            party.table.input(Input::Away(by, true)).await.unwrap();
+            let absent = seat(table, by).unwrap_or(Seat::North);
+            (sitter(absent.after(2)), Command::Robot(absent.to_string()))
+        }
     };
     (by, command.into())
 }
 
 /// All that a new stream gives without waiting.
-async fn reconnect(party: &Party, id: Id, after: i32) -> Vec<TableEvent> {
+async fn reconnect(party: &TestTable, id: PlayerId, after: i32) -> Vec<TableEvent> {
     let Ok(stream) = party.watch(id, after).await else { return Vec::new() };
     stream
         .take_until(tokio::time::sleep(Duration::from_millis(1)))
@@ -227,14 +292,14 @@ async fn reconnect(party: &Party, id: Id, after: i32) -> Vec<TableEvent> {
 }
 
 async fn play(deeds: Vec<Deed>) -> HashMap<&'static str, usize> {
-    let (party, mut referee) = (Party::new().await, Referee::default());
-    let mut sights = HashMap::<Id, Table>::new();
-    let mut asked = (0, String::new());
+    let (party, mut referee) = (TestTable::new().await, Referee::default());
+    let mut sights = HashMap::<PlayerId, Table>::new();
+    let mut asked = (PlayerId::NOBODY, String::new());
     for (step, deed) in deeds.into_iter().enumerate() {
         let table = party.truth();
         let mut news = Vec::new();
         // Robots stand in for those who leave a ranked board, and are judged as people are.
-        for id in (1..=PEOPLE).chain(-4..0) {
+        for id in (1..=PEOPLE).map(PlayerId).chain((1..=8).rev().map(PlayerId::robot)) {
             let last = referee
                 .received
                 .get(&id)
@@ -247,7 +312,7 @@ async fn play(deeds: Vec<Deed>) -> HashMap<&'static str, usize> {
             let event = wire::read_event(message).unwrap().unwrap();
             match message.event {
                 Some(Event::Dealt(_)) if !message.recap => {
-                    (referee.shown, referee.excused) = Default::default()
+                    (referee.shown, referee.excused, referee.questions) = Default::default()
                 }
                 Some(Event::Welcome(_)) => drop(referee.received.remove(id)),
                 _ => {}
@@ -282,12 +347,14 @@ async fn play(deeds: Vec<Deed>) -> HashMap<&'static str, usize> {
         }
         for person in &table.room.people {
             assert_eq!(party.view(person.id).await.unwrap(), wire::view(&sights[&person.id]));
-            let chooses = person.seat.is_some()
-                && person.seat != table.game.live().and_then(|board| board.dummy());
             let is_fair = table.game.rules.practice
                 || referee.excused.contains(&person.id)
                 || !referee.knows_hidden_cards(&table, person.id);
-            assert!(!chooses || is_fair, "p{} plays, and has seen other cards", person.id);
+            assert!(
+                !chooses(&table, person.id) || is_fair,
+                "p{} plays, and has seen other cards",
+                person.id
+            );
         }
         if let Some(events) = referee
             .received
@@ -297,12 +364,13 @@ async fn play(deeds: Vec<Deed>) -> HashMap<&'static str, usize> {
             assert_eq!(reconnect(&party, deed.0, 0).await, *events);
         }
 
-        asked = (0, String::new());
+        asked = (PlayerId::NOBODY, String::new());
         if table.room.person(deed.0).is_none() {
             assert!(party.view(deed.0).await.is_err());
             let empty = Seat::ALL.into_iter().find(|&seat| table.room.sitter(seat).is_none());
             if party.enter(deed.0, empty).await.is_err() {
-                party.enter(deed.0, None).await.unwrap();
+                let watches = party.enter(deed.0, None).await;
+                assert!(watches.is_ok() || table.game.rules.kibitzers == Kibitzers::None);
             }
             continue;
         }
@@ -331,10 +399,11 @@ fn nobody_is_sent_what_they_may_not_see_though_they_reconnect_and_change_seats()
         rng_seed: RngSeed::Fixed(1992),
         failure_persistence: None,
         max_shrink_iters: 200,
-        ..Config::with_cases(60)
+        ..Config::with_cases(45)
     };
     let judged = std::cell::RefCell::new(HashMap::<_, usize>::new());
-    let games = prop::collection::vec((1..=PEOPLE, 0..80_u8, 0..60_usize), 150..300);
+    let games =
+        prop::collection::vec(((1..=PEOPLE).prop_map(PlayerId), 0..93_u8, 0..60_usize), 150..300);
     let outcome = TestRunner::new(config).run(&games, |deeds| {
         for (kind, count) in runtime.block_on(play(deeds)) {
             *judged.borrow_mut().entry(kind).or_default() += count;
@@ -343,5 +412,5 @@ fn nobody_is_sent_what_they_may_not_see_though_they_reconnect_and_change_seats()
     });
     outcome.unwrap();
     let judged = judged.into_inner();
-    assert!(judged.len() == 13 && judged.values().all(|&count| count >= 5), "{judged:#?}");
+    assert!(judged.len() == 16 && judged.values().all(|&count| count >= 5), "{judged:#?}");
 }

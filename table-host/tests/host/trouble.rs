@@ -5,31 +5,32 @@ use std::time::Duration;
 use futures_util::StreamExt;
 use gps_proto::v1::table_command::Command;
 use gps_proto::v1::table_event::Event;
+use gps_proto::v1::tables_server::Tables;
 use gps_proto::v1::{self, Scoring, TableCommand, TableEvent};
-use gps_table::Id;
-use gps_table_host::wire;
+use gps_table::PlayerId;
+use gps_table_wire as wire;
 use tokio::time::sleep;
 use tonic::Code;
 
-use crate::Party;
+use crate::TestTable;
 
 fn say(text: &str) -> Command {
     Command::Say(text.to_owned())
 }
 
 /// Lets time pass, in which only these people are heard from.
-pub(crate) async fn wait(party: &Party, seconds: u32, heard: &[Id]) {
+pub(crate) async fn wait(party: &TestTable, seconds: u32, heard: &[i64]) {
     for _ in 0..seconds {
         party.table.tick(&party.table.silences()).await.unwrap();
         sleep(Duration::from_secs(1)).await;
-        heard.iter().for_each(|&id| party.table.hear(id));
+        heard.iter().for_each(|&id| party.table.hear(PlayerId(id)));
     }
     party.table.tick(&party.table.silences()).await.unwrap();
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_command_that_is_sent_again_acts_once() {
-    let party = Party::new().await;
+    let party = TestTable::new().await;
     let open = TableCommand { command_id: "a".to_owned(), ..Command::Move("1C".to_owned()).into() };
     let first = party.send(1, open.clone()).await.unwrap();
     assert_eq!(party.send(1, open.clone()).await.unwrap(), first);
@@ -39,7 +40,7 @@ async fn a_command_that_is_sent_again_acts_once() {
 
 #[tokio::test(start_paused = true)]
 async fn text_that_could_steer_a_terminal_is_refused_from_a_player_and_from_a_host() {
-    let party = Party::new().await;
+    let party = TestTable::new().await;
     for text in
         ["\u{1b}[2J", "a\u{9b}31m", "a\rb", "\u{202e}olleh", &"x".repeat(501)].map(str::to_owned)
     {
@@ -80,7 +81,7 @@ async fn text_that_could_steer_a_terminal_is_refused_from_a_player_and_from_a_ho
 
 #[tokio::test(start_paused = true)]
 async fn someone_who_floods_is_slowed_and_then_removed_and_play_goes_on() {
-    let party = Party::new().await;
+    let party = TestTable::new().await;
     party.enter(5, None).await.unwrap();
     let mut codes = Vec::new();
     for _ in 0..1200 {
@@ -95,7 +96,7 @@ async fn someone_who_floods_is_slowed_and_then_removed_and_play_goes_on() {
 
 #[tokio::test(start_paused = true)]
 async fn a_reader_that_stops_holds_nobody_up_and_resumes_with_nothing_missing() {
-    let party = Party::new().await;
+    let party = TestTable::new().await;
     let stalled = party.watch(2, 0).await.unwrap();
     for number in 0..700 {
         party.send(1, say(&number.to_string())).await.unwrap();
@@ -116,7 +117,7 @@ async fn a_reader_that_stops_holds_nobody_up_and_resumes_with_nothing_missing() 
 
 #[tokio::test(start_paused = true)]
 async fn a_fifth_stream_ends_the_first() {
-    let party = Party::new().await;
+    let party = TestTable::new().await;
     let first = party.watch(1, 0).await.unwrap();
     for _ in 0..4 {
         drop(party.watch(1, 0).await.unwrap());
@@ -126,14 +127,14 @@ async fn a_fifth_stream_ends_the_first() {
 
 #[tokio::test(start_paused = true)]
 async fn a_seat_is_held_for_three_minutes_with_its_clock_stopped() {
-    let party = Party::new().await;
+    let party = TestTable::new().await;
     party.send(1, Command::Duplicate(Scoring::Mp.into())).await.unwrap();
     wait(&party, 179, &[2, 3, 4]).await;
     let view = party.view(2).await.unwrap();
     assert!(view.people[0].away && view.calls.is_empty());
 
     // Fifteen of North's 120 seconds ran before the table missed them.
-    party.table.hear(1);
+    party.table.hear(PlayerId(1));
     wait(&party, 100, &[1, 2, 3, 4]).await;
     assert!(party.view(2).await.unwrap().calls.is_empty());
     wait(&party, 10, &[1, 2, 3, 4]).await;
@@ -146,7 +147,7 @@ async fn a_seat_is_held_for_three_minutes_with_its_clock_stopped() {
 
 #[tokio::test(start_paused = true)]
 async fn an_answer_cannot_land_on_a_claim_that_its_sender_has_not_seen() {
-    let party = Party::new().await;
+    let party = TestTable::new().await;
     for (id, call) in (1..).zip(["1S", "P", "P", "P"]) {
         party.send(id, Command::Move(call.to_owned())).await.unwrap();
     }
@@ -163,4 +164,30 @@ async fn an_answer_cannot_land_on_a_claim_that_its_sender_has_not_seen() {
     let (east, west) = (yes(party.view(2).await.unwrap()), yes(party.view(4).await.unwrap()));
     party.send(2, east).await.unwrap();
     assert_eq!(party.send(4, west).await.unwrap().ending.unwrap().tricks, Some(13));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_stream_of_views_has_one_for_each_change_and_ends_when_its_reader_leaves() {
+    let party = TestTable::new().await;
+    let views = party.api.watch_view(crate::from(2.into(), Default::default())).await;
+    let mut views = views.unwrap().into_inner();
+    assert_eq!(views.next().await.unwrap().unwrap(), party.view(2).await.unwrap());
+    for (by, call) in [(1, "1S"), (2, "Pass")] {
+        party.send(by, Command::Move(call.to_owned())).await.unwrap();
+    }
+    assert_eq!(views.next().await.unwrap().unwrap().calls, ["1S", "Pass"]);
+    let last = party.send(2, Command::Leave(true)).await.unwrap();
+    assert_eq!(views.map(Result::unwrap).collect::<Vec<_>>().await, [last]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn someone_who_hangs_up_is_missed_sooner_than_someone_who_is_only_silent() {
+    let party = TestTable::new().await;
+    let streams = [party.watch(1, 0).await, party.watch(2, 0).await];
+    wait(&party, 1, &[3, 4]).await;
+    drop(streams);
+    wait(&party, 3, &[]).await;
+    let _again = party.watch(2, 0).await;
+    wait(&party, 5, &[]).await;
+    assert_eq!(party.truth().room.those(|person| person.away), [PlayerId(1)]);
 }

@@ -9,6 +9,7 @@ mod tables;
 
 use std::time::{Duration, Instant};
 
+use gps_testing::browser_table::play_together;
 use gps_testing::{Caller, PASSWORD, Run, Terminal, eventually, lines};
 use serde_json::{Value, json};
 use tokio::time::sleep;
@@ -67,6 +68,10 @@ async fn main() {
     let backup = stack.operate(&["backup", "-"], &[]).ok();
     stack.roll(if is_short { &roles[..1] } else { &roles });
     plays_on("the replicas were replaced").await;
+    if !is_short {
+        stack.roll(&["--stop".to_owned()]);
+        plays_on("every role was stopped for an upgrade").await;
+    }
 
     let (moves, boards) = tables.finish_and_compare().await;
     let results = stack.sql("SELECT id FROM duplicate.results");
@@ -112,4 +117,11 @@ async fn main() {
         "the backup has {} of the results, the same ranks, and logins over TLS",
         kept.len()
     ));
+    drop(copy);
+
+    play_together(&stack.url(), || {
+        stack.compose(&["restart", "--no-deps", "--timeout", "1", "web"], &[]).ok();
+    })
+    .await;
+    say("two browsers, a terminal and a bot finish a board through a restart of the web role");
 }

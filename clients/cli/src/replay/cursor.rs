@@ -1,25 +1,24 @@
-//! The place in a file that is shown, and the keys that move it.
+//! Which board, table and step are shown, and the keys that change them.
 
 use std::ops::ControlFlow;
 
 use gps_bridge_files::{Record, RecordFile};
 use gps_robot_cli::{Studied, Study};
+use gps_views::replay::Position;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-
-use super::position::Position;
 
 pub(super) const KEYS: &str =
     "←→ move  ↑↓ trick  Home End  n p board  Tab table  t traveller  s slip  q quit";
 
 pub(super) struct Cursor {
     file: RecordFile,
-    /// Each board's games, as places in the file.
+    /// Each board's games, as indexes of the file's records.
     boards: Vec<Vec<usize>>,
     study: Study,
     board: usize,
     table: usize,
     /// How many calls and cards are shown.
-    moves: usize,
+    step: usize,
     /// While the traveller is shown, its lines and how many have scrolled off.
     pub(super) traveller: Option<(Vec<String>, usize)>,
 }
@@ -32,14 +31,14 @@ impl Cursor {
         board: usize,
         table: usize,
     ) -> Self {
-        Self { file, boards, study, board, table, moves: 0, traveller: None }
+        Self { file, boards, study, board, table, step: 0, traveller: None }
     }
 
     fn record(&self) -> &Record {
         &self.file.records[self.boards[self.board][self.table]]
     }
 
-    /// Has the game that is shown analysed.
+    /// Starts the analysis of the game that is shown, and collects any that has finished.
     pub(super) fn study(&mut self) {
         let game = self.boards[self.board][self.table];
         self.study.attend_to(game, &self.file.records[game]);
@@ -49,19 +48,12 @@ impl Cursor {
         self.study.of(self.boards[self.board][self.table])
     }
 
-    /// How many moves show the next card that gave up a trick. After the last comes the first.
-    fn next_slip(&self) -> Option<usize> {
-        let slips = self.studied()?.slips.iter();
-        let mut places = slips.map(|slip| self.record().calls.len() + slip.index + 1);
-        places.clone().find(|&moves| moves > self.moves).or(places.next())
-    }
-
     pub(super) fn position(&self) -> Position<'_> {
-        Position::new(self.record(), self.moves)
+        Position::new(self.record(), self.step)
     }
 
     /// Such as `3 of 24, table 1 of 2`.
-    pub(super) fn place(&self) -> String {
+    pub(super) fn caption(&self) -> String {
         let board = format!("{} of {}", self.board + 1, self.boards.len());
         match self.boards[self.board].len() {
             1 => board,
@@ -70,8 +62,6 @@ impl Cursor {
     }
 
     pub(super) fn press(&mut self, key: KeyEvent) -> ControlFlow<()> {
-        let (calls, cards) = (self.record().calls.len(), self.record().cards.len());
-        let played = self.moves.checked_sub(calls);
         let tables = self.boards[self.board].len();
         match (key.code, &mut self.traveller) {
             (KeyCode::Char('c'), _) if key.modifiers == KeyModifiers::CONTROL => {
@@ -90,26 +80,29 @@ impl Cursor {
             }
             (KeyCode::Up, Some((_, top))) => *top = top.saturating_sub(1),
             (_, Some(_)) => self.traveller = None,
-            (KeyCode::Right | KeyCode::Enter | KeyCode::Char(' '), _) => self.moves += 1,
-            (KeyCode::Left | KeyCode::Backspace, _) => self.moves = self.moves.saturating_sub(1),
-            // The whole auction is one stride, and then each trick.
-            (KeyCode::Down, _) => self.moves = calls + played.map_or(0, |n| n / 4 * 4 + 4),
-            (KeyCode::Up, _) => {
-                let earlier = played.and_then(|played| played.checked_sub(1));
-                self.moves = earlier.map_or(0, |earlier| calls + earlier / 4 * 4);
-            }
-            (KeyCode::Char('s' | 'S'), _) => self.moves = self.next_slip().unwrap_or(self.moves),
-            (KeyCode::Home, _) => self.moves = 0,
-            (KeyCode::End, _) => self.moves = calls + cards,
-            _ => {}
+            (code, None) => self.step = self.step_after(code).unwrap_or(self.step),
         }
-        self.moves = self.moves.min(calls + cards);
         ControlFlow::Continue(())
+    }
+
+    /// The step of this game to which a key leads.
+    fn step_after(&self, key: KeyCode) -> Option<usize> {
+        let position = self.position();
+        Some(match key {
+            KeyCode::Right | KeyCode::Enter | KeyCode::Char(' ') => position.next_step(),
+            KeyCode::Left | KeyCode::Backspace => position.previous_step(),
+            KeyCode::Down => position.next_trick_step(),
+            KeyCode::Up => position.previous_trick_step(),
+            KeyCode::Char('s' | 'S') => position.next_slip_step(&self.studied()?.slips)?,
+            KeyCode::Home => 0,
+            KeyCode::End => position.last_step(),
+            _ => return None,
+        })
     }
 
     fn open(&mut self, board: usize, table: usize) {
         if board < self.boards.len() {
-            (self.board, self.table, self.moves) = (board, table, 0);
+            (self.board, self.table, self.step) = (board, table, 0);
             if self.traveller.is_some() {
                 self.show_traveller();
             }

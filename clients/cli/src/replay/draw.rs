@@ -1,9 +1,9 @@
 //! The replay's screen: the compass on the left, and the auction beside it.
 
-use gps_bridge::{Seat, Side};
+use gps_bridge::{BySide, Seat};
 use gps_bridge_files::readable;
-use gps_robot_cli::Studied;
 use gps_text::{analysis, printable};
+use gps_views::replay::Position;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -12,15 +12,14 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::cursor::{Cursor, KEYS};
-use super::position::Position;
 
 pub(super) fn screen(frame: &mut Frame, cursor: &Cursor) {
     let position = cursor.position();
-    let record = position.record;
+    let record = position.record();
     let [top, event, body, status, keys] =
         Layout::vertical([Length(1), Length(2), Fill(1), Length(3), Length(1)]).areas(frame.area());
     frame.render_widget(Line::from(readable::heading(record)).bold(), top);
-    frame.render_widget(Line::from(cursor.place()).right_aligned(), top);
+    frame.render_widget(Line::from(cursor.caption()).right_aligned(), top);
     frame.render_widget(Line::from(readable::event(record)), event);
     frame.render_widget(Line::from(KEYS).dim(), keys);
     match &cursor.traveller {
@@ -33,19 +32,13 @@ pub(super) fn screen(frame: &mut Frame, cursor: &Cursor) {
             if let Some(studied) = cursor.studied() {
                 let makeable = Paragraph::new(studied.makeable.join("\n"));
                 frame.render_widget(makeable.wrap(Wrap { trim: false }), below);
-                frame.render_widget(slip(&position, studied).unwrap_or_default().bold(), slips);
+                let slip = position.slip_on_table(&studied.slips).map(analysis::slip);
+                frame.render_widget(slip.unwrap_or_default().bold(), slips);
             }
             frame.render_widget(auction(&position, right.height), right);
             frame.render_widget(Paragraph::new(progress(&position)).wrap(Wrap::default()), status);
         }
     }
-}
-
-/// The latest card of the trick on the table that gave up a trick.
-fn slip(position: &Position, studied: &Studied) -> Option<String> {
-    let last = position.play.as_ref()?.cards().len().checked_sub(1)?;
-    let slip = studied.slips.iter().rfind(|slip| (last / 4 * 4..=last).contains(&slip.index));
-    slip.map(analysis::slip)
 }
 
 fn traveller(lines: &[String], top: usize) -> Paragraph<'_> {
@@ -65,13 +58,14 @@ fn compass(frame: &mut Frame, position: &Position, area: Rect) {
     let trick = position.trick();
     for seat in Seat::ALL {
         frame.render_widget(hand(position, seat), hands[seat as usize]);
-        let card = trick[seat].map(readable::card).unwrap_or_default();
+        let played = trick.iter().find(|played| played.seat == seat);
+        let card = played.map(|played| readable::card(played.card)).unwrap_or_default();
         frame.render_widget(in_colour(card).bold(), cards[seat as usize]);
     }
 }
 
 fn hand(position: &Position, seat: Seat) -> Paragraph<'static> {
-    let name = position.record.players[seat].as_ref();
+    let name = position.record().players[seat].as_ref();
     let label = name.map_or(seat.name().to_owned(), |name| format!("{seat} {}", printable(name)));
     let style = if position.turn() == Some(seat) { Style::new().reversed() } else { Style::new() };
     let suits = position.hand(seat).into_iter().flat_map(readable::suits).map(in_colour);
@@ -86,25 +80,24 @@ fn in_colour(cards: String) -> Line<'static> {
 
 /// The calls so far, with as many of the latest explanations as there is room for.
 fn auction(position: &Position, height: u16) -> Paragraph<'static> {
-    let mut lines = readable::auction(position.record, position.calls);
+    let mut lines = readable::auction(position.record(), position.calls().len());
     let notes = lines.iter().position(|line| line.starts_with("  (")).unwrap_or(lines.len());
-    // An explanation may well wrap once.
+    // Two rows are allowed for each explanation, as it may wrap.
     let room = (usize::from(height).saturating_sub(notes) / 2).max(1);
     lines.drain(notes..lines.len().saturating_sub(room).max(notes));
     Paragraph::new(lines.join("\n")).wrap(Wrap { trim: false })
 }
 
 fn progress(position: &Position) -> String {
-    let record = position.record;
-    let state = match (&position.play, record.contract()) {
-        (Some(play), Some((contract, declarer))) => {
-            let [ns, ew] = Side::ALL.map(|side| play.tricks_won(side));
+    let record = position.record();
+    let state = match (position.tricks_won(), record.contract()) {
+        (Some(BySide([ns, ew])), Some((contract, declarer))) => {
             format!("{contract} by {}. Tricks: NS {ns}, EW {ew}.", declarer.name())
         }
         _ => String::new(),
     };
     let next = match position.turn() {
-        Some(seat) if position.play.is_some() => format!("{} to play.", seat.name()),
+        Some(seat) if position.tricks_won().is_some() => format!("{} to play.", seat.name()),
         Some(seat) => format!("{} to call.", seat.name()),
         None => readable::result(record)
             .unwrap_or("No more is recorded; t shows the results.".to_owned()),

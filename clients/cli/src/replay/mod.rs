@@ -1,10 +1,9 @@
 //! `gps replay`: stepping through the games of a file.
 //!
-//! `cursor` is the place in the file and the keys that move it, and `draw` shows a `Position`.
+//! `cursor` holds the board, table and step that are shown, and `draw` shows them.
 
 mod cursor;
 mod draw;
-mod position;
 
 use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
@@ -13,8 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use gps_bridge_files::RecordFile;
-use gps_console::Output;
-use gps_console::games::{self, Format};
+use gps_console::{Format, Output, files, games};
 use gps_robot_cli::Study;
 use gps_text::count;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
@@ -24,7 +22,7 @@ use self::cursor::Cursor;
 
 #[derive(Args)]
 pub(crate) struct Replay {
-    /// A PBN, LIN or USEBIO file; - is standard input
+    /// A PBN, LIN or USEBIO file, or a handviewer link; - is standard input
     file: PathBuf,
     /// Start at the board of this number; with no terminal, print only that
     #[arg(long, value_name = "N")]
@@ -35,12 +33,13 @@ pub(crate) struct Replay {
 }
 
 pub(crate) async fn run(out: Output, options: Replay) -> Result<()> {
-    let mut file = games::read(&options.file)?;
+    let (mut file, name) = (games::read(&options.file)?, files::name(&options.file));
+    games::require_boards(&name, &file)?;
     let boards = tables_by_board(&file);
     let number = |games: &Vec<usize>| file.records[games[0]].number;
     let board = options.board.map(|wanted| {
-        let place = boards.iter().position(|games| number(games) == Some(wanted));
-        place.with_context(|| format!("{} has no board {wanted}", options.file.display()))
+        let index = boards.iter().position(|games| number(games) == Some(wanted));
+        index.with_context(|| format!("{name} has no board {wanted}"))
     });
     let board = board.transpose()?;
     let table = options.table.map(|table| table as usize - 1);
@@ -69,7 +68,7 @@ pub(crate) async fn run(out: Output, options: Replay) -> Result<()> {
     outcome?
 }
 
-/// Each board's games. A bare deal is no table where some game of it was played.
+/// Each board's games. A bare deal is left out if the file also has a played game of it.
 fn tables_by_board(file: &RecordFile) -> Vec<Vec<usize>> {
     let mut boards = file.games_by_board();
     let has_more = |&game: &usize| !file.records[game].is_unplayed();

@@ -2,9 +2,7 @@
 
 use anyhow::Result;
 
-use super::list::GROUPS;
-use super::{Command, find};
-use crate::app::App;
+use super::command::{Command, Group, find};
 
 const TOPICS: [(&str, &[&str]); 7] = [
     (
@@ -20,7 +18,9 @@ const TOPICS: [(&str, &[&str]); 7] = [
         &[
             "Type a call and press Return: 1c, 3n, p, x or xx. The left and right arrows go through the legal calls, and Return on an empty line offers a pass.",
             "",
-            "To alert your own call, add a ! and any explanation: 2d! weak in a major. The opponents see that, and your partner does not.",
+            "To alert your own call, add a ! and any explanation: 2d! weak in a major. The opponents see that, and your partner does not. /EXPLAIN does the same afterwards, and /ASK asks an opponent about a call.",
+            "",
+            "With a robot for a partner, the call that is on the line is explained before you send it. /MEANINGS lists them all.",
         ],
     ),
     (
@@ -28,7 +28,7 @@ const TOPICS: [(&str, &[&str]); 7] = [
         &[
             "Type a card and press Return: sa, h2 or 10c, either way round. The rank alone will do when only one legal card has it. The left and right arrows go through the legal cards, and Return on an empty line offers the lowest that follows suit.",
             "",
-            "Declarer plays dummy's cards. After the hand, Return twice asks for the next.",
+            "Declarer plays dummy's cards. Anyone but dummy may /CLAIM, and /CLAIM 0 concedes. After the hand, Return twice asks for the next.",
         ],
     ),
     (
@@ -53,7 +53,7 @@ const TOPICS: [(&str, &[&str]); 7] = [
         &[
             "When the host types /DUP, the table gets boards that other tables play too. Everyone there must be logged in. After each board you see the other results, and your IMPs or matchpoints count on /SCOREBOARD.",
             "",
-            "A ranked board has no spectators and no undo, and each move has two minutes unless /CLOCK says otherwise. If you are cut off, your seat is held for three minutes. If you quit at a house table, a robot finishes the hand and your side gets average-minus at best.",
+            "A ranked board has no spectators and no undo, and each move has two minutes unless /CLOCK says otherwise. If you are cut off, your seat is held for three minutes. If you quit at a house table, a robot finishes the hand and your side gets average-minus at best. Your partner hears your talk only if a human opponent does too.",
         ],
     ),
     (
@@ -83,23 +83,23 @@ fn entry(command: &Command) -> [String; 2] {
     [format!("{} {}", names.join(", "), command.arguments), format!("    {}", command.help)]
 }
 
-pub(super) fn on(topic: &str) -> Result<Vec<String>> {
+pub(super) fn on(groups: &'static [Group], topic: &str) -> Result<Vec<String>> {
     let topic = topic.trim_start_matches('/');
     if let Some((_, lines)) = TOPICS.iter().find(|(name, _)| name.eq_ignore_ascii_case(topic)) {
         return Ok(lines.iter().map(|&line| line.to_owned()).collect());
     }
     if topic.eq_ignore_ascii_case("all") {
-        let group = |(title, commands): &(&str, &[Command])| {
+        let group = |(title, commands): &Group| {
             [title.to_uppercase()]
                 .into_iter()
                 .chain(commands.iter().flat_map(entry))
                 .chain([String::new()])
                 .collect::<Vec<_>>()
         };
-        return Ok(GROUPS.iter().flat_map(group).collect());
+        return Ok(groups.iter().flat_map(group).collect());
     }
     if !topic.is_empty() {
-        return Ok(entry(find(topic)?).into());
+        return Ok(entry(find(groups, topic)?).into());
     }
     let mut lines = vec![
         "/JOIN or /SERVE a table and take a seat with /NORTH or the like, or play /SOLO."
@@ -109,16 +109,10 @@ pub(super) fn on(topic: &str) -> Result<Vec<String>> {
             topics().collect::<Vec<_>>().join(", ")
         ),
     ];
-    for (title, commands) in GROUPS {
+    for (title, commands) in groups {
         let names: Vec<_> =
             commands.iter().map(|command| format!("/{}", command.names[0])).collect();
-        lines.extend([title.to_owned(), format!("    {}", names.join(" "))]);
+        lines.extend([title.to_string(), format!("    {}", names.join(" "))]);
     }
     Ok(lines)
-}
-
-pub(super) fn help(app: &mut App, topic: &str) -> Result<()> {
-    let lines = on(topic)?;
-    app.show("Help", lines);
-    Ok(())
 }

@@ -1,98 +1,81 @@
 //! The commands that change our own name and settings.
 
-use anyhow::{Result, ensure};
+use anyhow::ensure;
 use gps_sdk::v1::UpdateMeRequest;
 
-use super::Usage;
-use crate::app::App;
-use crate::settings::Settings;
+use super::command::{Outcome, Usage};
+use super::context::Context;
+use crate::message::{LoginMessage, Message, later, news, now};
+use crate::settings::{Change, Switch};
 use crate::words;
 
-/// With no argument, it changes the setting over.
-pub(super) fn switch(
-    app: &mut App,
-    on: &str,
-    what: &str,
-    setting: fn(&mut Settings) -> &mut bool,
-) -> Result<()> {
-    let setting = setting(&mut app.settings);
-    *setting = if on.is_empty() { !*setting } else { words::on_or_off(on).map_err(|_| Usage)? };
-    let news = format!("{what} is {}.", if *setting { "on" } else { "off" });
-    app.talk.news(news);
-    Ok(())
+/// With no argument, it toggles the setting.
+pub(super) fn switch(cx: &Context, on: &str, what: &str, switch: Switch) -> Outcome {
+    let on = match on {
+        "" => !cx.settings.is_on(switch),
+        word => words::on_or_off(word).map_err(|_| Usage)?,
+    };
+    let text = format!("{what} is {}.", if on { "on" } else { "off" });
+    Ok(vec![now(Change::Switch(switch, on)), news(text)])
 }
 
-pub(super) fn pause(app: &mut App, _: &str) -> Result<()> {
-    app.show_talk();
-    Ok(())
-}
-
-pub(super) fn clear(app: &mut App, _: &str) -> Result<()> {
-    app.talk.0.clear();
-    Ok(())
-}
-
-pub(super) fn define_card(app: &mut App, arguments: &str) -> Result<()> {
+pub(super) fn define_card(cx: &Context, arguments: &str) -> Outcome {
     let (name, text) = words::split(arguments);
-    let (name, cards) = (name.to_lowercase(), &mut app.settings.named_cards);
+    let name = name.to_lowercase();
     if !text.is_empty() {
-        cards.insert(name.clone(), text.to_owned());
+        let shown = news(format!("{name}: {text}"));
+        return Ok(vec![now(Change::NamedCard(name, text.to_owned())), shown]);
     }
-    let shown = cards.iter().filter(|(known, _)| name.is_empty() || **known == name);
-    let shown: Vec<_> = shown.map(|(name, text)| format!("{name}: {text}")).collect();
+    let cards = cx.settings.named_cards.iter();
+    let shown = cards.filter(|(known, _)| name.is_empty() || **known == name);
+    let shown: Vec<_> = shown.map(|(name, text)| news(format!("{name}: {text}"))).collect();
     ensure!(!shown.is_empty(), "no such card is named; /CCDEF CARD TEXT names one");
-    shown.into_iter().for_each(|line| app.talk.news(line));
-    Ok(())
+    Ok(shown)
 }
 
-pub(super) fn rename(app: &mut App, name: &str) -> Result<()> {
+pub(super) fn rename(cx: &Context, name: &str) -> Outcome {
     ensure!(!name.is_empty(), Usage);
     let name = gps_proto::check_name(name).map_err(anyhow::Error::msg)?.to_owned();
-    let (account, about) = (app.logged_in().ok(), app.about());
-    // A listed table learns an account's new name from a ticket.
-    let is_listed = |sitting: &&crate::sitting::Sitting| {
-        account.is_some() && !sitting.table.room.terms.listing.is_empty()
-    };
-    let door = app
-        .sitting
-        .as_ref()
-        .filter(|sitting| !is_listed(sitting))
-        .and_then(|sitting| sitting.door.clone());
-    let work = async move {
-        if let Some(account) = &account {
-            account.client.rename(&name).await?;
+    let (client, about) = (cx.login.account().ok().map(|login| login.client), cx.settings.about());
+    // A listed table learns an account's new name from the ticket that `listing` then fetches.
+    let is_listed = cx.session().is_ok_and(|at| !at.table().room.terms.listing.is_empty());
+    let table = cx.tables.current().filter(|_| !is_listed || client.is_none());
+    let host = table.and_then(|table| table.connection.host.clone());
+    Ok(vec![later(async move {
+        if let Some(client) = &client {
+            client.rename(&name).await?;
         }
-        if let Some(door) = door {
-            door.enter(String::new(), &name, &about).await?;
+        if let Some(host) = host {
+            host.enter(String::new(), &name, &about).await?;
         }
-        Ok((account, name))
-    };
-    app.later(work, |app, (account, name)| {
-        app.talk.news(format!("Your name is now {name}."));
-        (app.name, app.settings.name) = (name.clone(), Some(name.clone()));
-        account.into_iter().for_each(|account| app.set_account(account.client, name.clone()));
-    });
-    Ok(())
+        Ok(LoginMessage::Renamed(name, client))
+    })])
 }
 
-pub(super) fn full_name(app: &mut App, text: &str) -> Result<()> {
+pub(super) fn full_name(cx: &Context, text: &str) -> Outcome {
     ensure!(!text.is_empty(), Usage);
-    app.settings.full_name = Some(text.to_owned());
-    publish(app, UpdateMeRequest { full_name: Some(text.to_owned()), ..Default::default() })
+    let request = UpdateMeRequest { full_name: Some(text.to_owned()), ..Default::default() };
+    change_profile(cx, Change::FullName(text.to_owned()), request)
 }
 
-pub(super) fn email(app: &mut App, text: &str) -> Result<()> {
+pub(super) fn email(cx: &Context, text: &str) -> Outcome {
     ensure!(text.contains('@') && !text.contains(' '), Usage);
-    app.settings.email = Some(text.to_owned());
-    publish(app, UpdateMeRequest { email: Some(text.to_owned()), ..Default::default() })
+    let request = UpdateMeRequest { email: Some(text.to_owned()), ..Default::default() };
+    change_profile(cx, Change::Email(text.to_owned()), request)
 }
 
-fn publish(app: &mut App, request: UpdateMeRequest) -> Result<()> {
-    app.update_profile(request);
-    let (name, about) = (app.name.clone(), app.about());
-    app.talk.news(format!("You are {name}, {about}."));
-    if let Some(door) = app.sitting.as_ref().and_then(|sitting| sitting.door.clone()) {
-        app.later(async move { Ok(door.enter(String::new(), &name, &about).await?) }, |_, ()| {});
+/// In the settings, at the service, and at any self-hosted table that we are at.
+fn change_profile(cx: &Context, change: Change, request: UpdateMeRequest) -> Outcome {
+    let mut changed = cx.settings.clone();
+    changed.apply(change.clone());
+    let (name, about) = (cx.login.name().to_owned(), changed.about());
+    let mut effects = vec![now(change), news(format!("You are {name}, {about}."))];
+    effects.extend(cx.login.update_profile(request));
+    if let Some(host) = cx.tables.current().and_then(|table| table.connection.host.clone()) {
+        effects.push(later(async move {
+            host.enter(String::new(), &name, &about).await?;
+            Ok(Message::Nothing)
+        }));
     }
-    Ok(())
+    Ok(effects)
 }

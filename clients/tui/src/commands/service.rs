@@ -6,45 +6,44 @@ use gps_sdk::v1::{
     Game, GetBoardRequest, GetPlayerRequest, GetScoreboardRequest, ListLaddersRequest,
     ListResultsRequest,
 };
-use gps_text::{boards, ranks};
+use gps_text::{boards, ranks, scorecard};
 
-use super::Usage;
-use crate::app::App;
+use super::command::{Outcome, Usage};
+use super::context::Context;
+use super::files;
 use crate::joining::Target;
+use crate::message::{LoginMessage, TableMessage, later, news, now, show, show_later};
 use crate::options::{game, port};
-use crate::{lobby, words};
+use crate::{listing, words};
 
 /// Boards that `/RESULTS` shows.
 const RESULTS: i32 = 100;
 
-pub(super) fn tables(app: &mut App, _: &str) -> Result<()> {
-    let service = app.service()?;
-    app.show_later("Tables", async move {
-        Ok(gps_text::lobby::tables(&lobby::fetch(&service, "", "").await?))
-    });
-    Ok(())
+pub(super) fn tables(cx: &Context, _: &str) -> Outcome {
+    let service = cx.login.service()?;
+    Ok(vec![show_later("Tables", async move {
+        Ok(gps_text::lobby::tables(&listing::open_tables(&service, "", "").await?))
+    })])
 }
 
-pub(super) fn players(app: &mut App, host: &str) -> Result<()> {
-    let (service, host) = (app.service()?, host.to_owned());
-    app.show_later("Players", async move {
-        let tables = lobby::fetch(&service, &host, "").await?;
+pub(super) fn players(cx: &Context, host: &str) -> Outcome {
+    let (service, host) = (cx.login.service()?, host.to_owned());
+    Ok(vec![show_later("Players", async move {
+        let tables = listing::open_tables(&service, &host, "").await?;
         Ok(gps_text::lobby::players(&tables, Some(&*host).filter(|host| !host.is_empty())))
-    });
-    Ok(())
+    })])
 }
 
-fn go_to(app: &mut App, target: Target) -> Result<()> {
-    ensure!(app.sitting.is_none(), "you are at a table; /LEAVE it first");
-    app.go_to(target);
-    Ok(())
+fn go_to(cx: &Context, target: Target) -> Outcome {
+    ensure!(cx.tables.current().is_none(), "you are at a table; /LEAVE it first");
+    Ok(vec![now(TableMessage::Join(target))])
 }
 
-pub(super) fn join(app: &mut App, name: &str) -> Result<()> {
-    go_to(app, Target::Named(name.to_owned()))
+pub(super) fn join(cx: &Context, name: &str) -> Outcome {
+    go_to(cx, Target::Named(name.to_owned()))
 }
 
-pub(super) fn serve(app: &mut App, arguments: &str) -> Result<()> {
+pub(super) fn serve(cx: &Context, arguments: &str) -> Outcome {
     let (game, number) = match words::split(arguments) {
         (name, rest) if name.starts_with(char::is_alphabetic) => {
             (game(name).map_err(anyhow::Error::msg)?, rest)
@@ -52,31 +51,31 @@ pub(super) fn serve(app: &mut App, arguments: &str) -> Result<()> {
         _ => (Game::Bridge, arguments),
     };
     if number.is_empty() {
-        return go_to(app, Target::NewHouse(game));
+        return go_to(cx, Target::NewHouse(game));
     }
-    go_to(app, Target::Own(game, port(number).map_err(anyhow::Error::msg)?))
+    go_to(cx, Target::Own(game, port(number).map_err(anyhow::Error::msg)?))
 }
 
-pub(super) fn solo(app: &mut App, name: &str) -> Result<()> {
+pub(super) fn solo(cx: &Context, name: &str) -> Outcome {
     let game =
         if name.is_empty() { Game::Bridge } else { game(name).map_err(anyhow::Error::msg)? };
-    go_to(app, Target::Solo(game))
+    go_to(cx, Target::Solo(game))
 }
 
-pub(super) fn connect(app: &mut App, arguments: &str) -> Result<()> {
+pub(super) fn connect(cx: &Context, arguments: &str) -> Outcome {
     let (host, number) = words::split(arguments);
     ensure!(!host.is_empty(), Usage);
     let number = if number.is_empty() {
-        app.settings.port
+        cx.settings.port
     } else {
         port(number).map_err(anyhow::Error::msg)?
     };
-    go_to(app, Target::address(host, number))
+    go_to(cx, Target::address(host, number))
 }
 
-pub(super) fn whois(app: &mut App, name: &str) -> Result<()> {
-    let table = app.sitting.as_ref().map(|sitting| &sitting.table);
-    let seated = app.sitting.as_ref().and_then(|sitting| sitting.bridge().zip(sitting.seat()));
+pub(super) fn whois(cx: &Context, name: &str) -> Outcome {
+    let table = cx.tables.session().map(|session| session.table());
+    let seated = cx.tables.session().and_then(|session| session.bridge().zip(session.seat()));
     let names: Vec<String> = match (name, seated) {
         ("", None) => bail!(Usage),
         ("", Some((table, seat))) => [1, 3]
@@ -86,9 +85,14 @@ pub(super) fn whois(app: &mut App, name: &str) -> Result<()> {
         (name, _) => vec![name.to_owned()],
     };
     ensure!(!names.is_empty(), "you have no opponents yet");
-    // The service would tell of an account that only shares a name with someone who is not logged in.
+    // Someone here who is not logged in is described by the table, since an account of that name
+    // would be another person's.
     let here = |name: &String| {
-        table?.room.named(name).ok().filter(|person| !person.registered || app.service.is_none())
+        table?
+            .room
+            .named(name)
+            .ok()
+            .filter(|person| !person.registered || cx.login.service_url().is_none())
     };
     let mut lines = Vec::new();
     for person in names.iter().filter_map(here) {
@@ -100,7 +104,7 @@ pub(super) fn whois(app: &mut App, name: &str) -> Result<()> {
         ));
     }
     let others: Vec<String> = names.iter().filter(|name| here(name).is_none()).cloned().collect();
-    let service = if others.is_empty() { None } else { Some(app.service()?) };
+    let service = if others.is_empty() { None } else { Some(cx.login.service()?) };
     let work = async move {
         for (name, service) in
             others.into_iter().filter_map(|name| Some((name, service.clone()?))).collect::<Vec<_>>()
@@ -113,55 +117,58 @@ pub(super) fn whois(app: &mut App, name: &str) -> Result<()> {
         }
         Ok(lines)
     };
-    app.show_later("Whois", work);
-    Ok(())
+    Ok(vec![show_later("Whois", work)])
 }
 
-pub(super) fn results(app: &mut App, file: &str) -> Result<()> {
+pub(super) fn results(cx: &Context, file: &str) -> Outcome {
     if !file.is_empty() {
-        return app.download(file);
+        return files::download(cx, file);
     }
-    let account = app.logged_in()?;
+    let account = cx.login.account()?;
     let request =
         ListResultsRequest { name: account.name, page_size: RESULTS, ..Default::default() };
-    app.show_later("Results", async move {
+    Ok(vec![show_later("Results", async move {
         let all = call!(account.client, duplicate.list_results(request))?;
         let travellers = all
             .boards
             .iter()
             .flat_map(|board| [vec![String::new()], boards::board(board)].concat());
-        Ok(boards::scorecard(&all).into_iter().chain(travellers).collect())
-    });
-    Ok(())
+        let lines = scorecard::totals(&all).into_iter().chain(boards::scorecard(&all));
+        Ok(lines.chain(travellers).collect())
+    })])
 }
 
-pub(super) fn traveller(app: &mut App, id: &str) -> Result<()> {
-    if let Some(lines) = app.traveller_from_file().filter(|_| id.is_empty()) {
-        app.show("Traveller", lines);
-        return Ok(());
+pub(super) fn traveller(cx: &Context, id: &str) -> Outcome {
+    if let Some(lines) = cx.files.traveller().filter(|_| id.is_empty()) {
+        return Ok(vec![show("Traveller", lines)]);
     }
-    let last =
-        app.sitting.as_ref().and_then(|sitting| Some(sitting.traveller.as_ref()?.id.clone()));
+    let last = cx.tables.session().and_then(|session| Some(session.traveller()?.id.clone()));
     let Some(id) = Some(id.to_owned()).filter(|id| !id.is_empty()).or(last) else {
         bail!("you have finished no ranked board at this table; /RESULTS lists the others")
     };
-    let service = app.service()?;
-    app.show_later("Traveller", async move {
+    let service = cx.login.service()?;
+    Ok(vec![show_later("Traveller", async move {
         Ok(boards::board(&call!(service, duplicate.get_board(GetBoardRequest { id }))?))
-    });
-    Ok(())
+    })])
 }
 
-pub(super) fn scoreboard(app: &mut App, ladder: &str) -> Result<()> {
-    let (service, name, ladder) =
-        (app.service()?, app.logged_in().ok().map(|account| account.name), ladder.to_owned());
-    let game = app.sitting.as_ref().map(|sitting| sitting.felt.game());
-    app.show_later("Scoreboard", async move {
+pub(super) fn scoreboard(cx: &Context, ladder: &str) -> Outcome {
+    let (service, name, ladder) = (
+        cx.login.service()?,
+        cx.login.account().ok().map(|account| account.name),
+        ladder.to_owned(),
+    );
+    let game = cx.tables.session().map(|session| session.game());
+    let mut people =
+        cx.tables.session().into_iter().flat_map(|session| &session.table().room.people);
+    let has_robots = people.any(|person| person.seat.is_some() && person.bot);
+    Ok(vec![show_later("Scoreboard", async move {
         let all = call!(service, scoreboards.list_ladders(ListLaddersRequest {}))?.ladders;
         let ids = match game.filter(|&game| game != Game::Bridge) {
             _ if ladder.eq_ignore_ascii_case("all") => all.iter().map(|l| l.id.clone()).collect(),
             _ if !ladder.is_empty() => vec![ladder],
             Some(game) => vec![game.name().to_lowercase()],
+            None if has_robots => vec!["imp-robots".to_owned(), "mp-robots".to_owned()],
             None => vec!["imp".to_owned(), "mp".to_owned()],
         };
         let mut lines = Vec::new();
@@ -175,8 +182,7 @@ pub(super) fn scoreboard(app: &mut App, ladder: &str) -> Result<()> {
                 .then(|| format!("/SCOREBOARD also shows ALL, or one of: {}", others.join(", "))),
         );
         Ok(lines)
-    });
-    Ok(())
+    })])
 }
 
 /// With a player's own line after it, if they are further down.
@@ -195,38 +201,33 @@ async fn top_ten(service: &Client, ladder: &str, name: Option<String>) -> Result
     Ok(ranks::scoreboard(&top))
 }
 
-fn require_no_house_table(app: &App) -> Result<()> {
+fn require_no_house_table(cx: &Context) -> Result<()> {
     ensure!(
-        app.sitting.as_ref().is_none_or(|sitting| sitting.door.is_some()),
+        cx.tables.session().is_none_or(|session| !session.is_house()),
         "the service runs this table; /LEAVE it first"
     );
     ensure!(
-        app.sitting.as_ref().is_none_or(|sitting| !sitting.table.game.is_at_stake),
+        cx.tables.session().is_none_or(|session| !session.table().game.is_at_stake),
         "finish this ranked board first"
     );
     Ok(())
 }
 
-pub(super) fn log_in(app: &mut App, _: &str) -> Result<()> {
-    require_no_house_table(app)?;
-    app.go_offline();
-    app.ask_address();
-    Ok(())
+pub(super) fn log_in(cx: &Context, _: &str) -> Outcome {
+    require_no_house_table(cx)?;
+    Ok(vec![now(LoginMessage::GoOffline), now(LoginMessage::AskAddress)])
 }
 
-pub(super) fn log_out(app: &mut App, _: &str) -> Result<()> {
-    require_no_house_table(app)?;
-    let account = app.logged_in()?;
-    app.later(async move { Ok(account.client.log_out().await?) }, |app, ()| {
-        app.go_offline();
-        app.talk.news("You are logged out.");
-    });
-    Ok(())
+pub(super) fn log_out(cx: &Context, _: &str) -> Outcome {
+    require_no_house_table(cx)?;
+    let account = cx.login.account()?;
+    Ok(vec![later(async move {
+        account.client.log_out().await?;
+        Ok(LoginMessage::LoggedOut)
+    })])
 }
 
-pub(super) fn perish(app: &mut App, _: &str) -> Result<()> {
-    require_no_house_table(app)?;
-    app.go_offline();
-    app.talk.news("You are off the service until /PUBLISH.");
-    Ok(())
+pub(super) fn perish(cx: &Context, _: &str) -> Outcome {
+    require_no_house_table(cx)?;
+    Ok(vec![now(LoginMessage::GoOffline), news("You are off the service until /PUBLISH.")])
 }

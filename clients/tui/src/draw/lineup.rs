@@ -1,32 +1,26 @@
 //! Who is ready for a game of Set or Yahtzee.
 
-use gps_table::{Place, Room};
-use gps_table_host::Table;
+use gps_views::table::{Lineup, LineupWait};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-pub(super) fn lines(room: &Room<Place>) -> Vec<Line<'static>> {
-    let players = room.people.iter().filter(|person| person.seat.is_some()).map(|person| {
-        let mark = if person.ready || person.is_robot() { "ready" } else { "" };
-        Line::from(vec![format!("{:<13.12}", person.name).into(), mark.green()])
+pub(super) fn lines(lineup: &Lineup) -> Vec<Line<'static>> {
+    let players = lineup.players.iter().map(|player| {
+        let mark = if player.is_ready { "ready" } else { "" };
+        Line::from(vec![format!("{:<13.12}", player.name).into(), mark.green()])
     });
     ["Players".dim().into()].into_iter().chain(players).collect()
 }
 
-/// What stands between us and the next game.
-pub(super) fn awaited(table: &Table) -> String {
-    let late = table.room.people.iter().filter(|person| {
-        person.seat.is_some() && !person.ready && !person.away && !person.is_robot()
-    });
-    let late: Vec<&str> = late.map(|person| person.name.as_str()).collect();
-    match late[..] {
-        _ if table.me().is_none_or(|me| !me.ready) => {
-            "Press Return twice when you are ready to play.".to_owned()
+pub(super) fn awaited(lineup: &Lineup) -> String {
+    match &lineup.wait {
+        LineupWait::Viewer => "Press Return twice when you are ready to play.".to_owned(),
+        LineupWait::RoundToEnd => "Waiting for this round to end.".to_owned(),
+        LineupWait::Players { names, may_start: true } => {
+            format!("/START begins now, or wait for {}.", names.join(", "))
         }
-        [] => "Waiting for this round to end.".to_owned(),
-        _ if table.room.terms.host == table.you => {
-            format!("/START begins now, or wait for {}.", late.join(", "))
+        LineupWait::Players { names, .. } => {
+            format!("Waiting for {} to be ready.", names.join(", "))
         }
-        _ => format!("Waiting for {} to be ready.", late.join(", ")),
     }
 }

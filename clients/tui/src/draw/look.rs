@@ -1,4 +1,4 @@
-//! Making do with the terminal that there is.
+//! Adapting to a terminal that lacks colour or Unicode.
 
 use std::env;
 

@@ -1,14 +1,18 @@
 //! A Set table: the cards, each with its key, and the scores beside them.
 
+use std::time::Instant;
+
 use gps_set::{Card, Facet};
-use gps_table::set::Round;
+use gps_views::table::{SetRound, SetView};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::{lineup, put_lines};
-use crate::set::{self, Felt, KEYS};
+use super::lineup;
+use super::text::{below, put_lines};
+use crate::session::SetPlay;
+use crate::set::{self, KEYS};
 use crate::words;
 
 const CARD: (u16, u16) = (11, 4);
@@ -25,22 +29,22 @@ const RULES: [&str; 10] = [
     "A wrong claim costs you three seconds.",
 ];
 
-pub(super) fn draw(buffer: &mut Buffer, area: Rect, felt: &Felt) {
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, view: &SetView, play: &SetPlay, now: Instant) {
     let beside =
         |used: u16| Rect { x: area.x + used, width: area.width.saturating_sub(used), ..area };
-    let Some(round) = &felt.table.game.round else {
-        put_lines(buffer, super::below(beside(1), 1), RULES.map(Line::from));
-        return put_lines(buffer, super::below(beside(61), 1), lineup::lines(&felt.table.room));
+    let Some(round) = &view.round else {
+        put_lines(buffer, below(beside(1), 1), RULES.map(Line::from));
+        return put_lines(buffer, below(beside(61), 1), lineup::lines(&view.lineup));
     };
     let columns = round.layout.len().div_ceil(3).max(4) as u16;
     let stride = (area.width / columns).min(CARD.0 + 1);
-    for ((place, &card), key) in (0..).zip(&round.layout).zip(KEYS.chars()) {
-        let (x, y) = (area.x + 1 + place / 3 * stride, area.y + 1 + place % 3 * CARD.1);
-        let lines = face(card, key, felt.picked.contains(&card));
+    for ((index, &card), key) in (0..).zip(&round.layout).zip(KEYS.chars()) {
+        let (x, y) = (area.x + 1 + index / 3 * stride, area.y + 1 + index % 3 * CARD.1);
+        let lines = face(card, key, play.selection.contains(card));
         put_lines(buffer, Rect::new(x, y, CARD.0, CARD.1).intersection(area), lines);
     }
-    let panel = super::below(beside(columns * stride + 2), 1);
-    put_lines(buffer, panel, scores(felt, round, panel));
+    let panel = below(beside(columns * stride + 2), 1);
+    put_lines(buffer, panel, scores(round, round.length.unwrap_or(play.seconds(now)), panel));
 }
 
 fn face(card: Card, key: char, is_picked: bool) -> [Line<'static>; 4] {
@@ -60,33 +64,31 @@ fn face(card: Card, key: char, is_picked: bool) -> [Line<'static>; 4] {
 }
 
 /// The leaders, and our own line however far down it is.
-fn scores(felt: &Felt, round: &Round, area: Rect) -> Vec<Line<'static>> {
+fn scores(round: &SetRound, seconds: u64, area: Rect) -> Vec<Line<'static>> {
     let width = usize::from(area.width).clamp(6, 26) - 5;
     let mut lines = vec![
-        words::minutes(felt.seconds(round)).bold().into(),
+        words::minutes(seconds).bold().into(),
         format!("{} in the deck", round.deck).dim().into(),
         Line::default(),
     ];
     let mut scores: Vec<_> = round.scores.iter().collect();
-    scores.sort_by_key(|score| round.place_of(score));
     let last = usize::from(area.height).saturating_sub(lines.len() + 1);
-    if let Some(own) = scores.iter().position(|s| s.id == felt.table.you).filter(|&own| own > last)
-    {
+    if let Some(own) = scores.iter().position(|s| s.is_viewer).filter(|&own| own > last) {
         scores.swap(own, last);
     }
     lines.extend(scores.into_iter().map(|score| {
         let text = format!("{:<width$.width$}{:>4}", score.name, score.sets);
-        if score.id == felt.table.you { text.yellow().bold().into() } else { Line::from(text) }
+        if score.is_viewer { text.yellow().bold().into() } else { Line::from(text) }
     }));
     lines
 }
 
-pub(super) fn awaited(felt: &Felt) -> Option<String> {
-    let round = felt.table.game.live()?;
-    let is_rated = felt.table.room.terms.house && round.score(felt.table.you).is_none();
-    Some(match felt.lockout() {
+/// `None` between games.
+pub(super) fn awaited(view: &SetView, play: &SetPlay, now: Instant) -> Option<String> {
+    let round = view.round.as_ref().filter(|round| round.length.is_none())?;
+    Some(match play.lockout(now) {
         Some(left) => format!("That was no set. Wait {} s.", left.as_secs() + 1),
-        None if is_rated => {
+        None if round.claim_joins_rated_game => {
             "A claim joins this game, and it will count for your rating.".to_owned()
         }
         None => "Find a set, and press the keys of its three cards.".to_owned(),

@@ -1,242 +1,271 @@
 //! The lines that say where we are, what is awaited, and which keys help.
 
+use std::time::Instant;
+
 use gps_bridge::Seat;
-use gps_table::bridge::Table;
+use gps_table::To;
+use gps_table::bridge::Kibitzers;
+use gps_views::table::{
+    Awaited, BridgeView, GameView, Prompt, Ranking, Sitter, TableView, Waiting,
+};
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
+use super::scene::Scene;
 use super::{lineup, set, yahtzee};
-use crate::app::App;
-use crate::felt::Felt;
-use crate::prompt::Prompt;
-use crate::sitting::Sitting;
-use crate::{talk, words};
+use crate::session::Session;
+use crate::words;
 
 /// The left and right ends of the top line.
-pub(super) fn title(app: &App) -> (String, String) {
-    let Some(sitting) = &app.sitting else {
-        let who = match &app.service {
-            Some(service) => {
-                format!("{} at {}", app.name, service.url().trim_start_matches("http://"))
-            }
-            None if app.question.is_some() => String::new(),
-            None => format!("{}, offline", app.name),
+pub(super) fn title(scene: &Scene) -> (String, String) {
+    let Some((session, view)) = &scene.table else {
+        let name = scene.login.name();
+        let who = match scene.login.service_url() {
+            Some(url) => format!("{name} at {}", url.trim_start_matches("http://")),
+            None if scene.input.question().is_some() => String::new(),
+            None => format!("{name}, offline"),
         };
         return ("Global Player Service".to_owned(), who);
     };
-    let (terms, mut parts) = (&sitting.table.room.terms, Vec::new());
-    parts.push(format!("{}'s table", talk::name(&sitting.table, terms.host)));
-    let ranked = match sitting.bridge() {
-        Some(table) => {
-            let rules = table.game.rules;
-            parts.extend(
-                rules.duplicate.is_none().then(|| words::scoring_name(rules.scoring).to_owned()),
-            );
+    let host = format!("{}'s table", words::name(view.host.as_ref()));
+    let mut parts = vec![host.as_str()];
+    match view.bridge().map(|bridge| bridge.rules) {
+        Some(rules) => {
             let flags = [
+                (rules.duplicate.is_none(), words::scoring_name(rules.scoring)),
                 (rules.host_deals, "from a file"),
                 (rules.practice, "practice"),
                 (rules.formal, "formal"),
+                (rules.kibitzers == Kibitzers::None, "no kibitzers"),
             ];
-            parts.extend(flags.into_iter().filter(|(on, _)| *on).map(|(_, name)| name.to_owned()));
-            ranking(table)
+            parts.extend(flags.into_iter().filter(|(on, _)| *on).map(|(_, name)| name));
         }
-        None => {
-            parts.push(sitting.felt.game().name().to_owned());
-            match sitting.felt {
-                _ if !terms.house => "Unranked; only the service's tables rank",
-                Felt::Set(_) => "RANKED, with two or more",
-                _ => "RANKED",
-            }
-            .to_owned()
-        }
-    };
-    parts.extend(terms.invitation_only.then(|| "private".to_owned()));
-    (parts.join(" · "), ranked)
-}
-
-/// Whether a bridge table's boards count, or what would make them.
-fn ranking(table: &Table) -> String {
-    let (terms, is_host) = (&table.room.terms, table.room.terms.host == table.you);
-    let has_robots = table.room.people.iter().any(|person| person.is_robot());
-    match table.game.rules.duplicate {
-        Some(_) if terms.listing.is_empty() && !table.game.is_ranked_live() => {
-            "Ranked boards wait for /PUBLISH".to_owned()
-        }
-        Some(method) => format!("RANKED, {}", words::method_name(method)),
-        None if table.game.is_ranked_live() => "RANKED, last board".to_owned(),
-        None if has_robots && !terms.house => "Unranked".to_owned(),
-        None if terms.listing.is_empty() && is_host => {
-            "Unranked; /LOGIN and /DUP rank it".to_owned()
-        }
-        None if terms.listing.is_empty() => "Unranked; the host is not logged in".to_owned(),
-        None if is_host => "Unranked; /DUP ranks it".to_owned(),
-        None => "Unranked; the host's /DUP ranks it".to_owned(),
+        None => parts.push(session.game().name()),
     }
+    parts.extend(view.is_private.then_some("private"));
+    (parts.join(" · "), ranking(view))
 }
 
-pub(super) fn awaited(app: &App) -> Span<'static> {
-    let text = match (&app.question, &app.sitting) {
+/// Whether what is played here counts, or what would make it.
+fn ranking(view: &TableView) -> String {
+    let text = match &view.game {
+        GameView::Bridge(bridge) => match bridge.ranking {
+            Ranking::Ranked(method) => return format!("RANKED, {}", words::method_name(method)),
+            Ranking::AwaitingListing => "Ranked boards wait for /PUBLISH",
+            Ranking::LastBoard => "RANKED, last board",
+            Ranking::SelfHostedRobots => "Unranked",
+            Ranking::Unlisted if view.is_host => "Unranked; /LOGIN and /DUP rank it",
+            Ranking::Unlisted => "Unranked; the host is not logged in",
+            Ranking::NotChosen if view.is_host => "Unranked; /DUP ranks it",
+            Ranking::NotChosen => "Unranked; the host's /DUP ranks it",
+        },
+        _ if !view.is_house => "Unranked; only the service's tables rank",
+        GameView::Set(_) => "RANKED, with two or more",
+        GameView::Yahtzee(_) => "RANKED",
+    };
+    text.to_owned()
+}
+
+pub(super) fn awaited(scene: &Scene) -> Span<'static> {
+    let text = match (scene.input.question(), &scene.table) {
         (Some(question), _) => return question.text().1.bold(),
-        (_, None) if app.is_joining => "On the way to the table.".to_owned(),
-        (_, None) if app.service.is_some() => {
+        (_, None) if scene.is_joining => "On the way to the table.".to_owned(),
+        (_, None) if scene.login.service_url().is_some() => {
             "/JOIN a table by its host or number, /SERVE your own, or play /SOLO.".to_owned()
         }
         (_, None) => "/SERVE a table, /CONNECT to one, or play /SOLO.".to_owned(),
-        (_, Some(sitting)) if sitting.is_cut_off => {
+        (_, Some((session, _))) if !session.is_connected() => {
             return "The table does not answer. Trying again; /LEAVE gives up.".red().bold();
         }
-        (_, Some(sitting)) if sitting.awaits_confirmation() => {
+        (_, Some((session, _))) if session.awaits_confirmation(scene.now) => {
             return "If the table has this result right, type /YES to send it to the service."
                 .green()
                 .bold();
         }
-        (_, Some(sitting)) if sitting.table.last_event == 0 => {
+        (_, Some((session, _))) if !session.has_had_event() => {
             "On the way to the table.".to_owned()
         }
-        (_, Some(sitting)) => match &sitting.felt {
-            Felt::Bridge(table) => Some(at_bridge(sitting, table, app.prompt())),
-            Felt::Set(felt) => set::awaited(felt),
-            Felt::Yahtzee(table) => yahtzee::awaited(table),
-        }
-        .unwrap_or_else(|| lineup::awaited(&sitting.table)),
+        (_, Some((session, view))) => match &view.game {
+            GameView::Bridge(bridge) => at_bridge(bridge, view.prompt, session, scene.now),
+            GameView::Set(game) => set::awaited(game, session.set_play(), scene.now)
+                .unwrap_or_else(|| lineup::awaited(&game.lineup)),
+            GameView::Yahtzee(game) => {
+                yahtzee::awaited(game).unwrap_or_else(|| lineup::awaited(&game.lineup))
+            }
+        },
     };
-    if app.prompt().is_due() { text.green().bold() } else { text.into() }
+    if scene.prompt().is_due() { text.green().bold() } else { text.into() }
 }
 
-fn at_bridge(sitting: &Sitting, table: &Table, prompt: Prompt) -> String {
-    let empty: Vec<Seat> =
-        Seat::ALL.into_iter().filter(|&seat| table.room.sitter(seat).is_none()).collect();
-    let who = |seat: Seat| {
-        table
-            .room
-            .sitter(seat)
-            .map_or(format!("a player to sit {}", seat.name()), |p| p.name.clone())
+fn at_bridge(view: &BridgeView, prompt: Prompt, session: &Session, now: Instant) -> String {
+    let free = view.actions.free_seats.iter();
+    let free: Vec<String> = free.map(|seat| format!("/{}", seat.name().to_uppercase())).collect();
+    let who = |awaited: &Awaited| {
+        awaited.name.clone().unwrap_or_else(|| format!("a player to sit {}", awaited.seat.name()))
     };
-    let is_free = |seat: &&Seat| {
-        let mut kept = table.room.terms.reserved.iter().filter(|kept| kept.seat == **seat);
-        kept.all(|kept| table.me().is_some_and(|me| me.name.eq_ignore_ascii_case(&kept.name)))
-    };
-    let free: Vec<String> = empty
-        .iter()
-        .filter(is_free)
-        .map(|seat| format!("/{}", seat.name().to_uppercase()))
-        .collect();
-    if sitting.seat().is_none() && !free.is_empty() {
-        return format!("You are observing. Take a seat with {}.", free.join(" or "));
-    }
-    let Some(board) = table.game.live() else { return between_hands(table, prompt, empty.len()) };
-    if let Some(request) = &board.request {
-        let waiting: Vec<String> = request.waiting.iter().map(|&seat| who(seat)).collect();
-        let end = if prompt == Prompt::Answer {
-            "Do you agree? (y or n)".to_owned()
-        } else {
-            format!("Waiting for {}.", waiting.join(" and "))
-        };
-        return format!("{}. {end}", talk::request(table, request));
-    }
-    let turn = board.turn();
-    let text = match prompt {
-        Prompt::NextTrick => {
-            return "Press Return for the next trick. (Ctrl-P turns this off.)".to_owned();
+    let absence = absence(view).filter(|_| !prompt.is_due());
+    match (&view.waiting, prompt) {
+        _ if !free.is_empty() => {
+            format!("You are observing. Take a seat with {}.", free.join(" or "))
         }
-        Prompt::Bid { is_due: true } => "Your call.".to_owned(),
-        Prompt::Play { is_due: true } => {
-            let verb = if board.cards().len() % 4 == 0 { "lead" } else { "play" };
-            match Some(turn) {
-                own if own == sitting.seat() => format!("Your {verb}."),
-                dummy if dummy == board.dummy() => format!("Your {verb}, from dummy."),
-                _ => format!("Your {verb}, from {}'s hand.", turn.name()),
+        (_, Prompt::NextHand) => "Press Return twice for the next hand.".to_owned(),
+        _ if let Some(absence) = absence => absence,
+        (Waiting::Players(count), _) => {
+            let alone = match (view.actions.may_add_robots, view.actions.may_practise) {
+                (true, true) => " Or use /ROBOT ALL, or /PRACTICE ON.",
+                (true, false) => " Or use /ROBOT ALL.",
+                (false, _) => "",
+            };
+            format!("Waiting for {}.{alone}", gps_text::count(*count, "more player"))
+        }
+        (Waiting::Ready(names), _) => format!("Waiting for {} to be ready.", names.join(", ")),
+        (Waiting::Board, _) => "Waiting for a board.".to_owned(),
+        (Waiting::Answer(request), Prompt::Answer) => {
+            format!("{}. Do you agree? (y or n)", request.sentence())
+        }
+        (Waiting::Answer(request), _) => {
+            let names: Vec<String> = request.awaited.iter().map(who).collect();
+            format!("{}. Waiting for {}.", request.sentence(), names.join(" and "))
+        }
+        (_, Prompt::NextTrick) => {
+            "Press Return for the next trick. (Ctrl-P turns this off.)".to_owned()
+        }
+        (Waiting::Move { from, is_from_dummy, player, is_lead }, _) => {
+            let verb = if *is_lead { "lead" } else { "play" };
+            let text = match prompt {
+                _ if !prompt.is_due() => format!("Waiting for {}.", who(player)),
+                Prompt::Call { .. } => "Your call.".to_owned(),
+                _ if view.seat == Some(*from) => format!("Your {verb}."),
+                _ if *is_from_dummy => format!("Your {verb}, from dummy."),
+                _ => format!("Your {verb}, from {}'s hand.", from.name()),
+            };
+            match view.clock {
+                Some(clock) => {
+                    format!("{text}  {}", words::minutes(session.seconds_left(clock, now)))
+                }
+                None => text,
             }
         }
-        _ => format!("Waiting for {}.", who(board.player_of(turn))),
-    };
-    let left = table
-        .clock()
-        .map(|seconds| u64::from(seconds).saturating_sub(sitting.turn_began.elapsed().as_secs()));
-    left.map_or(text.clone(), |left| format!("{text}  {}", words::minutes(left)))
+    }
 }
 
-fn between_hands(table: &Table, prompt: Prompt, empty_seats: usize) -> String {
-    let late = table
-        .room
-        .people
-        .iter()
-        .filter(|p| p.seat.is_some() && (p.away || table.game.reviewing.contains(&p.id)));
-    let late: Vec<&str> = late.map(|person| person.name.as_str()).collect();
-    match prompt {
-        Prompt::NextHand => "Press Return twice for the next hand.".to_owned(),
-        _ if empty_seats > 0 && !table.game.rules.practice => {
-            let alone = match table.game.rules.duplicate {
-                _ if table.room.terms.host != table.you => "",
-                None => " Or use /ROBOT ALL, or /PRACTICE ON.",
-                Some(_) if table.room.terms.house => " Or use /ROBOT ALL.",
-                Some(_) => "",
-            };
-            format!("Waiting for {}.{alone}", gps_text::count(empty_seats, "more player"))
-        }
-        _ if late.is_empty() => "Waiting for a board.".to_owned(),
-        _ => format!("Waiting for {} to be ready.", late.join(", ")),
-    }
+/// Who is missing and what can be done about it, if the table cannot go on without them.
+fn absence(view: &BridgeView) -> Option<String> {
+    let awaited = match &view.waiting {
+        Waiting::Move { player, .. } => vec![player.seat],
+        Waiting::Answer(request) => request.awaited.iter().map(|one| one.seat).collect(),
+        Waiting::Ready(_) => Seat::ALL.into(),
+        Waiting::Players(_) | Waiting::Board => Vec::new(),
+    };
+    awaited.into_iter().find_map(|seat| {
+        let own = &view.seats[seat];
+        let text = match (&own.sitter, &own.held_for) {
+            (Sitter::Player { name, is_away: true, .. }, _) => format!("{name} is away."),
+            (Sitter::Empty, Some(name)) => format!("{name} has left."),
+            _ => return None,
+        };
+        let command = format!("/ROBOT {}", seat.name().to_uppercase());
+        Some(match view.ranking {
+            _ if !own.may_seat_robot => format!("{text} The seat is theirs if they return."),
+            Ranking::Ranked(_) | Ranking::LastBoard
+                if !matches!(view.waiting, Waiting::Ready(_)) =>
+            {
+                format!("{text} {command} plays on, for average-minus at best.")
+            }
+            _ => format!("{text} {command} stands in until they return."),
+        })
+    })
 }
 
 /// The input line's label, and whether something is wanted there now.
-pub(super) fn label(app: &App) -> (&'static str, bool) {
-    let prompt = app.prompt();
-    match (&app.question, prompt) {
+pub(super) fn label(scene: &Scene) -> (&'static str, bool) {
+    let prompt = scene.prompt();
+    match (scene.input.question(), prompt) {
         (Some(question), _) => (question.text().0, true),
-        _ if app.sitting.is_none() || app.line.text().starts_with('/') => ("COMMAND", false),
-        _ if app.is_talking => ("TALK", false),
-        (_, Prompt::Bid { is_due }) => ("BID", is_due),
+        _ if scene.table.is_none()
+            && scene.people.view().is_ok()
+            && !scene.input.line().text().starts_with('/') =>
+        {
+            ("LOBBY", false)
+        }
+        _ if scene.table.is_none() || scene.input.line().text().starts_with('/') => {
+            ("COMMAND", false)
+        }
+        _ if scene.input.is_talking() => ("TALK", false),
+        (_, Prompt::Call { is_due }) => ("BID", is_due),
         (_, Prompt::Play { is_due }) => ("PLAY", is_due),
         (_, Prompt::Answer) => ("ANSWER", true),
-        (_, Prompt::Pick) => ("PICK", true),
+        (_, Prompt::FindSet) => ("PICK", true),
         (_, Prompt::Dice) => ("DICE", true),
         _ => ("TALK", false),
     }
 }
 
-pub(super) fn hint(app: &App) -> &'static str {
-    let game = app.sitting.as_ref().and_then(Sitting::bridge).map(|table| &table.game);
-    let board = game.and_then(|game| game.board.as_ref());
+pub(super) fn hint(scene: &Scene, is_page_open: bool) -> &'static str {
+    let bridge = scene.view().and_then(TableView::bridge);
+    let board = bridge.and_then(|bridge| bridge.board.as_ref());
     let is_ranked = board.is_some_and(|board| board.heading.ranked.is_some());
-    let is_declarer = board.and_then(|board| board.contract()).map(|(_, declarer)| declarer)
-        == app.sitting.as_ref().and_then(Sitting::seat);
-    let may_spectate =
-        !is_ranked && game.is_some_and(|game| game.live().is_some() && !game.rules.formal);
-    match app.prompt() {
-        _ if app.question.is_some() => "Return answers · Esc goes back · Ctrl-C quits",
-        _ if app.pager.is_some() => {
-            "Esc closes this page · Up, Down, Page Up and Page Down scroll it"
+    let may_claim = bridge.is_some_and(|bridge| bridge.actions.may_claim);
+    let may_spectate = bridge.is_some_and(|bridge| bridge.actions.may_spectate);
+    let is_asked = board.is_some_and(|board| board.auction.calls.iter().any(|call| call.is_asked));
+    let has_meanings = bridge.is_some_and(|bridge| bridge.actions.has_call_meanings);
+    let talk_goes_to = bridge.map_or(To::Table, |bridge| bridge.talk_goes_to);
+    let is_host = scene.view().is_some_and(|view| view.is_host);
+    let could_declare = bridge.is_some_and(|bridge| {
+        let declarer = board.and_then(|board| board.contract).map(|(_, declarer)| declarer);
+        let partner = declarer.filter(|declarer| bridge.seat == Some(declarer.after(2)));
+        !bridge.rules.play_for_robot
+            && partner.is_some_and(|seat| {
+                matches!(bridge.seats[seat].sitter, Sitter::Player { is_robot: true, .. })
+            })
+    });
+    let is_yahtzee = scene.view().is_some_and(|view| matches!(view.game, GameView::Yahtzee(_)));
+    match scene.prompt() {
+        _ if scene.input.question().is_some() => "Return answers · Esc goes back · Ctrl-C quits",
+        _ if is_page_open => "Esc closes this page · Up, Down, Page Up and Page Down scroll it",
+        _ if scene.table.is_none() && scene.people.view().is_ok() => {
+            "Type to talk to the lobby · /TELL · /SCOREBOARD · /RESULTS · /HELP · /QUIT"
         }
-        _ if app.sitting.is_none() => {
+        _ if scene.table.is_none() => {
             "/HELP · /SCOREBOARD · /RESULTS · /QUIT · Tab completes a command"
         }
-        _ if app.is_talking => {
+        _ if is_asked => "An opponent has asked about your call · /EXPLAIN and your words answers",
+        _ if scene.input.is_talking() && talk_goes_to == To::Opponents => {
+            "Return says it to the opponents, and not to partner · Tab goes back to playing"
+        }
+        _ if scene.input.is_talking() => {
             "Return says it to the table · Tab goes back to playing · /OPP: opponents only"
         }
-        Prompt::Bid { .. } => {
+        Prompt::Call { .. } if has_meanings => {
+            "1h, 3n, p or x · Type one, or use Left and Right, to see how partner reads it"
+        }
+        Prompt::Call { .. } => {
             "1h, 3n, p, x or xx · 2d! alerts · Left and Right choose · Tab talks · /HELP"
         }
-        Prompt::Play { .. } if is_declarer => {
+        Prompt::Play { .. } if may_claim => {
             "sa, h2, or a rank · Left and Right choose · Tab talks · /CLAIM · /HELP"
         }
         Prompt::Play { .. } => "sa, h2, or a rank · Left and Right choose · Tab talks · /HELP",
         Prompt::Answer => "y or n · Tab talks",
-        Prompt::Pick => {
+        Prompt::FindSet => {
             "A key picks a card or puts it back · Esc puts all back · Tab talks · /HELP SET"
         }
         Prompt::Dice => "225 keeps those · r rolls all · fh, or Left and Right: a box · Tab talks",
-        Prompt::NextGame
-            if app.sitting.as_ref().is_some_and(|s| matches!(s.felt, Felt::Yahtzee(_))) =>
-        {
+        Prompt::NextGame if is_yahtzee => {
             "Type to talk · /REVIEW shows your mistakes · /ROBOT · /LEAVE · /HELP YAHTZEE"
+        }
+        Prompt::NextHand if could_declare && is_host => {
+            "/DECLARE ON lets you play partner's contracts · /REVIEW shows the play · /HELP"
         }
         Prompt::NextHand if is_ranked => {
             "Type to talk · /TRAVELLER names the pairs · /REVIEW shows the play · /HELP"
         }
         Prompt::NextHand => "Type to talk · /REVIEW shows the play · /LEAVE · /HELP",
+        _ if could_declare && is_host && !is_ranked => {
+            "Type to talk · /DECLARE ON lets you play partner's contracts · /LEAVE · /HELP"
+        }
         _ if may_spectate => "Type to talk · /WHO · /SPEC shows the hands · /LEAVE · /HELP",
-        Prompt::Talk | Prompt::NextTrick | Prompt::NextGame => {
+        Prompt::Watch | Prompt::NextTrick | Prompt::NextGame => {
             "Type to talk · /WHO · /LEAVE · /HELP"
         }
     }

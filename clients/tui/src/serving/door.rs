@@ -1,40 +1,48 @@
-//! Who is who at a self-hosted table.
+//! The gRPC service `Door`: it admits people to a self-hosted table, and knows each by their key.
 
 use std::sync::Arc;
 
 use gps_proto::limits;
 use gps_proto::v1::door_server::Door;
 use gps_proto::v1::{CheckTicketRequest, EnterRequest, EnterResponse, TicketHolder};
-use gps_table::Id;
-use gps_table_host::{Input, Occupant, Running, Venue, wire};
+use gps_table::PlayerId;
+use gps_table_host::{Input, Occupant, RunningTable, TableHost};
+use gps_table_wire as wire;
 use parking_lot::Mutex;
+use subtle::ConstantTimeEq;
 use tonic::metadata::MetadataMap;
 use tonic::{Request, Response, Status};
 
-use super::Login;
+use crate::account::AccountWatch;
 
 /// Keys that are kept of people who have gone.
 const OLD_KEYS: usize = 500;
-/// All who knock for the first time share one rate.
-const STRANGERS: Id = 0;
+/// The id under which all callers with an unknown key share one rate limit.
+const STRANGERS: PlayerId = PlayerId::NOBODY;
 
-pub(super) struct Hall {
-    table: Arc<Running>,
-    login: Login,
+pub(super) struct Admissions {
+    table: Arc<RunningTable>,
+    login: AccountWatch,
     /// Newest last.
-    passes: Mutex<Vec<Pass>>,
+    entrants: Mutex<Vec<Entrant>>,
 }
 
-struct Pass {
+struct Entrant {
     key: String,
-    id: Id,
+    id: PlayerId,
     /// The player's id at the service, if a ticket showed it.
     account: Option<String>,
 }
 
-impl Hall {
-    pub(super) fn new(table: Arc<Running>, login: Login) -> Self {
-        Self { table, login, passes: Mutex::default() }
+impl Entrant {
+    fn has_key(&self, key: &str) -> bool {
+        self.key.as_bytes().ct_eq(key.as_bytes()).into()
+    }
+}
+
+impl Admissions {
+    pub(super) fn new(table: Arc<RunningTable>, login: AccountWatch) -> Self {
+        Self { table, login, entrants: Mutex::default() }
     }
 
     pub(super) async fn admit_host(
@@ -68,14 +76,15 @@ impl Hall {
     ) -> Result<(), Status> {
         let account = holder.as_ref().map(|holder| holder.player_id.clone());
         let known = {
-            let passes = self.passes.lock();
+            let entrants = self.entrants.lock();
             let by_account =
-                passes.iter().rfind(|pass| account.is_some() && pass.account == account);
+                entrants.iter().rfind(|entrant| account.is_some() && entrant.account == account);
             by_account
-                .or(passes.iter().find(|pass| pass.key == request.key))
-                .map(|pass| (pass.id, pass.account.clone()))
+                .or(entrants.iter().find(|entrant| entrant.has_key(&request.key)))
+                .map(|entrant| (entrant.id, entrant.account.clone()))
         };
-        let (id, known_account) = known.unwrap_or_else(|| (rand::random_range(1..1 << 48), None));
+        let (id, known_account) =
+            known.unwrap_or_else(|| (PlayerId(rand::random_range(1..1 << 48)), None));
         let name = wire::name(holder.as_ref().map_or(&request.name, |holder| &holder.name))?;
         let mut person = Occupant {
             seat: wire::seat(&request.seat)?,
@@ -93,24 +102,24 @@ impl Hall {
         self.table.input(Input::Enter(person)).await?;
 
         let present = self.table.inspect(|table| table.room.those(|_| true));
-        let mut passes = self.passes.lock();
-        passes.retain(|pass| pass.key != request.key && pass.id != id);
-        passes.push(Pass { key: request.key, id, account: account.or(known_account) });
-        if passes.len() > present.len() + OLD_KEYS
-            && let Some(oldest) = passes.iter().position(|pass| !present.contains(&pass.id))
+        let mut entrants = self.entrants.lock();
+        entrants.retain(|entrant| !entrant.has_key(&request.key) && entrant.id != id);
+        entrants.push(Entrant { key: request.key, id, account: account.or(known_account) });
+        if entrants.len() > present.len() + OLD_KEYS
+            && let Some(oldest) = entrants.iter().position(|entrant| !present.contains(&entrant.id))
         {
-            passes.remove(oldest);
+            entrants.remove(oldest);
         }
         Ok(())
     }
 
-    fn owner(&self, key: &str) -> Option<Id> {
-        self.passes.lock().iter().find(|pass| pass.key == key).map(|pass| pass.id)
+    fn owner(&self, key: &str) -> Option<PlayerId> {
+        self.entrants.lock().iter().find(|entrant| entrant.has_key(key)).map(|entrant| entrant.id)
     }
 }
 
 #[tonic::async_trait]
-impl Door for Hall {
+impl Door for Admissions {
     async fn enter(
         &self,
         request: Request<EnterRequest>,
@@ -137,8 +146,8 @@ impl Door for Hall {
 }
 
 #[tonic::async_trait]
-impl Venue for Hall {
-    fn caller(&self, metadata: &MetadataMap) -> Result<Id, Status> {
+impl TableHost for Admissions {
+    fn caller(&self, metadata: &MetadataMap) -> Result<PlayerId, Status> {
         let key = metadata
             .get("authorization")
             .and_then(|header| header.to_str().ok()?.strip_prefix("Bearer "));
@@ -146,7 +155,7 @@ impl Venue for Hall {
             .ok_or_else(|| Status::permission_denied("you have not entered this table"))
     }
 
-    async fn table(&self, _: &str) -> Result<Arc<Running>, Status> {
+    async fn table(&self, _: &str) -> Result<Arc<RunningTable>, Status> {
         Ok(self.table.clone())
     }
 }

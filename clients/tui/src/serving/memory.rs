@@ -7,26 +7,27 @@ use gps_bridge::{Deal, Method};
 use gps_sdk::v1::{self, AbandonPlayRequest, DealBoardRequest, GetTableRequest, Scoring};
 use gps_sdk::{Client, Error};
 use gps_table::bridge::{Heading, Table};
-use gps_table_host::{Change, Finished, Keeper, Stored, wire};
+use gps_table_host::{Change, Finished, Stored, TableStore};
+use gps_table_wire as wire;
 use parking_lot::Mutex;
 use tonic::Status;
 
-use super::Login;
+use crate::account::AccountWatch;
 
-/// How long the players' clients get to tell the service something, before the table is told why it waits.
+/// How long a deal may wait for the players' clients before the table is told the reason.
 const GRACE: Duration = Duration::from_secs(4);
-/// How long a finished board waits for both sides' word, before it is given up for the next.
+/// How long a finished board waits for both sides' reports before it is abandoned.
 const CONFIRMATION: Duration = Duration::from_secs(60);
 
 pub(super) struct Memory {
     entries: Mutex<Vec<Arc<Stored>>>,
-    login: Login,
+    login: AccountWatch,
     /// The id of the last ranked play that ended.
     ended: Mutex<String>,
 }
 
 impl Memory {
-    pub(super) fn new(login: Login) -> Self {
+    pub(super) fn new(login: AccountWatch) -> Self {
         Self { entries: Mutex::default(), login, ended: Mutex::default() }
     }
 
@@ -36,7 +37,7 @@ impl Memory {
 }
 
 #[tonic::async_trait]
-impl Keeper for Memory {
+impl TableStore for Memory {
     async fn append(&self, change: &Change) -> Result<bool, Status> {
         self.entries.lock().extend(change.events.iter().cloned().map(Arc::new));
         if let [Finished::RankedBoard(finish)] = &change.finished[..]
@@ -45,7 +46,7 @@ impl Keeper for Memory {
             self.ended.lock().clone_from(&report.play_id);
             if let Some(service) = self.service().filter(|_| report.calls.is_empty()) {
                 tokio::spawn(async move {
-                    // So that whoever has left is off the directory's list, and gets the blame.
+                    // The service blames those who have left the directory's table, so let them leave.
                     tokio::time::sleep(Duration::from_secs(1)).await;
                     abandon(&service, report.play_id).await;
                 });
@@ -64,7 +65,7 @@ impl Keeper for Memory {
         method: Method,
         waited: Duration,
     ) -> Result<(Deal, Heading), Status> {
-        // A reason to wait is left unsaid at first.
+        // The table is not shown an error that has no text.
         let wait =
             |cause: String| Status::unavailable(if waited < GRACE { String::new() } else { cause });
         let id = table.room.terms.listing.clone();

@@ -1,7 +1,7 @@
 //! A table that runs in this process. Our own client comes to it over the network, as others do.
 //!
-//! `door` lets people in, `memory` keeps the events and gets ranked boards, and `publishing` keeps
-//! the table in the directory.
+//! `door` is the gRPC service that lets people in, `memory` keeps the events and gets ranked boards,
+//! and `publishing` keeps the table in the directory.
 
 mod door;
 mod memory;
@@ -16,29 +16,28 @@ use gps_proto::v1::Game;
 use gps_proto::v1::door_server::DoorServer;
 use gps_proto::v1::tables_server::TablesServer;
 use gps_table::bridge;
-use gps_table_host::{Api, Input, Running, wire};
+use gps_table_host::{Api, Input, RunningTable};
+use gps_table_wire as wire;
 use tokio::net::{TcpListener, UdpSocket};
-use tokio::sync::{oneshot, watch};
+use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 use tonic::transport::Server;
 use tonic::transport::server::TcpIncoming;
 
-use self::door::Hall;
+use self::door::Admissions;
 use self::memory::Memory;
-use crate::app::Account;
+use crate::account::AccountWatch;
 
-/// No command comes near it.
+/// The largest request that is read. Every valid command is far smaller.
 const REQUEST_BYTES: usize = 16 << 10;
 const PING: Duration = Duration::from_secs(10);
-
-type Login = watch::Receiver<Option<Account>>;
 
 /// The table stops when this is dropped.
 pub(crate) struct Served {
     /// Where others reach it.
     pub(crate) address: String,
-    table: Arc<Running>,
-    login: Login,
+    table: Arc<RunningTable>,
+    login: AccountWatch,
     _tasks: JoinSet<()>,
     _stop: oneshot::Sender<()>,
 }
@@ -55,7 +54,7 @@ impl Served {
         game: Game,
         listener: TcpListener,
         my_address: Option<String>,
-        login: Login,
+        login: AccountWatch,
         (key, name, about): (&str, &str, &str),
     ) -> Result<Self> {
         let host = match my_address {
@@ -64,19 +63,19 @@ impl Served {
             None => own_address(&login).await,
         };
         let address = format!("{host}:{}", listener.local_addr()?.port());
-        let table = Running::new(game, Memory::new(login.clone()));
-        let hall = Arc::new(Hall::new(table.clone(), login.clone()));
-        // Before anyone else can come, since the first is the host.
-        hall.admit_host(key, name, about).await?;
+        let table = RunningTable::new(game, Memory::new(login.clone()));
+        let admissions = Arc::new(Admissions::new(table.clone(), login.clone()));
+        // The first to enter becomes the host, so this precedes serving.
+        admissions.admit_host(key, name, about).await?;
 
         let server = Server::builder()
             .http2_keepalive_interval(Some(PING))
             .http2_keepalive_timeout(Some(PING))
             .max_concurrent_streams(16)
             .add_service(
-                TablesServer::new(Api(hall.clone())).max_decoding_message_size(REQUEST_BYTES),
+                TablesServer::new(Api(admissions.clone())).max_decoding_message_size(REQUEST_BYTES),
             )
-            .add_service(DoorServer::from_arc(hall).max_decoding_message_size(REQUEST_BYTES));
+            .add_service(DoorServer::from_arc(admissions).max_decoding_message_size(REQUEST_BYTES));
         let (stop, stopped) = oneshot::channel();
         let incoming = TcpIncoming::from(listener).with_nodelay(Some(true));
         tokio::spawn(server.serve_with_incoming_shutdown(incoming, async { drop(stopped.await) }));
@@ -114,7 +113,7 @@ impl Served {
 }
 
 /// The address by which this machine reaches the service, or with no service its name.
-async fn own_address(login: &Login) -> String {
+async fn own_address(login: &AccountWatch) -> String {
     let service = login.borrow().as_ref().map(|login| login.client.url().replace("http://", ""));
     let routed = async {
         // Connecting a UDP socket sends nothing. It only chooses a route.

@@ -5,15 +5,19 @@ use std::time::Duration;
 
 use gps_sdk::v1::{GetTableRequest, OpenTableRequest, UpdateTableRequest};
 use gps_sdk::{Client, Error};
-use gps_table_host::{Input, Running};
+use gps_table_host::{Input, RunningTable};
 use tonic::Code;
 
-use super::Login;
+use crate::account::AccountWatch;
 use crate::listing;
 
 const EVERY: Duration = Duration::from_secs(3);
 
-pub(super) async fn keep_listed(table: Arc<Running>, address: String, mut login: Login) {
+pub(super) async fn keep_listed(
+    table: Arc<RunningTable>,
+    address: String,
+    mut login: AccountWatch,
+) {
     let (mut listed_by, mut complaint): (Option<Client>, String) = Default::default();
     loop {
         let service = login.borrow_and_update().as_ref().map(|login| login.client.clone());
@@ -28,7 +32,7 @@ pub(super) async fn keep_listed(table: Arc<Running>, address: String, mut login:
         };
         listed_by = service;
         let input = match listing.map_err(|cause| gps_text::printable(&cause.to_string())) {
-            Ok(listing) => Some(Input::Place { house: false, listing }),
+            Ok(listing) => Some(Input::Listed { house: false, listing }),
             Err(cause) if cause == complaint => None,
             Err(cause) => {
                 complaint = cause;
@@ -48,7 +52,7 @@ pub(super) async fn keep_listed(table: Arc<Running>, address: String, mut login:
 /// The table's id, which is new if the directory has lost the old one.
 async fn publish(
     service: &Client,
-    table: &Running,
+    table: &RunningTable,
     id: String,
     address: &str,
 ) -> Result<String, Error> {
@@ -68,7 +72,8 @@ async fn publish(
     };
     let listed = match listed {
         Some(listed) => listed,
-        // The service would not know that those who join the new listing see the old one's board.
+        // A ranked board belongs to the old listing. If people joined under a new one, the service
+        // could not note that they had seen it.
         None if table.inspect(|table| table.game.is_at_stake) => {
             return Ok(table.inspect(|table| table.room.terms.listing.clone()));
         }

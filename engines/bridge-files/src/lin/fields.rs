@@ -40,8 +40,8 @@ fn opening_key(text: &str) -> Option<Key> {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1, has_begun: false }
+    pub(super) fn new(text: &'a str, line: usize) -> Self {
+        Self { rest: text, line, has_begun: false }
     }
 
     fn skip(&mut self, bytes: usize) {

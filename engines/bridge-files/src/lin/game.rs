@@ -1,14 +1,14 @@
 //! The fields of one game.
 
-use gps_bridge::{
-    Auction, Call, Card, Contract, Deal, InvalidDeal, Play, Score, Seat, Suit, Tricks,
-    Vulnerability,
-};
+use gps_bridge::{Auction, Call, Deal, InvalidDeal, Play, Score, Suit, Tricks, Vulnerability};
 
 use super::SEATS;
 use super::fields::Field;
 use crate::problem::{At, Problems, quoted};
 use crate::{Bidding, Record, score};
+
+/// Far more than the longest auction and its limit of alerts, either of which gets its own warning.
+const AUCTION_FIELDS: usize = 4_000;
 
 #[derive(Default)]
 pub(super) struct Game<'a> {
@@ -51,7 +51,9 @@ impl<'a> Game<'a> {
             b"md" => self.deal = Some(field),
             b"ah" if board_in(field.value).is_some() => self.heading = Some(field),
             b"sv" => self.vulnerability = Some(field),
-            b"mb" | b"an" if !field.value.is_empty() => self.auction.push(field),
+            b"mb" | b"an" if !field.value.is_empty() && self.auction.len() < AUCTION_FIELDS => {
+                self.auction.push(field)
+            }
             b"pc" if !field.value.is_empty() && self.cards.len() <= 52 => self.cards.push(field),
             b"mc" if !field.value.is_empty() => self.claim = Some(field),
             b"rs" => self.result = Some(field),
@@ -67,13 +69,18 @@ impl<'a> Game<'a> {
         self.heading.and_then(|heading| board_in(heading.value)).or_else(labelled)
     }
 
-    pub(super) fn is_in_closed_room(&self) -> bool {
-        self.label.is_some_and(|label| label.value.starts_with(['c', 'C']))
+    /// 0 for the open room and 1 for the closed one, if the label says.
+    pub(super) fn room(&self) -> Option<usize> {
+        ["o", "c"].iter().position(|room| {
+            let letter = self.label.and_then(|label| label.value.get(..1));
+            letter.is_some_and(|letter| letter.eq_ignore_ascii_case(room))
+        })
     }
 
     /// Adds all that the game says to a record of its heading, number and players.
     pub(super) fn read(self, mut record: Record, problems: &mut Problems) -> Record {
-        record.at = At(self.deal.or(self.auction.first().copied()).map_or(1, |field| field.line));
+        let first = self.deal.or(self.auction.first().copied()).or(self.result);
+        record.at = At(first.map_or(1, |field| field.line));
         if let Some(field) = self.deal {
             let text = field.packed().to_ascii_uppercase();
             let hands = text.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -82,7 +89,8 @@ impl<'a> Game<'a> {
             let deal = deal(hands).map_err(|cause| format!("{cause}; the deal is left out"));
             record.deal = problems.or_warn(field.line, deal).flatten();
         }
-        record.vulnerability = self.vulnerability.and_then(|field| vulnerability(field, problems));
+        let stated = self.vulnerability.and_then(|field| vulnerability(field, problems));
+        record.vulnerability = stated.or(record.vulnerability);
         record.complete_terms(self.claim.is_some() || !self.cards.is_empty(), problems);
         self.read_auction(&mut record, problems);
         record.require_dealer(problems);
@@ -162,7 +170,7 @@ impl<'a> Game<'a> {
             return None;
         };
         for field in &self.cards {
-            let played = match field.packed().parse::<Card>() {
+            let played = match score::card(&field.packed()) {
                 Ok(card) => play.play(card).map_err(|why| format!("{card} is illegal: {why}")),
                 Err(error) => Err(error.to_string()),
             };
@@ -208,16 +216,21 @@ fn deal(hands: &str) -> Result<Option<Deal>, String> {
 fn vulnerability(field: Field, problems: &mut Problems) -> Option<Vulnerability> {
     match field.packed().to_ascii_lowercase().as_str() {
         "" => None,
-        "o" | "0" => Some(Vulnerability::None),
-        "n" | "s" => Some(Vulnerability::NorthSouth),
-        "e" | "w" => Some(Vulnerability::EastWest),
-        "b" => Some(Vulnerability::All),
-        other => problems.or_warn(field.line, other.parse()),
+        "s" => Some(Vulnerability::NorthSouth),
+        "w" => Some(Vulnerability::EastWest),
+        other => problems.or_warn(field.line, score::vulnerability(other)),
     }
 }
 
 /// Splits a call, in upper case, off the front of `text`.
 fn split_call(text: &str) -> Option<(Call, &str)> {
+    // A longer spelling, such as `DBL`, stands alone in its field.
+    let alone = (3..=12).contains(&text.len()).then(|| text.trim_end_matches('!'));
+    if let Some(word) = alone
+        && let Ok(call) = score::call(word)
+    {
+        return Some((call, &text[word.len()..]));
+    }
     let words = [
         ("PASS", Call::Pass),
         ("P", Call::Pass),
@@ -236,17 +249,9 @@ fn split_call(text: &str) -> Option<(Call, &str)> {
 
 /// `4SWX-4`, `3NN=`, `PASS`, or a contract and declarer with no tricks.
 fn listed_result(text: &str) -> Option<(Bidding, Option<Tricks>)> {
-    if score::is_pass(text) {
-        return Some((Bidding::PassedOut, None));
-    }
-    let (bid, rest) = split_call(text)?;
-    let (declarer, rest) = rest.split_at_checked(1)?;
-    let (doubling, over) = rest.split_at(rest.len() - rest.trim_start_matches('X').len());
-    let contract: Contract = format!("{bid}{doubling}").parse().ok()?;
-    let declarer: Seat = declarer.parse().ok()?;
-    let tricks = match over {
-        "" => None,
-        over => Some(score::tricks(over, contract, declarer).ok()?),
-    };
-    Some((Bidding::Contract(contract, declarer), tricks))
+    let written = score::contract(text).ok()?;
+    Some(match written.contract {
+        Some(contract) => (Bidding::Contract(contract, written.declarer?), written.tricks),
+        None => (Bidding::PassedOut, None),
+    })
 }

@@ -1,103 +1,77 @@
 //! LIN, as Bridge Base Online writes it for one hand, for several, and for a vugraph match.
 //!
 //! `fields` finds the keys and values, this file groups them into games, and `game` reads each.
+//! `vugraph` has what holds for a whole match. A pasted link is first turned into LIN.
 
 mod fields;
 mod game;
 mod line;
+mod link;
+mod query;
+mod vugraph;
 
-use gps_bridge::{BySeat, Method, Seat};
+use gps_bridge::Seat;
 
-use self::fields::{Field, Fields};
+use self::fields::Fields;
 use self::game::Game;
+pub(crate) use self::line::write;
+pub(crate) use self::link::{SHORT_LINK, has_link, has_short_link};
+use self::vugraph::Games;
 use crate::problem::Problems;
-use crate::text::short_text;
-use crate::{ReadError, Record, RecordFile, limits, roster, score};
+use crate::{ReadError, Record, RecordFile};
 
 /// The order of LIN's hands and names.
 const SEATS: [Seat; 4] = [Seat::South, Seat::West, Seat::North, Seat::East];
 
-/// What holds for game after game.
-#[derive(Default)]
-struct Match<'a> {
-    heading: Record,
-    /// In the open room and the closed one.
-    players: [BySeat<Option<String>>; 2],
-    first_board: u32,
-    /// Both rooms' results, board by board, until their games take them.
-    results: Vec<Option<Field<'a>>>,
-}
-
 pub(crate) fn read(text: &str, problems: &mut Problems) -> Result<RecordFile, ReadError> {
-    let mut fields = Fields::new(text);
-    let (mut records, mut session, mut game) = (Vec::new(), Match::default(), Game::default());
+    let unlinked = has_link(text).then(|| link::as_lin(text, problems)).transpose()?;
+    let mut fields = Fields::new(unlinked.as_deref().unwrap_or(text), 1);
+    let (mut games, mut game) = (Games::default(), Game::default());
     loop {
         let field = fields.next(problems);
         if game.has_begun() && field.is_none_or(|field| game.ends_at(field)) {
-            records.push(session.record(std::mem::take(&mut game), problems));
-            problems.board = None;
-            problems.limit(records.len(), limits::GAMES, "games")?;
+            games.add(std::mem::take(&mut game), problems)?;
         }
-        match field {
-            Some(field) if &field.key == b"vg" => session.open(field, problems),
-            Some(field) if &field.key == b"rs" && field.value.contains(',') => {
-                session.close(problems);
-                let results = field.value.split(',').take(limits::GAMES);
-                session.results = results.map(|value| Some(Field { value, ..field })).collect();
+        let Some(field) = field else { break };
+        match &field.key {
+            b"vg" => games.open(field, problems)?,
+            b"rs" if field.value.contains(',') => games.list_results(field, problems)?,
+            b"pn" if field.value.split(',').nth(7).is_some() => {
+                games.seat_both_rooms(field, problems);
+                game.names = None;
             }
-            Some(field) => game.add(field),
-            None => break,
+            _ => game.add(field),
         }
     }
-    session.close(problems);
+    let records = games.finish(problems)?;
     if records.is_empty() {
-        return Err(problems.refuse("this is not a LIN file: it has no md or mb field"));
+        return Err(problems.refuse(match unlinked {
+            Some(_) => "the link has no deal or auction; it may be cut short",
+            None => "the LIN file has no deal, auction or result",
+        }));
     }
     Ok(records.into())
 }
 
-impl<'a> Match<'a> {
-    /// `vg|title,segment,scoring,first board,...|`
-    fn open(&mut self, field: Field, problems: &mut Problems) {
-        self.close(problems);
-        let mut parts = field.value.split(',').map(str::trim);
-        let mut text = || short_text(parts.next().unwrap_or(""), field.line, problems);
-        (self.heading.title, self.heading.session) = (text(), text());
-        self.heading.scoring = match text().to_ascii_uppercase().as_str() {
-            "I" => Some(Method::CrossImps),
-            "P" | "B" => Some(Method::Matchpoints),
-            _ => None,
-        };
-        self.first_board = score::board_number(&text()).unwrap_or(0);
-    }
-
-    fn close(&mut self, problems: &mut Problems) {
-        let left = self.results.drain(..).flatten().filter(|field| !field.value.trim().is_empty());
-        if let left @ [first, ..] = &left.collect::<Vec<_>>()[..] {
-            let cause = format!("the rs field lists results that have no game: {}", left.len());
-            problems.warn(first.line, format_args!("{cause}; they are left out"));
+/// The game of a board with this number, from LIN that another format carries on this line.
+pub(crate) fn read_embedded(
+    text: &str,
+    line: usize,
+    number: u32,
+    problems: &mut Problems,
+) -> Option<Record> {
+    let lin = link::embedded(text).map_err(|cause| format!("the LIN_DATA {cause}; it is left out"));
+    let lin = problems.or_warn(line, lin)?;
+    let (mut fields, mut game) = (Fields::new(&lin, line), Game::default());
+    while let Some(field) = fields.next(problems) {
+        if game.has_begun() && game.ends_at(field) {
+            problems.warn(line, "the LIN_DATA has more than one game; the first counts");
+            break;
         }
+        game.add(field);
     }
-
-    fn record(&mut self, mut game: Game<'a>, problems: &mut Problems) -> Record {
-        let (number, room) = (game.number(), usize::from(game.is_in_closed_room()));
-        problems.board = number;
-        if let Some(field) = game.names {
-            let names: Vec<&str> = field.value.splitn(9, ',').collect();
-            for (room, players) in self.players.iter_mut().enumerate() {
-                let names = &names[if names.len() >= 8 { 4 * room } else { 0 }..];
-                *players = BySeat::default();
-                for (&seat, name) in SEATS.iter().zip(names) {
-                    players[seat] =
-                        roster::person(name, None, field.line, problems).map(|p| p.name);
-                }
-            }
-        }
-        let place = number.and_then(|number| number.checked_sub(self.first_board.max(1)));
-        let listed =
-            place.and_then(|place| self.results.get_mut(2 * place as usize + room)?.take());
-        game.result = game.result.or(listed);
-        let record = Record { number, players: self.players[room].clone(), ..self.heading.clone() };
-        game.read(record, problems)
-    }
+    let cause = "the LIN_DATA has no deal or auction; it is left out";
+    problems.or_warn(line, game.has_begun().then_some(()).ok_or(cause))?;
+    let players = game.names.map(|names| vugraph::players(names, 0, problems)).unwrap_or_default();
+    Some(game.read(Record { number: Some(number), players, ..Record::default() }, problems))
 }

@@ -1,48 +1,108 @@
 //! Writing PBN in export format.
 
-use std::fmt::{self, Display, Formatter};
+mod moves;
+mod ranking;
+mod table;
+mod teams;
+mod traveller;
 
-use gps_bridge::{BySeat, Method, Outcome, Score, Seat, Side};
+use std::fmt::{self, Display, Formatter, Write};
 
-use crate::roster::{Entry, Roster, names_cell};
-use crate::row::Row;
+use gps_bridge::{Method, Seat};
+
+use self::teams::MatchIds;
+use crate::roster::Roster;
 use crate::text::tidy;
-use crate::{Bidding, Record};
+use crate::{Bidding, Kind, Record};
 
+const HEADER: &str = "% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset=UTF-8";
+
+/// The standard allows 255 characters with the line end. Some programs count bytes.
+const LINE_BYTES: usize = 253;
+
+/// A whole file, with CRLF line ends.
 pub(crate) struct Export<'a>(pub(crate) &'a [Record], pub(crate) &'a Roster);
+
+impl Export<'_> {
+    /// The line that names us. Under our header without it, plain `Butler` is taken to trim.
+    pub(crate) const CREATOR: &'static str = "%Creator: Global Player Service";
+}
 
 impl Display for Export<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(records, roster) = self;
-        f.write_str("% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset=UTF-8\n")?;
-        let Some((first, later)) = records.split_first() else { return Ok(()) };
-        identification(f, first)?;
-        if let Some(two) = roster.two_winners {
-            tag(f, "Winners", if two { "2" } else { "1" })?;
+        let Self(records, roster) = *self;
+        let mut f = Crlf(f);
+        writeln!(f, "{HEADER}\n{}", Self::CREATOR)?;
+        let Some(first) = records.first().or(roster.heading.as_deref()) else { return Ok(()) };
+        let club = roster.club.clone().unwrap_or_default();
+        let competition = roster.kind.map_or("", |kind| match kind {
+            Kind::Pairs => "",
+            Kind::Individual => "Individuals",
+            Kind::Teams => "Teams",
+        });
+        let team_scoring = or(roster.teams.scoring, "");
+        let whole_event = [
+            ("Club", club.name.as_str()),
+            ("ClubId", &club.number),
+            ("Competition", competition),
+            ("TeamScoring", &team_scoring),
+            ("Winners", roster.two_winners.map_or("", |two| if two { "2" } else { "1" })),
+        ];
+        let matches = MatchIds::new(&roster.teams);
+        if !roster.teams.is_empty() {
+            // A game has one table of each name, so the teams and matches need a game to themselves.
+            let mut heading = Record::default();
+            heading.take_heading(first);
+            identification(&mut f, &heading, &whole_event)?;
+            teams::write(&mut f, &roster.teams, &matches)?;
+            if records.is_empty() && roster.entries.is_empty() {
+                return Ok(());
+            }
+            writeln!(f)?;
         }
-        sections(f, first)?;
-        total_score_table(f, &roster.entries)?;
-        Sequel(later).fmt(f)
+        game(&mut f, first, &whole_event, &matches)?;
+        ranking::write(&mut f, roster, first)?;
+        sequel(&mut f, records.get(1..).unwrap_or_default(), &matches)
     }
 }
 
-/// Games that follow others in a file.
-pub(crate) struct Sequel<'a>(pub(crate) &'a [Record]);
+struct Crlf<W>(W);
 
-impl Display for Sequel<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|record| {
-            writeln!(f)?;
-            identification(f, record)?;
-            sections(f, record)
+impl<W: Write> Write for Crlf<W> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        text.split_inclusive('\n').try_for_each(|part| match part.strip_suffix('\n') {
+            Some(line) => write!(self.0, "{line}\r\n"),
+            None => self.0.write_str(part),
         })
     }
 }
 
-fn sections(f: &mut Formatter<'_>, record: &Record) -> fmt::Result {
-    auction(f, record)?;
-    play(f, record)?;
-    score_table(f, &record.traveller)
+/// Games that follow others in a file. Their lines end with `\n`, to be made like the file's.
+pub(crate) struct Sequel<'a>(pub(crate) &'a [Record]);
+
+impl Display for Sequel<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        sequel(f, self.0, &MatchIds::default())
+    }
+}
+
+fn sequel(f: &mut dyn Write, records: &[Record], matches: &MatchIds) -> fmt::Result {
+    records.iter().try_for_each(|record| {
+        writeln!(f)?;
+        game(f, record, &[], matches)
+    })
+}
+
+fn game(
+    f: &mut dyn Write,
+    record: &Record,
+    more: &[(&str, &str)],
+    matches: &MatchIds,
+) -> fmt::Result {
+    identification(f, record, more)?;
+    moves::auction(f, record)?;
+    moves::play(f, record)?;
+    traveller::write(f, record, matches)
 }
 
 fn string(text: &str) -> String {
@@ -51,7 +111,7 @@ fn string(text: &str) -> String {
     format!("\"{guard}{}\"", tidy(text).replace('\\', r"\\").replace('"', "\\\""))
 }
 
-fn tag(f: &mut Formatter<'_>, name: &str, value: &str) -> fmt::Result {
+fn tag(f: &mut dyn Write, name: &str, value: &str) -> fmt::Result {
     writeln!(f, "[{name} {}]", string(value))
 }
 
@@ -60,14 +120,14 @@ fn or(value: Option<impl Display>, unknown: &str) -> String {
 }
 
 /// The fifteen tags that every game has, in their fixed order, and then the others by name.
-fn identification(f: &mut Formatter<'_>, record: &Record) -> fmt::Result {
-    let site = record.carried.iter().find(|(name, _)| *name == "Site");
+fn identification(f: &mut dyn Write, record: &Record, more: &[(&str, &str)]) -> fmt::Result {
     tag(f, "Event", &record.title)?;
-    tag(f, "Site", site.map_or("", |(_, site)| site))?;
+    tag(f, "Site", record.tag("Site").unwrap_or(""))?;
     tag(f, "Date", &or(record.date, "????.??.??").replace('-', "."))?;
-    // Other programs take a missing Board better than an unknown one.
-    if let Some(number) = record.number {
-        writeln!(f, "[Board \"{number}\"]")?;
+    let is_board = record.deal.is_some() || !record.is_unplayed();
+    // Programs that read deals take a missing Board better than an unknown one.
+    if record.number.is_some() || !is_board {
+        tag(f, "Board", &or(record.number, ""))?;
     }
     for seat in [Seat::West, Seat::North, Seat::East, Seat::South] {
         tag(f, seat.name(), record.players[seat].as_deref().unwrap_or(""))?;
@@ -79,137 +139,50 @@ fn identification(f: &mut Formatter<'_>, record: &Record) -> fmt::Result {
     writeln!(f, "[Deal \"{first}:{}\"]", hands.join(" "))?;
     let scoring = record.scoring.map_or("", |method| match method {
         Method::Matchpoints => "MP",
-        Method::Butler => "IMP;Butler",
+        Method::Butler => "IMP;Butler-2",
+        Method::UntrimmedButler => "IMP;Butler",
         _ => "IMP",
     });
     tag(f, "Scoring", scoring)?;
     let unknown = if record.bidding == Some(Bidding::PassedOut) { "" } else { "?" };
     tag(f, "Declarer", &or(record.contract().map(|(_, declarer)| declarer), unknown))?;
     tag(f, "Contract", &or(record.bidding, "?"))?;
-    tag(f, "Result", &or(record.tricks, unknown))?;
+    let caret = if moves::contradicts_result(record) { "^" } else { "" };
+    tag(f, "Result", &format!("{caret}{}", or(record.tricks, unknown)))?;
 
-    let score = match record.score {
-        Some(score) => Some(match (score.real(), score.awards()) {
-            (None, Some(awards)) => format!("NS {} EW {}", awards.0[0], awards.0[1]),
-            (score, _) => format!("NS {}", or(score, "")),
-        }),
-        // Without it the contract would be scored.
-        None => record.outcome().map(|_| "NP".to_owned()),
-    };
+    let (score, ruling) = (score(record), or(record.ruling.as_ref(), ""));
     let mut others: Vec<(&str, &str)> =
         record.carried.iter().map(|(name, value)| (*name, value.as_str())).collect();
-    others.extend([("Score", score.as_deref().unwrap_or("")), ("Session", &record.session)]);
+    others.extend([("Ruling", ruling.as_str()), ("Score", &score), ("Session", &record.session)]);
+    others.extend(more);
     others.retain(|&(name, value)| name != "Site" && !value.is_empty());
-    others.sort_unstable();
+    others.sort_by_key(|&(name, _)| name);
+    others.dedup_by_key(|&mut (name, _)| name);
     others.into_iter().try_for_each(|(name, value)| tag(f, name, value))
 }
 
-fn auction(f: &mut Formatter<'_>, record: &Record) -> fmt::Result {
-    if record.calls.is_empty() {
-        return Ok(());
+fn score(record: &Record) -> String {
+    let Some(score) = record.score else {
+        // Without it the contract would be scored.
+        return or(record.outcome().map(|_| "NP"), "");
+    };
+    match traveller::nearest_scores(score, record.ruling.as_deref()).0 {
+        [Some(ns), Some(ew)] => format!("NS {ns} EW {ew}"),
+        [ns, _] => format!("NS {}", or(ns, "")),
     }
-    writeln!(f, "[Auction \"{}\"]", record.terms().0)?;
-    let mut notes: Vec<&str> = Vec::new();
-    for (place, call) in record.calls.iter().enumerate() {
-        write!(f, "{call}")?;
-        for explanation in record.explanations(place) {
-            let known = notes.iter().position(|&note| note == explanation);
-            write!(f, " ={}=", known.unwrap_or(notes.len()) + 1)?;
-            notes.extend(known.is_none().then_some(explanation));
+}
+
+/// Words on one line, or on as many as they need.
+fn line(f: &mut dyn Write, words: impl IntoIterator<Item = String>) -> fmt::Result {
+    let mut used = 0;
+    for word in words {
+        if used > 0 {
+            let fits = used + 1 + word.len() <= LINE_BYTES;
+            f.write_char(if fits { ' ' } else { '\n' })?;
+            used = if fits { used + 1 } else { 0 };
         }
-        f.write_str(if place % 4 == 3 || place + 1 == record.calls.len() { "\n" } else { " " })?;
+        f.write_str(&word)?;
+        used += word.len();
     }
-    if !record.auction().is_over() {
-        f.write_str("*\n")?;
-    }
-    (1..).zip(notes).try_for_each(|(number, note)| tag(f, "Note", &format!("{number}:{note}")))
-}
-
-fn play(f: &mut Formatter<'_>, record: &Record) -> fmt::Result {
-    let Some(play) = record.play() else { return Ok(()) };
-    let Some(&leader) = play.players().first() else { return Ok(()) };
-    writeln!(f, "[Play \"{leader}\"]")?;
-    for (cards, players) in play.cards().chunks(4).zip(play.players().chunks(4)) {
-        let mut trick = BySeat::default();
-        players.iter().zip(cards).for_each(|(&seat, card)| trick[seat] = Some(card));
-        writeln!(f, "{}", [0, 1, 2, 3].map(|turn| or(trick[leader.after(turn)], "-")).join(" "))?;
-    }
-    if play.is_over() { Ok(()) } else { f.write_str("*\n") }
-}
-
-/// A column's name, and its cell in a row.
-type Column<T> = (&'static str, fn(&T) -> Option<String>);
-
-/// A table of those columns that have something in them.
-fn table<T>(f: &mut Formatter<'_>, name: &str, columns: &[Column<T>], rows: &[T]) -> fmt::Result {
-    let used = columns.iter().filter_map(|&(name, cell)| {
-        // One very long cell must not widen all the others.
-        let width = rows.iter().filter_map(cell).map(|text| text.chars().count()).max()?.min(40);
-        Some((name, cell, width))
-    });
-    let used: Vec<_> = used.collect();
-    if used.is_empty() {
-        return Ok(());
-    }
-    let headings: Vec<_> =
-        used.iter().map(|(name, _, width)| format!("{name}\\{width}R")).collect();
-    writeln!(f, "[{name} \"{}\"]", headings.join(";"))?;
-    for row in rows {
-        let cells = used.iter().map(|(_, cell, width)| format!("{:>width$}", or(cell(row), "-")));
-        writeln!(f, "{}", cells.collect::<Vec<_>>().join(" "))?;
-    }
-    Ok(())
-}
-
-/// Quotes are kept for what is not a plain number.
-fn id(text: &str) -> String {
-    match !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
-        true => text.to_owned(),
-        false => string(text),
-    }
-}
-
-fn score_table(f: &mut Formatter<'_>, rows: &[Row]) -> fmt::Result {
-    fn award(score: Score, side: Side) -> Option<String> {
-        Some(format!("\"{}\"", score.awards()?[side]))
-    }
-    let mut columns: Vec<Column<Row>> = vec![
-        ("Section", |row| row.who.section().map(string)),
-        ("PairId_NS", |row| row.who.id(Side::NorthSouth).map(id)),
-        ("PairId_EW", |row| row.who.id(Side::EastWest).map(id)),
-        ("Contract", |row| row.result.outcome.map(Outcome::contract_text)),
-        ("Declarer", |row| Some(row.result.outcome?.declarer()?.to_string())),
-        ("Result", |row| Some(row.result.outcome?.tricks()?.to_string())),
-        ("Lead", |row| Some(row.result.lead?.to_string())),
-        ("Score_NS", |row| {
-            let score = row.result.score;
-            award(score, Side::NorthSouth).or_else(|| Some(score.real()?.to_string()))
-        }),
-        ("Score_EW", |row| award(row.result.score, Side::EastWest)),
-        ("Names_NS", |row| row.who.names(Side::NorthSouth).map(string)),
-        ("Names_EW", |row| row.who.names(Side::EastWest).map(string)),
-    ];
-    if rows.iter().any(|row| row.result.tables != 1) {
-        columns.push(("Multiplicity", |row| Some(row.result.tables.to_string())));
-    }
-    table(f, "ScoreTable", &columns, rows)
-}
-
-fn total_score_table(f: &mut Formatter<'_>, entries: &[Entry]) -> fmt::Result {
-    fn number(entry: &Entry, member: usize) -> Option<String> {
-        entry.members.get(member)?.member_number.as_deref().map(string)
-    }
-    let columns: [Column<Entry>; 7] = [
-        ("Rank", |entry| Some(entry.rank?.to_string())),
-        ("Section", |entry| entry.section.as_deref().map(string)),
-        ("PairId", |entry| Some(id(&entry.id))),
-        ("Direction", |entry| Some(["\"N-S\"", "\"E-W\""][entry.direction? as usize].to_owned())),
-        ("Names", |entry| {
-            let names = [0, 1].map(|member| Some(entry.members.get(member)?.name.as_str()));
-            names_cell(names).as_deref().map(string)
-        }),
-        ("MemberID1", |entry| number(entry, 0)),
-        ("MemberID2", |entry| number(entry, 1)),
-    ];
-    table(f, "TotalScoreTable", &columns, entries)
+    writeln!(f)
 }

@@ -4,25 +4,37 @@ use gps_bridge::Method;
 use time::Date;
 
 use super::game::{Game, Name};
+use super::method;
 use super::table::Table;
-use crate::Record;
 use crate::problem::{Problems, quoted};
-use crate::text::{date, short_text};
+use crate::text::short_text;
+use crate::{Record, dates};
 
 /// Tags that are only carried from a file to its copy.
-const CARRIED: [(&str, Name); 4] = [
+const CARRIED: [(&str, Name); 14] = [
+    ("Competition", Name::Competition),
+    ("PairEW", Name::PairEW),
+    ("PairNS", Name::PairNS),
+    ("Round", Name::Round),
+    ("ScoreIMP", Name::ScoreIMP),
+    ("ScoreTableRow", Name::ScoreTableRow),
+    ("Section", Name::Section),
+    ("Table", Name::Table),
     ("Site", Name::Site),
+    ("HomeCarryOver", Name::HomeCarryOver),
+    ("VisitCarryOver", Name::VisitCarryOver),
     ("HomeTeam", Name::HomeTeam),
     ("Room", Name::Room),
     ("VisitTeam", Name::VisitTeam),
 ];
 
 /// Most games repeat the heading of the one before, whose faults need no second warning.
-#[derive(Default)]
 pub(super) struct Headings {
     title: Last<String>,
     session: Last<String>,
     date: Last<Option<Date>>,
+    scoring: Last<Option<Method>>,
+    plain_butler: Method,
     implied_method: Option<Method>,
 }
 
@@ -40,8 +52,25 @@ impl<T: Clone + Default> Last<T> {
 }
 
 impl Headings {
+    pub(super) fn new(text: &str) -> Self {
+        let (title, session, date, scoring, implied_method) = Default::default();
+        Self {
+            title,
+            session,
+            date,
+            scoring,
+            plain_butler: method::plain_butler(text),
+            implied_method,
+        }
+    }
+
     /// A record that has the game's heading and nothing else.
-    pub(super) fn read(&mut self, game: &Game, problems: &mut Problems) -> Record {
+    pub(super) fn read(
+        &mut self,
+        game: &Game,
+        traveller: Option<&Table>,
+        problems: &mut Problems,
+    ) -> Record {
         let first_of = |names: &[Name]| names.iter().find_map(|&name| game.value(name));
         let mut short = |text: &str, line| short_text(text, line, problems);
         let title = self.title.read(game.value(Name::Event), &mut short);
@@ -52,17 +81,20 @@ impl Headings {
         });
         let carried = carried.collect();
         let date = self.date.read(first_of(&[Name::Date, Name::EventDate]), |text, line| {
-            let date = date(text);
+            let date = dates::read(text);
+            if let Some(date) = date.filter(|_| text.split('.').map(str::len).eq([2; 3])) {
+                problems.warn(line, format_args!("the date {} is taken as {date}", quoted(text)));
+            }
             if date.is_none() && !text.contains('?') {
                 let cause = "is not a date such as 2026.12.31; it is left out";
                 problems.warn(line, format_args!("{} {cause}", quoted(text)));
             }
             date
         });
-        self.implied_method = self
-            .implied_method
-            .or_else(|| implied_method(&Table::new(game.tag(Name::ScoreTable)?)));
-        let scoring = game.value(Name::Scoring).and_then(|(text, _)| stated_method(text));
+        self.implied_method = self.implied_method.or_else(|| method::implied(traveller?));
+        let scoring = self.scoring.read(game.value(Name::Scoring), |text, line| {
+            method::stated(text, self.plain_butler, line, problems)
+        });
         Record { title, session, date, scoring, carried, ..Record::default() }
     }
 
@@ -77,31 +109,4 @@ impl Headings {
             };
         }
     }
-}
-
-fn stated_method(text: &str) -> Option<Method> {
-    let text = text.to_ascii_lowercase();
-    if text.contains("butler") || text.contains("datum") {
-        Some(Method::Butler)
-    } else if text.contains("imp") || text.starts_with("cavendish") {
-        Some(Method::CrossImps)
-    } else {
-        ["mp", "match", "bam"]
-            .iter()
-            .any(|start| text.starts_with(start))
-            .then_some(Method::Matchpoints)
-    }
-}
-
-fn implied_method(table: &Table) -> Option<Method> {
-    let columns = [
-        ("ButlerDatum", Method::Butler),
-        ("IMP_NS", Method::CrossImps),
-        ("IMP_EW", Method::CrossImps),
-        ("MP_NS", Method::Matchpoints),
-        ("MP_EW", Method::Matchpoints),
-        ("Percentage_NS", Method::Matchpoints),
-        ("Percentage_EW", Method::Matchpoints),
-    ];
-    columns.into_iter().find(|(name, _)| table.column(name).is_some()).map(|(_, method)| method)
 }

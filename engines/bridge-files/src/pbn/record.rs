@@ -1,114 +1,118 @@
-//! A game's own board and result, from its ordinary tags.
+//! A game's own board and players, from its ordinary tags.
 
-use gps_bridge::{Auction, BySeat, BySide, Contract, Deal, InvalidDeal, Seat};
+use gps_bridge::{BySeat, Deal, Hand, InvalidDeal};
 
 use super::game::{Game, Name};
-use super::{moves, score_table};
+use super::table::Table;
+use super::tokens::{self, Token};
+use super::{auction, result, score_table};
 use crate::problem::{At, Problems, quoted};
-use crate::{Bidding, Record, roster, score};
+use crate::{Record, roster, score};
+
+/// Whether a game has a board or a result. Chess games have the same syntax, but none of these tags.
+pub(super) fn has_board(game: &Game) -> bool {
+    let sections = [Name::ScoreTable, Name::Auction, Name::Play].map(|name| game.tag(name));
+    let is_scored = || {
+        [Name::Score, Name::ScorePercentage, Name::ScoreMP, Name::ScoreIMP, Name::Ruling]
+            .iter()
+            .any(|&name| game.value(name).is_some())
+    };
+    if game.tag(Name::TotalScoreTable).is_none() {
+        let has_tag = |name| game.tag(name).is_some();
+        return has_tag(Name::Deal)
+            || has_tag(Name::Contract)
+            || sections.iter().any(Option::is_some)
+            || is_scored();
+    }
+    // Export format gives every game a Deal and a Contract, even one that only holds a ranking.
+    game.value(Name::Deal).is_some_and(|(deal, _)| deal.contains(|c: char| c.is_ascii_digit()))
+        || game.value(Name::Contract).is_some()
+        || sections.iter().flatten().any(|tag| !tag.words.is_empty())
+        || is_scored()
+}
 
 /// Adds all that the game says to a record of its heading.
-pub(super) fn read(game: &Game, mut record: Record, problems: &mut Problems) -> Record {
+pub(super) fn read(
+    game: &Game,
+    traveller: Option<&Table>,
+    mut record: Record,
+    omits_stars: &mut bool,
+    problems: &mut Problems,
+) -> Record {
     record.at = At(game.first_line());
-    board(game, &mut record, problems);
+    let calls = game.tag(Name::Auction).map(tokens::read);
+    let is_end_position = board(game, calls.as_deref().unwrap_or_default(), &mut record, problems);
     record.players = BySeat([Name::North, Name::East, Name::South, Name::West].map(|seat| {
         let (name, line) = game.value(seat)?;
         Some(roster::person(name, None, line, problems)?.name)
     }));
-    result(game, &mut record, problems);
-    if let Some(tag) = game.tag(Name::ScoreTable) {
-        record.traveller = score_table::read(tag, record.terms().1, problems);
+    if !is_end_position {
+        result::read(game, calls.as_deref(), omits_stars, &mut record, problems);
+    }
+    if let Some((tag, table)) = game.tag(Name::ScoreTable).zip(traveller) {
+        record.traveller = score_table::read(tag, table, record.terms().1, problems);
     }
     record
 }
 
-fn board(game: &Game, record: &mut Record, problems: &mut Problems) {
+/// Reads the board, and says whether it is only an end position.
+fn board(
+    game: &Game,
+    calls: &[(Token, usize)],
+    record: &mut Record,
+    problems: &mut Problems,
+) -> bool {
     record.number = game.value(Name::Board).and_then(|(text, line)| {
         let number = score::board_number(text);
         problems
             .or_warn(line, number.ok_or_else(|| format!("{} is not a board number", quoted(text))))
     });
     problems.board = record.number;
-    record.deal = game.value(Name::Deal).and_then(|(text, line)| match text.parse::<Deal>() {
-        Err(InvalidDeal::HandsUnknown) if text.bytes().all(|byte| byte != b'.') => None,
-        deal => {
-            problems.or_warn(line, deal.map_err(|cause| format!("{cause}; the deal is left out")))
+    let mut is_end_position = false;
+    if let Some((text, line)) = game.value(Name::Deal) {
+        match text.parse::<Deal>() {
+            Ok(deal) => record.deal = Some(deal),
+            Err(InvalidDeal::HandsUnknown) if !text.contains('.') => {}
+            Err(cause) => match cards_left(text) {
+                Some(0) => {}
+                Some(cards) if is_trump_alone(game) || game.value(Name::Contract).is_none() => {
+                    is_end_position = true;
+                    let cause = format!("this is an end position of {cards} cards a hand");
+                    problems.warn(line, format_args!("{cause}; its deal and play are left out"));
+                }
+                _ => problems.warn(line, format_args!("{cause}; the deal is left out")),
+            },
         }
+    }
+    let dealer = game.parse(Name::Dealer, score::seat, problems);
+    let first_caller = game.value(Name::Auction).and_then(|(text, line)| {
+        Some((score::seat(text).ok()?.after(auction::dashes(calls)), line))
     });
-    let dealer: Option<Seat> = game.parse(Name::Dealer, problems);
-    let first_caller = moves::first_caller(game);
-    record.dealer = match (dealer, first_caller, game.tag(Name::Auction)) {
-        (Some(dealer), Some(first), Some(tag)) if dealer != first && moves::has_moves(tag) => {
+    record.dealer = match (dealer, first_caller) {
+        (Some(dealer), Some((first, line))) if dealer != first && tokens::has_moves(calls) => {
             let (dealer, name) = (dealer.name(), first.name());
             let cause = format!("{dealer} deals, but {name} calls first and is taken as dealer");
-            problems.warn(tag.line, cause);
-            first_caller
+            problems.warn(line, cause);
+            Some(first)
         }
-        _ => dealer.or(first_caller),
+        _ => dealer.or(first_caller.map(|(first, _)| first)),
     };
-    record.vulnerability = game.parse(Name::Vulnerable, problems);
+    record.vulnerability = game.parse(Name::Vulnerable, score::vulnerability, problems);
     let is_scored = game.value(Name::Result).is_some() || game.tag(Name::ScoreTable).is_some();
-    record.complete_terms(is_scored, problems);
+    record.complete_terms(is_scored && !is_end_position, problems);
+    is_end_position && !tokens::has_moves(calls) && game.value(Name::Score).is_none()
 }
 
-fn result(game: &Game, record: &mut Record, problems: &mut Problems) {
-    let mut auction = moves::auction(game, record.terms().0, problems);
-    record.bidding = bidding(game, &mut auction, problems).map(Bidding::from);
-    record.calls = auction.map(|auction| auction.calls().to_vec()).unwrap_or_default();
-    record.require_dealer(problems);
-    moves::alerts(game, record, problems);
-
-    let contract = record.contract();
-    if let Some((contract, declarer)) = contract {
-        let recorded = game.value(Name::Result).and_then(|(text, line)| {
-            Some((problems.or_warn(line, score::tricks(text, contract, declarer))?, line))
-        });
-        let play = record.deal.map(|deal| moves::play(game, &deal, contract, declarer, problems));
-        record.read_play(play, recorded, problems);
-    }
-    if (record.deal.is_none() || contract.is_none())
-        && let Some(tag) = game.tag(Name::Play).filter(|tag| moves::has_moves(tag))
-    {
-        problems.warn(tag.line, "the play has no deal or no contract; it is left out");
-    }
-
-    let declarer = contract.map(|(_, declarer)| declarer);
-    let (recorded, line) = match game.value(Name::Score) {
-        Some((text, line)) => {
-            (problems.or_warn(line, score::entries(text, declarer)).unwrap_or_default(), line)
-        }
-        None => (BySide::default(), game.first_line()),
-    };
-    record.score = score::settle(recorded, record.outcome(), record.terms().1, line, problems);
+/// The cards in the longest hand, if every hand that is given has fewer than thirteen.
+fn cards_left(deal: &str) -> Option<usize> {
+    let hands = deal.split_once(':')?.1.split_whitespace().filter(|&hand| hand != "-");
+    let lengths = hands.map(|hand| hand.parse().map_or(13, Hand::len));
+    lengths.max().filter(|&cards| cards < 13)
 }
 
-/// The contract and declarer if they are known, which are `None` for a board that was passed out.
-/// An auction that contradicts the tags is dropped.
-fn bidding(
-    game: &Game,
-    auction: &mut Option<Auction>,
-    problems: &mut Problems,
-) -> Option<Option<(Contract, Seat)>> {
-    let from_calls = auction.as_ref().filter(|auction| auction.is_over()).map(Auction::contract);
-    let Some((text, line)) = game.value(Name::Contract) else { return from_calls };
-    let from_tags = if score::is_pass(text) {
-        Some(None)
-    } else {
-        let Some(contract) = game.parse(Name::Contract, problems) else { return from_calls };
-        let declarer = game
-            .parse(Name::Declarer, problems)
-            .or(from_calls.flatten().map(|(_, declarer)| declarer));
-        if declarer.is_none() && game.value(Name::Result).is_some() {
-            problems.warn(line, "the contract has no declarer, so its tricks cannot be scored");
-        }
-        declarer.map(|declarer| Some((contract, declarer)))
-    };
-    if from_calls.is_some() && from_calls != from_tags {
-        problems.warn(
-            line,
-            "the auction does not lead to this contract and declarer; the auction is left out",
-        );
-        *auction = None;
-    }
-    from_tags
+/// An end position's Contract tag gives only the strain.
+fn is_trump_alone(game: &Game) -> bool {
+    let strains = ["S", "H", "D", "C", "NT"];
+    let contract = game.value(Name::Contract);
+    contract.is_some_and(|(text, _)| strains.iter().any(|strain| text.eq_ignore_ascii_case(strain)))
 }

@@ -2,14 +2,20 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr_iter, memchr2};
+use memchr::memchr2;
 
+use super::tags::{
+    is_space, split_plain_tag, split_tag, starts_with_tag, unescape, unescaped_quotes,
+};
+use crate::limits;
 use crate::problem::{Problems, quoted};
-use crate::text::trim;
+
+/// A tag's four tokens may each have a line, with a blank one after it.
+const LINES_A_TAG: usize = 8;
 
 pub(super) enum Item<'a> {
     /// `[Name "value"]`
-    Tag(&'a str, Cow<'a, str>),
+    Tag(Cow<'a, str>, Cow<'a, str>),
     /// A line that starts like a tag but is none.
     BrokenTag,
     /// A word, or a string without its quotes.
@@ -17,28 +23,24 @@ pub(super) enum Item<'a> {
     BlankLine,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
     /// What is left of the current line.
     rest_of_line: &'a str,
     /// The lines after it.
     later_lines: &'a str,
-    /// Set once a search for `}` has failed, so that the file is searched only once.
-    no_brace_closes: bool,
+    /// The line up to which a search for `}` has failed, so that no line is searched twice.
+    unclosed_until: usize,
     seen_tag: bool,
     pub(super) line: usize,
 }
 
-/// White space, with the byte-order mark of a file that was appended and the DOS end-of-file mark.
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}')
-}
-
-/// The bytes that are sure to be part of a word: ASCII that shows, and opens no comment or tag.
+/// The bytes that are sure to be part of a word: ASCII that shows, and opens no comment, tag or string.
 const IN_WORD: [bool; 256] = {
     let mut table = [false; 256];
     let mut byte = b'!';
     while byte <= b'~' {
-        table[byte as usize] = !matches!(byte, b';' | b'{' | b'[');
+        table[byte as usize] = !matches!(byte, b';' | b'{' | b'[' | b'"');
         byte += 1;
     }
     table
@@ -56,13 +58,7 @@ fn skip_spaces(text: &str) -> &str {
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self {
-            rest_of_line: "",
-            later_lines: text,
-            no_brace_closes: false,
-            seen_tag: false,
-            line: 0,
-        }
+        Self { rest_of_line: "", later_lines: text, unclosed_until: 0, seen_tag: false, line: 0 }
     }
 
     #[inline]
@@ -79,7 +75,10 @@ impl<'a> Scanner<'a> {
                     }
                     let is_escaped = rest.starts_with('%')
                         && line.trim_start_matches('\u{feff}').starts_with('%');
-                    if !is_escaped {
+                    if rest.starts_with("#include") {
+                        let cause = "opens no other file; give that file too";
+                        problems.warn(self.line, format_args!("{} {cause}", quoted(rest)));
+                    } else if !is_escaped {
                         self.rest_of_line = rest;
                     }
                 }
@@ -99,7 +98,7 @@ impl<'a> Scanner<'a> {
                 }
                 Some(_) => {
                     let end = rest
-                        .find(|c| is_space(c) || matches!(c, ';' | '{' | '['))
+                        .find(|c| is_space(c) || matches!(c, ';' | '{' | '[' | '"'))
                         .unwrap_or(rest.len());
                     self.rest_of_line = &rest[end..];
                     return Some(Item::Word(Cow::Borrowed(&rest[..end])));
@@ -108,9 +107,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Passes on the words that come next, with their lines, until there is anything but plain
+    /// Passes on up to so many words that come next, with their lines, until there is anything but plain
     /// ASCII words and spaces. It is a short cut for [`Scanner::next`] through most of a file.
-    pub(super) fn plain_words(&mut self, mut add: impl FnMut(&'a str, usize)) {
+    pub(super) fn plain_words(&mut self, mut room: usize, mut add: impl FnMut(&'a str, usize)) {
         loop {
             let (text, line) = (self.rest_of_line, self.line);
             let bytes = text.as_bytes();
@@ -124,15 +123,17 @@ impl<'a> Scanner<'a> {
                 while end < bytes.len() && IN_WORD[usize::from(bytes[end])] {
                     end += 1;
                 }
-                if first == b'"' || bytes.get(end).is_some_and(|&byte| byte != b' ') {
+                if room == 0 || bytes.get(end).is_some_and(|&byte| byte != b' ') {
                     self.rest_of_line = &text[start..];
                     return;
                 }
                 add(&text[start..end], line);
-                start = end + 1;
+                (start, room) = (end + 1, room - 1);
             }
             let first = self.later_lines.bytes().find(|&byte| byte != b' ');
-            if !first.is_some_and(|byte| byte != b'%' && IN_WORD[usize::from(byte)]) {
+            if !first.is_some_and(|byte| {
+                !b"%#".contains(&byte) && (byte == b'"' || IN_WORD[usize::from(byte)])
+            }) {
                 self.rest_of_line = "";
                 return;
             }
@@ -153,28 +154,60 @@ impl<'a> Scanner<'a> {
         Some(line)
     }
 
-    fn skip_comment(&mut self, mut rest: &'a str, problems: &mut Problems) {
-        if !rest.contains('}') && (self.no_brace_closes || !self.later_lines.contains('}')) {
-            self.no_brace_closes = true;
-            problems.warn(self.line, "a { has no }; the comment is taken to end with its line");
-            return;
-        }
-        let first_line = self.line;
-        let mut hides_a_board = false;
-        while !rest.contains('}') {
-            hides_a_board |= rest.starts_with("[Board ");
-            rest = self.next_line().unwrap_or("}");
-        }
+    fn skip_comment(&mut self, first: &'a str, problems: &mut Problems) {
+        let (mut ahead, mut text) = (*self, first);
+        let (mut hides_a_tag, mut hides_a_board) = (false, false);
+        let after = loop {
+            let (inside, after) = text.split_once('}').unzip();
+            // Comments do not nest, so one that opens after a tag shows that this one never closed.
+            if hides_a_tag && inside.unwrap_or(text).contains('{') {
+                self.unclosed_until = ahead.line;
+                break None;
+            }
+            if after.is_some() || self.line < self.unclosed_until {
+                break after;
+            }
+            hides_a_tag = hides_a_tag || starts_with_tag(text);
+            hides_a_board |= text.starts_with("[Board ");
+            let Some(next) = ahead.next_line() else {
+                self.unclosed_until = usize::MAX;
+                break None;
+            };
+            text = next;
+        };
+        let Some(rest_of_line) = after else {
+            return problems
+                .warn(self.line, "a } is missing; the comment is taken to end with its line");
+        };
         if hides_a_board {
-            problems.warn(
-                first_line,
-                format_args!(
-                    "the comment from here to line {} hides a board; is a }} missing?",
-                    self.line
-                ),
-            );
+            let cause = format!("the comment from here to line {} hides a board", ahead.line);
+            problems.warn(self.line, format_args!("{cause}; is a }} missing?"));
         }
-        self.rest_of_line = rest.split_once('}').map_or("", |(_, after)| after);
+        *self = Self { rest_of_line, ..ahead };
+    }
+
+    /// A tag that goes on over the next lines. Mail may break one even inside its value.
+    #[cold]
+    fn long_tag(&mut self, first: &str) -> Option<Item<'a>> {
+        let mut ahead = *self;
+        let fits = |line: &&str| line.len() <= 2 * limits::TAG_BYTES;
+        let mut joined = Some(first.trim_end()).filter(fits)?.to_owned();
+        for _ in 1..LINES_A_TAG {
+            let line = ahead.next_line().filter(fits)?.trim();
+            if line.starts_with('[') {
+                return None;
+            }
+            joined.extend([" ", line]);
+            if let Some((name, value, rest)) = split_tag(&joined) {
+                let rest_of_line = line.get(line.len().checked_sub(rest.len())?..)?;
+                *self = Self { rest_of_line, seen_tag: true, ..ahead };
+                return Some(Item::Tag(
+                    name.to_owned().into(),
+                    unescape(value).into_owned().into(),
+                ));
+            }
+        }
+        None
     }
 
     fn tag(&mut self, text: &'a str, problems: &mut Problems) -> Item<'a> {
@@ -182,6 +215,9 @@ impl<'a> Scanner<'a> {
         let Some((name, value, rest)) =
             split_plain_tag(text).or_else(|| split_tag(text).map(unescaped))
         else {
+            if let Some(tag) = self.long_tag(text) {
+                return tag;
+            }
             // Mail headers and titles have brackets too, but seldom with quotes.
             if self.seen_tag || text.contains('"') {
                 problems.warn(
@@ -196,51 +232,6 @@ impl<'a> Scanner<'a> {
         };
         self.seen_tag = true;
         self.rest_of_line = rest;
-        Item::Tag(name, value)
+        Item::Tag(name.into(), value)
     }
-}
-
-/// A short cut for [`split_tag`], for a tag with one space after its name and no backslash.
-fn split_plain_tag(text: &str) -> Option<(&str, Cow<'_, str>, &str)> {
-    let end = 1 + text[1..].bytes().position(|byte| !byte.is_ascii_alphabetic())?;
-    let inside = text[end..].strip_prefix(" \"").filter(|_| end > 1)?;
-    let (value, after) = inside.split_at(memchr2(b'"', b'\\', inside.as_bytes())?);
-    Some((&text[1..end], Cow::Borrowed(value), after.strip_prefix("\"]")?))
-}
-
-/// A tag's name, its value and the text after it. A quote that no `]` follows is part of the value.
-fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
-    let quote = text.bytes().position(|byte| byte == b'"')?;
-    let (name, inside) = (trim(text[1..quote].trim_ascii_end()), &text[quote + 1..]);
-    if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-        return None;
-    }
-    unescaped_quotes(inside).find_map(|end| {
-        Some((name, &inside[..end], inside[end + 1..].trim_start().strip_prefix(']')?))
-    })
-}
-
-fn unescaped_quotes(text: &str) -> impl Iterator<Item = usize> {
-    let bytes = text.as_bytes();
-    // A quote is escaped by an odd number of backslashes before it.
-    let is_escaped = move |place: usize| {
-        bytes[..place].iter().rev().take_while(|&&b| b == b'\\').count() % 2 == 1
-    };
-    memchr_iter(b'"', bytes).filter(move |&place| !is_escaped(place))
-}
-
-/// Only `\"` and `\\` are escapes: the backslash in a column's `Rank\2R` stands for itself.
-fn unescape(text: &str) -> Cow<'_, str> {
-    let is_escape = |place: usize| matches!(text.as_bytes().get(place + 1), Some(b'"' | b'\\'));
-    if !memchr_iter(b'\\', text.as_bytes()).any(is_escape) {
-        return Cow::Borrowed(text);
-    }
-    Cow::Owned(
-        text.split(r"\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\"),
-    )
-}
-
-pub(crate) fn starts_with_tag(line: &str) -> bool {
-    let line = line.trim_start_matches(is_space);
-    line.starts_with('[') && split_tag(line).is_some()
 }

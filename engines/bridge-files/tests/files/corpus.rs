@@ -3,7 +3,6 @@
 //! They are other people's work, so they live outside the project, in the folder `GPS_CORPUS`.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use gps_bridge::{Method, Side};
 use gps_bridge_files::{Event, RecordFile};
@@ -12,16 +11,8 @@ use crate::{games, notes, read};
 
 type Row = HashMap<String, String>;
 
-fn corpus() -> Option<PathBuf> {
-    let folder = std::env::var_os("GPS_CORPUS").map(PathBuf::from);
-    if folder.is_none() {
-        eprintln!("skipped: GPS_CORPUS is not set");
-    }
-    folder
-}
-
 fn open(name: &str) -> Option<(Event, String)> {
-    let bytes = std::fs::read(corpus()?.join(name)).unwrap();
+    let bytes = std::fs::read(gps_corpus::folder()?.join(name)).unwrap();
     Some((Event::read(name, &bytes).unwrap(), String::from_utf8_lossy(&bytes).into_owned()))
 }
 
@@ -211,7 +202,7 @@ fn an_online_field_reproduces_its_points_except_where_the_source_is_damaged() {
 }
 
 fn files_in(folders: &[&str]) -> Vec<(String, Vec<u8>)> {
-    let Some(corpus) = corpus() else { return Vec::new() };
+    let Some(corpus) = gps_corpus::folder() else { return Vec::new() };
     let files = folders.iter().flat_map(|folder| corpus.join(folder).read_dir().unwrap());
     let paths = files.map(|file| file.unwrap().path());
     paths.map(|path| (path.display().to_string(), std::fs::read(path).unwrap())).collect()
@@ -240,10 +231,16 @@ fn every_file_reads_the_same_from_our_pbn_and_its_games_from_our_lin() {
         for (again, game) in games(&pbn).records.iter().zip(&file.records) {
             assert_eq!(again, game, "{name}");
         }
-        let [first, again] = [Event::read(&name, &bytes).unwrap(), read(&pbn)];
-        let same =
-            (first.people, first.pairs, first.boards) == (again.people, again.pairs, again.boards);
-        assert!(same, "{name}");
+        let [first, mut again] = [Event::read(&name, &bytes).unwrap(), read(&pbn)];
+        for (pair, again) in first.pairs.iter().zip(&mut again.pairs) {
+            let figures = pair.published.figure.zip(again.published.figure);
+            // A published figure is written to four places.
+            if figures.is_some_and(|(one, other)| (one - other).to_f64().abs() < 1e-4) {
+                again.published.figure = pair.published.figure;
+            }
+        }
+        assert_eq!((first.people, first.pairs), (again.people, again.pairs), "{name}");
+        assert!(first.boards == again.boards, "{name}");
 
         let dealt = file.records.iter().filter(|game| game.deal.is_some());
         for (game, line) in dealt.zip(file.to_lin().lines()) {
@@ -255,5 +252,33 @@ fn every_file_reads_the_same_from_our_pbn_and_its_games_from_our_lin() {
             );
             assert_eq!((&again.calls, &again.cards), (&game.calls, &game.cards), "{name}: {line}");
         }
+    }
+}
+
+#[test]
+fn a_clean_file_has_no_ruling_in_its_points_and_no_difference_in_its_ranking() {
+    for (name, bytes) in files_in(&["events", "okbridge", "play", "lin"]) {
+        let event = Event::read(&name, &bytes).unwrap();
+        let ruled = event.warnings.iter().find(|note| note.message.contains("as a ruling"));
+        assert_eq!(ruled, None);
+        let differences = event.method.map(|own| event.differences(own, &event.tally(own)));
+        // This one gives 1.5 IMPs for average-plus, which moves a pair by two places.
+        match differences.unwrap_or_default().last() {
+            Some(reason) => assert!(
+                name.ends_with("impcross.pbn") && reason.contains("artificial"),
+                "{name}: {reason}"
+            ),
+            None => assert!(!name.ends_with("impcross.pbn")),
+        }
+    }
+}
+
+#[test]
+fn a_real_event_merged_with_itself_is_unchanged() {
+    for (name, bytes) in files_in(&["events", "play", "lin"]) {
+        let event = Event::read(&name, &bytes).unwrap();
+        let twice = Event::merge([event.clone(), event.clone()]);
+        assert_eq!((twice.people, twice.pairs), (event.people, event.pairs), "{name}");
+        assert!(twice.boards == event.boards && twice.sessions == event.sessions, "{name}");
     }
 }

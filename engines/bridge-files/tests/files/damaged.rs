@@ -102,3 +102,10 @@ fn four_passes_do_not_fit_a_contract_that_has_no_declarer() {
     assert_eq!((file.records[0].calls.len(), file.records[0].score), (0, None));
     assert!(crate::notes(&file)[0].contains("the auction does not lead to this contract"));
 }
+
+#[test]
+fn a_file_past_the_limit_of_rulings_is_refused() {
+    let board = format!("[ScoreTable \"Score_NS;Score_EW\"]\n{}\n", "50 -420\n".repeat(9_999));
+    let error = Event::read("club.pbn", board.repeat(11).as_bytes()).unwrap_err().to_string();
+    assert_eq!(error, "club.pbn: the file has more than the limit of 100000 rulings");
+}

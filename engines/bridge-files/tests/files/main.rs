@@ -2,10 +2,19 @@
 
 mod corpus;
 mod damaged;
+mod encodings;
+mod exported;
 mod lin;
 mod mailed;
+mod people;
+mod recaps;
 mod records;
+mod rulings;
 mod saved;
+mod sessions;
+mod spellings;
+mod standard;
+mod teams;
 mod travellers;
 mod usebio;
 mod written;
@@ -38,4 +47,13 @@ fn ranking(event: &Event, method: Method) -> Vec<String> {
     standings
         .map(|s| format!("{} {} {:.2}", s.rank, event.pairs[s.pair].id, s.total.mean()))
         .collect()
+}
+
+/// One of the small files in tests/cases, each of which stands for a way in which programs write.
+fn case(name: &str) -> Event {
+    Event::read(name, &case_bytes(name)).unwrap()
+}
+
+fn case_bytes(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }

@@ -1,12 +1,14 @@
 //! What is written reads back the same.
 
-use gps_bridge::{Auction, Award, BySeat, BySide, Call, Deal, Method, Score, Seat, Vulnerability};
+use gps_bridge::{
+    Auction, Award, BySeat, BySide, Call, Deal, Method, Score, Seat, Vulnerability, parse_list,
+};
 use gps_bridge_files::{Record, RecordFile, fold_name};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{games, notes, read, usebio};
+use crate::{DEAL, games, notes, read, usebio};
 
 /// Words with every sign that means something to a format.
 const TEXT: &str = r#"[#%]?[A-Zå李][a-z"\\;,|{}\[\]=<&#]{0,8}( [a-z"\\;|}]{1,5})?"#;
@@ -53,7 +55,12 @@ fn game() -> impl Strategy<Value = Record> {
 
 /// A game with what only PBN holds: a heading, an artificial score and a traveller.
 fn game_of_an_event() -> impl Strategy<Value = Record> {
-    let methods = select(vec![Method::Matchpoints, Method::CrossImps, Method::Butler]);
+    let methods = select(vec![
+        Method::Matchpoints,
+        Method::CrossImps,
+        Method::Butler,
+        Method::UntrimmedButler,
+    ]);
     let awards = select(vec![Award::AverageMinus, Award::Average, Award::AveragePlus]);
     let awards = prop::option::weighted(0.2, prop::array::uniform2(awards));
     let others = prop::collection::vec((game(), 1..5_u32), 0..3);
@@ -130,4 +137,91 @@ fn a_name_cannot_make_a_tag_or_a_field() {
             (file.records[0].number, "a\"] [board \"9\"]|md|1")
         );
     }
+}
+
+fn dealt() -> Record {
+    Record::new(1, Seat::North, Vulnerability::None, DEAL.parse().unwrap())
+}
+
+fn pbn(game: &Record) -> String {
+    RecordFile::from(vec![game.clone()]).to_pbn()
+}
+
+#[test]
+fn a_game_has_the_mandatory_tags_in_order_and_then_the_others_by_name() {
+    let mut game = dealt();
+    (game.title, game.session, game.scoring) = ("Cup".into(), "2".into(), Some(Method::Butler));
+    game.set_moves(parse_list("7S Pass Pass Pass").unwrap(), Vec::new(), Some(13)).unwrap();
+    game.ruling = Some(Box::new("NS 1510; EW -510".parse().unwrap()));
+    game.set_traveller([(&game.clone(), 1)]);
+    let wanted = format!(
+        r#"% PBN 2.1
+% EXPORT
+%Content-type: text/x-pbn; charset=UTF-8
+%Creator: Global Player Service
+[Event "Cup"]
+[Site ""]
+[Date "????.??.??"]
+[Board "1"]
+[West ""]
+[North ""]
+[East ""]
+[South ""]
+[Dealer "N"]
+[Vulnerable "None"]
+[Deal "{DEAL}"]
+[Scoring "IMP;Butler-2"]
+[Declarer "N"]
+[Contract "7S"]
+[Result "13"]
+[Ruling "NS 1510; EW -510"]
+[Score "NS 1510 EW -510"]
+[Session "2"]
+[Auction "N"]
+7S Pass Pass Pass
+[ScoreTable "Contract\2R;Declarer\1R;Result\2R;Score_NS\5R;Score_EW\5R;Ruling\18R"]
+7S N 13 ^1510 ^-510 "NS 1510; EW -510"
+"#
+    );
+    assert_eq!(pbn(&game), wanted.replace('\n', "\r\n"));
+}
+
+#[test]
+fn a_plus_ends_moves_that_go_on_and_a_star_those_that_do_not() {
+    let ending = |calls: &str, cards: &str, claimed| {
+        let mut game = dealt();
+        game.set_moves(parse_list(calls).unwrap(), parse_list(cards).unwrap(), claimed).unwrap();
+        let text = pbn(&game).replace("\r\n", "|");
+        text[text.rfind("]|").unwrap() + 2..].to_owned()
+    };
+    assert_eq!(ending("1S Pass", "", None), "1S Pass|+|");
+    assert_eq!(ending("7S Pass Pass Pass", "H2 D2", None), "H2 D2 + -|");
+    assert_eq!(ending("7S Pass Pass Pass", "H2 D2 C2 S2", None), "H2 D2 C2 S2|- - - +|");
+    assert_eq!(ending("7S Pass Pass Pass", "H2 D2", Some(13)), "H2 D2 - -|*|");
+}
+
+#[test]
+fn no_line_is_longer_than_255_characters() {
+    let mut game = dealt();
+    game.players = BySeat(["N", "E", "S", "W"].map(|letter| Some(letter.repeat(100))));
+    game.set_moves(parse_list("7S Pass Pass Pass").unwrap(), Vec::new(), Some(13)).unwrap();
+    let explanation = ["\"forcing\" för ever"; 20].join(" ");
+    game.alert(0, &explanation);
+    game.set_traveller([(&game.clone(), 1)]);
+    let text = pbn(&game);
+    assert!(text.split_inclusive('\n').all(|line| line.len() <= 255), "{text}");
+
+    let mut again = games(&text);
+    assert_eq!(notes(&again), [""; 0]);
+    assert_eq!(Vec::from_iter(again.records[0].explanations(0)).join(" "), explanation);
+    again.records[0].alerts.clone_from(&game.alerts);
+    assert_eq!(again.records, [game]);
+}
+
+#[test]
+fn a_ranking_with_no_games_is_kept() {
+    let recap = "date,player1,player2,boards,imps\n2026-03-02,Ann,Bo,24,-0.3333\n";
+    let event = read(&games(recap).to_pbn());
+    assert_eq!(crate::ranking(&event, Method::CrossImps), ["1 Ann & Bo -0.33"]);
+    assert_eq!(event, read(recap));
 }

@@ -20,7 +20,7 @@ pub(crate) fn compare(tables: &[&Table], solver: &mut Solver) {
             (&table.cards[..], tricks.count()),
         ];
         let lost = plays.map(|(cards, tricks)| {
-            let review = solver.review(&table.board.deal, strain, declarer, cards).unwrap();
+            let review = solver.review(&table.board.deal, strain, declarer, cards);
             // People claim. A side that settles for less than the position is worth gives that up.
             let mut by_declarer = review.at_end.saturating_sub(tricks);
             let mut by_defence = tricks.saturating_sub(review.at_end);

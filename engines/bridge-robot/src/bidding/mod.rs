@@ -41,3 +41,8 @@ pub fn choose_call(view: &View) -> Option<Explained> {
 pub fn explain(dealer: Seat, vulnerability: Vulnerability, calls: &[Call]) -> Vec<Explained> {
     Reading::of(dealer, vulnerability, calls).explained().collect()
 }
+
+/// What the robot would take each call to mean that is legal after these.
+pub fn explain_next(dealer: Seat, vulnerability: Vulnerability, calls: &[Call]) -> Vec<Explained> {
+    Reading::of(dealer, vulnerability, calls).explain_next()
+}

@@ -41,6 +41,37 @@ pub(super) struct Turn {
 }
 
 impl Turn {
+    fn new(seat: Seat, call: Call, choices: Choices, before: Shown) -> Self {
+        let mut senses = senses(&choices, call, before);
+        if senses.is_empty() {
+            // The call contradicts the player's earlier ones, and the latest word stands.
+            senses = self::senses(&choices, call, Shown::default());
+        }
+        let after = senses.iter().map(|&(_, shown)| shown).reduce(Shown::or).unwrap_or(before);
+        let mut labels = senses.first().map_or(Vec::new(), |(rule, _)| rule.labels.clone());
+        labels.retain(|label| senses.iter().all(|(rule, _)| rule.labels.contains(label)));
+        let meanings = senses.iter().map(|(rule, _)| rule.meaning).collect();
+        Self { seat, call, choices, meanings, labels, before, after }
+    }
+
+    fn explained(&self) -> Explained {
+        let mut meaning = self.meanings.first().unwrap_or(&NOTHING.meaning).to_string();
+        for (place, other) in self.meanings.iter().enumerate().skip(1) {
+            if !self.meanings[..place].contains(other) {
+                let (initial, rest) = other.split_at_checked(1).unwrap_or(("", other));
+                meaning += &format!(", or {}{rest}", initial.to_lowercase());
+            }
+        }
+        let mut news = self.after.news(&self.before);
+        let forces = [("game", "forcing to game"), ("forcing", "forcing")];
+        let force = forces.iter().find(|(label, _)| self.is(label) && self.call != Call::Double);
+        news.extend(force.map(|(_, words)| words.to_string()));
+        if !news.is_empty() {
+            meaning += &format!(": {}", news.join(", "));
+        }
+        Explained { call: self.call, meaning }
+    }
+
     pub(super) fn is(&self, label: &str) -> bool {
         self.labels.contains(&label)
     }
@@ -102,52 +133,45 @@ impl Reading {
 
     /// Takes in the next call, and says whether it was legal.
     pub(crate) fn hear(&mut self, call: Call) -> bool {
-        let seat = self.auction.turn();
-        let is_known = self.choices.0.iter().any(|choice| choice.call == call);
-        let guess = (!is_known).then(|| guess(&Facts::of(self), call));
+        let (seat, guess) = (self.auction.turn(), self.guess_if_unknown(call));
         if self.auction.call(call).is_err() {
             return false;
         }
         let mut choices = std::mem::take(&mut self.choices);
         choices.0.extend(guess);
-
-        let before = self.shown[seat];
-        let mut senses = senses(&choices, call, before);
-        if senses.is_empty() {
-            // The call contradicts the player's earlier ones, and the latest word stands.
-            senses = self::senses(&choices, call, Shown::default());
-        }
-        let after = senses.iter().map(|&(_, shown)| shown).reduce(Shown::or).unwrap_or(before);
-        let mut labels = senses.first().map_or(Vec::new(), |(rule, _)| rule.labels.clone());
-        labels.retain(|label| senses.iter().all(|(rule, _)| rule.labels.contains(label)));
-        let meanings = senses.iter().map(|(rule, _)| rule.meaning).collect();
-        self.shown[seat] = after;
-        self.turns.push(Turn { seat, call, choices, meanings, labels, before, after });
+        let turn = Turn::new(seat, call, choices, self.shown[seat]);
+        self.shown[seat] = turn.after;
+        self.turns.push(turn);
         if !self.auction.is_over() {
             self.choices = self.next_choices();
         }
         true
     }
 
+    fn guess_if_unknown(&self, call: Call) -> Option<Choice> {
+        let is_known = self.choices.0.iter().any(|choice| choice.call == call);
+        (!is_known).then(|| guess(&Facts::of(self), call))
+    }
+
     pub(super) fn explained(&self) -> impl Iterator<Item = Explained> {
-        self.turns.iter().map(|turn| {
-            let mut meaning = turn.meanings.first().unwrap_or(&NOTHING.meaning).to_string();
-            for (place, other) in turn.meanings.iter().enumerate().skip(1) {
-                if !turn.meanings[..place].contains(other) {
-                    let (initial, rest) = other.split_at_checked(1).unwrap_or(("", other));
-                    meaning += &format!(", or {}{rest}", initial.to_lowercase());
-                }
-            }
-            let mut news = turn.after.news(&turn.before);
-            let forces = [("game", "forcing to game"), ("forcing", "forcing")];
-            let force =
-                forces.iter().find(|(label, _)| turn.is(label) && turn.call != Call::Double);
-            news.extend(force.map(|(_, words)| words.to_string()));
-            if !news.is_empty() {
-                meaning += &format!(": {}", news.join(", "));
-            }
-            Explained { call: turn.call, meaning }
-        })
+        self.turns.iter().map(Turn::explained)
+    }
+
+    /// What each legal call would mean. One list of choices serves them all, and making that list is
+    /// most of the work of hearing a call.
+    pub(super) fn explain_next(mut self) -> Vec<Explained> {
+        let (seat, known) = (self.auction.turn(), self.choices.0.len());
+        let calls = self.auction.legal_calls().into_iter().map(|call| {
+            let guess = self.guess_if_unknown(call);
+            let mut choices = std::mem::take(&mut self.choices);
+            choices.0.extend(guess);
+            let turn = Turn::new(seat, call, choices, self.shown[seat]);
+            let explained = turn.explained();
+            self.choices = turn.choices;
+            self.choices.0.truncate(known);
+            explained
+        });
+        calls.collect()
     }
 
     fn next_choices(&self) -> Choices {

@@ -1,6 +1,6 @@
 //! Makeable contracts, par and slips, against what the solver DDS published for 100 deals.
 
-use gps_bridge::{Card, Deal, IllegalCard, Seat, Strain, Suit, Vulnerability, parse_list};
+use gps_bridge::{Card, Deal, Seat, Strain, Suit, Vulnerability, parse_list};
 use gps_bridge_robot::STRAINS;
 
 use crate::{board, with_solver};
@@ -23,12 +23,9 @@ impl Published<'_> {
     }
 }
 
-/// The list is other people's work, so it lives outside the project, in the folder `GPS_CORPUS`.
 fn each_published(mut check: impl FnMut(usize, Published)) {
-    let Some(folder) = std::env::var_os("GPS_CORPUS") else {
-        return eprintln!("skipped: GPS_CORPUS is not set");
-    };
-    let path = std::path::Path::new(&folder).join("double-dummy/dds_list100.txt");
+    let Some(folder) = gps_corpus::folder() else { return };
+    let path = folder.join("double-dummy/dds_list100.txt");
     let text = std::fs::read_to_string(path).unwrap();
     let lines: Vec<_> = text.lines().skip(1).filter(|line| !line.trim().is_empty()).collect();
     assert_eq!(lines.len(), 700);
@@ -74,8 +71,7 @@ fn slips_are_where_the_published_traces_change() {
             let cards: Vec<Card> =
                 (0..trace.len() - 1).map(|at| play[2 * at..][..2].parse().unwrap()).collect();
             let declarer = Seat::ALL[head[3]].after(3);
-            let review =
-                solver.review(&published.deal(), strain(head[2]), declarer, &cards).unwrap();
+            let review = solver.review(&published.deal(), strain(head[2]), declarer, &cards);
             let changes = trace.windows(2).map(|pair| pair[0].abs_diff(pair[1])).enumerate();
             let slips = review.slips.iter().map(|slip| (slip.index, usize::from(slip.cost)));
             assert!(slips.eq(changes.filter(|&(_, cost)| cost > 0)), "deal {number}");
@@ -90,16 +86,16 @@ fn a_slip_names_the_cards_that_cost_nothing() {
     let deal = board("N:AKQJT98.K.K.AKQJ 2.A5432.A5432.32 7654.QJT.QJT.T98 3.9876.9876.7654").deal;
     with_solver(|solver| {
         let lead: Vec<Card> = parse_list("S2").unwrap();
-        let review = solver.review(&deal, Strain::Suit(Suit::Spades), Seat::North, &lead).unwrap();
+        let review = solver.review(&deal, Strain::Suit(Suit::Spades), Seat::North, &lead);
         assert_eq!((review.at_start, review.slips.len()), (11, 0));
 
         let cards: Vec<Card> = parse_list("H2 HT H6 HK").unwrap();
-        let review = solver.review(&deal, Strain::NoTrump, Seat::North, &cards).unwrap();
+        let review = solver.review(&deal, Strain::NoTrump, Seat::North, &cards);
         let [slip] = review.slips[..] else { panic!("{review:?}") };
         assert_eq!((slip.index, slip.seat, slip.cost, review.at_end), (0, Seat::East, 1, 12));
         assert!(slip.better.contains("HA".parse().unwrap()) && !slip.better.contains(slip.card));
 
-        let refused = solver.review(&deal, Strain::NoTrump, Seat::South, &cards);
-        assert_eq!(refused, Err(IllegalCard::NotHeld(Seat::West)));
+        let out_of_turn = solver.review(&deal, Strain::NoTrump, Seat::South, &cards);
+        assert_eq!((out_of_turn.at_end, out_of_turn.slips.len()), (out_of_turn.at_start, 0));
     });
 }

@@ -118,3 +118,17 @@ fn there_is_no_call_out_of_turn_or_after_an_illegal_one() {
     assert_eq!(choose_call(&board.view(Seat::East, &[Call::Double], &[])), None);
     assert_eq!(choose_call(&board.view(Seat::North, &[Call::Pass; 4], &[])), None);
 }
+
+#[test]
+fn a_call_is_read_beforehand_as_it_is_once_made() {
+    for number in 1..=8 {
+        let (all, dealer) = (wild_auction(number).calls().to_vec(), Seat::dealer_of(number));
+        let made = &all[..all.len().min(number as usize) - 1];
+        let next = gps_bridge_robot::explain_next(dealer, Vulnerability::None, made);
+        assert!(next.iter().any(|one| one.call == all[made.len()]));
+        for one in next {
+            let calls = [made, &[one.call]].concat();
+            assert_eq!(explain(dealer, Vulnerability::None, &calls).pop(), Some(one));
+        }
+    }
+}

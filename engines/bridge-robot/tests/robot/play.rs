@@ -135,6 +135,23 @@ fn a_claim_is_accepted_only_if_it_needs_no_luck() {
 }
 
 #[test]
+fn a_defender_s_claim_is_accepted_only_if_the_tricks_are_sure() {
+    let deal = "N:AKQJ.AKQ.KQJ.KQJ T98.JT9.A432.A32 765.8765.T98.T98 432.432.765.7654";
+    let (board, calls) = (board(deal), calls("6NT P P P"));
+    with_solver(|solver| {
+        let mut accepts = |by, tricks| {
+            let claim = Claim { by, tricks, shown: Some(board.deal.hand(by)) };
+            let dummy = Some(board.deal.hand(Seat::South));
+            let view = View { dummy, ..board.view(Seat::North, &calls, &[]) };
+            accepts_claim(&view, claim, solver, Thinking::new(Effort::QUICK, 1))
+        };
+        assert!(accepts(Seat::East, 13) && accepts(Seat::East, 11) && !accepts(Seat::East, 10));
+        // West holds nothing, and cannot know of partner's aces.
+        assert!(accepts(Seat::West, 13) && !accepts(Seat::West, 11));
+    });
+}
+
+#[test]
 fn stop_is_heeded_and_a_card_still_comes() {
     let (board, calls, asked) = (random_board(1), calls("1NT P P P"), &mut 0);
     with_solver(|solver| {

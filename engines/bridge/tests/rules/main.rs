@@ -4,6 +4,7 @@ mod auction;
 mod comparison;
 mod notation;
 mod play;
+mod rulings;
 mod scoring;
 
 use gps_bridge::Deal;

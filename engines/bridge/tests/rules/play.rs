@@ -1,4 +1,4 @@
-use gps_bridge::{Deal, Outcome, Play, Seat, Side, Strain, Suit, parse_list};
+use gps_bridge::{Deal, Irregularity, Outcome, Play, Seat, Side, Strain, Suit, parse_list};
 use proptest::prelude::*;
 
 use crate::{any_deal, one_suit_each, seeded};
@@ -21,6 +21,18 @@ fn winner(strain: Strain, cards: &str) -> Seat {
 fn the_highest_trump_wins_or_else_the_highest_card_of_the_suit_led() {
     assert_eq!(winner(Strain::Suit(Suit::Spades), "DK S5 D8 DA"), Seat::South);
     assert_eq!(winner(Strain::NoTrump, "D6 CA D8 D2"), Seat::West);
+}
+
+#[test]
+fn a_record_may_hold_a_lead_out_of_turn_and_a_revoke_but_no_other_hands_card() {
+    let mut play = Play::new(&DEAL.parse::<Deal>().unwrap(), Strain::NoTrump, Seat::North);
+    let mut put = |card: &str| play.play_as_recorded(card.parse().unwrap());
+    assert_eq!(put("DQ"), Ok(Some(Irregularity::LeadOutOfTurn)));
+    assert!(put("DK").is_err());
+    assert_eq!(put("DA"), Ok(None));
+    assert_eq!(put("S3"), Ok(Some(Irregularity::Revoke)));
+    assert_eq!(put("C4"), Ok(None));
+    assert_eq!((play.players()[0], play.winners()), (Seat::West, &[Seat::North][..]));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use gps_bridge::{
 };
 
 use super::{Ask, Event, Move, Request};
-use crate::{Id, Nonsense};
+use crate::{InvalidEvent, PlayerId};
 
 /// Alerts in one hand.
 pub(super) const ALERTS: usize = 100;
@@ -41,6 +41,14 @@ pub struct Alert {
     pub routine: bool,
 }
 
+/// A player wants to know what an opponent's call means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Question {
+    /// The call's place in the auction, from 0.
+    pub call: usize,
+    pub from: Seat,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Scored(Outcome),
@@ -58,19 +66,23 @@ pub struct Board {
     /// Once there is a contract.
     pub play: Option<Play>,
     /// Each with those who have been told.
-    pub alerts: Vec<(Alert, BTreeSet<Id>)>,
+    pub alerts: Vec<(Alert, BTreeSet<PlayerId>)>,
+    /// Those that have no answer yet, each with those who have been told.
+    pub questions: Vec<(Question, BTreeSet<PlayerId>)>,
     pub request: Option<Request>,
     /// How many claims have been made since the last card.
     pub claims: u8,
     pub ending: Option<Ending>,
     /// The opening lead was made, though it may have been taken back.
     pub dummy_faced: bool,
+    /// The person in dummy's seat plays both hands, for a robot declarer.
+    pub dummy_plays: bool,
     /// Who left each seat while this was a ranked board.
-    pub deserters: BySeat<Option<Id>>,
+    pub deserters: BySeat<Option<PlayerId>>,
     /// Whose last move the clock made.
     pub(super) late: BySeat<bool>,
     /// The hands that each person has been shown. It outlasts their stay.
-    seen: BTreeMap<Id, BySeat<bool>>,
+    seen: BTreeMap<PlayerId, BySeat<bool>>,
 }
 
 impl Board {
@@ -81,10 +93,12 @@ impl Board {
             hands: BySeat::default(),
             play: None,
             alerts: Vec::new(),
+            questions: Vec::new(),
             request: None,
             claims: 0,
             ending: None,
             dummy_faced: false,
+            dummy_plays: false,
             deserters: BySeat::default(),
             late: BySeat::default(),
             seen: BTreeMap::new(),
@@ -121,9 +135,32 @@ impl Board {
         self.play.as_ref().map_or(self.auction.turn(), Play::turn)
     }
 
-    /// Who chooses a card of this seat: declarer plays dummy's.
+    /// Who chooses a card of this seat: declarer plays dummy's, unless dummy plays for a robot.
     pub fn player_of(&self, seat: Seat) -> Seat {
-        if self.dummy() == Some(seat) { seat.after(2) } else { seat }
+        match self.dummy().filter(|dummy| dummy.side() == seat.side()) {
+            Some(dummy) if self.dummy_plays => dummy,
+            Some(dummy) => dummy.after(2),
+            None => seat,
+        }
+    }
+
+    /// Whether someone in this seat, or with none an observer, chooses any call or card.
+    pub fn makes_choices(&self, seat: Option<Seat>) -> bool {
+        seat.is_some_and(|seat| self.player_of(seat) == seat)
+    }
+
+    pub fn is_defender(&self, seat: Seat) -> bool {
+        self.dummy().is_some_and(|dummy| dummy.side() != seat.side())
+    }
+
+    /// The tricks that are not yet finished.
+    pub fn tricks_left(&self) -> u8 {
+        13 - self.cards().len() as u8 / 4
+    }
+
+    /// Who made the call in this place of the auction, if it has been made.
+    pub fn bidder(&self, call: usize) -> Option<Seat> {
+        (call < self.calls().len()).then(|| self.heading.dealer.after(call))
     }
 
     /// The cards that a seat still holds, if they are known.
@@ -141,26 +178,33 @@ impl Board {
         BySide(Side::ALL.map(|side| side.seats().iter().any(|&s| self.deserters[s].is_some())))
     }
 
-    pub(super) fn has_seen(&self, person: Id, seat: Seat) -> bool {
+    pub(super) fn has_seen(&self, person: PlayerId, seat: Seat) -> bool {
         self.seen.get(&person).is_some_and(|seen| seen[seat])
     }
 
     /// Whether someone in this seat would know a hand that is not theirs, or on the table.
-    pub(super) fn knows_too_much(&self, person: Id, seat: Option<Seat>) -> bool {
+    pub(super) fn knows_too_much(&self, person: PlayerId, seat: Option<Seat>) -> bool {
         let is_declarer = seat.is_some() && seat == self.contract().map(|(_, declarer)| declarer);
         let open = self.dummy().filter(|_| self.dummy_faced || is_declarer);
-        let mut others = Seat::ALL.into_iter().filter(|&s| Some(s) != seat && Some(s) != open);
+        let partner =
+            seat.filter(|&s| self.dummy_plays && !self.is_defender(s)).map(|s| s.after(2));
+        let mut others =
+            Seat::ALL.into_iter().filter(|&s| ![seat, open, partner].contains(&Some(s)));
         others.any(|other| self.has_seen(person, other))
     }
 
-    pub(super) fn apply(&mut self, event: &Event, audience: &[Id]) -> Result<(), Nonsense> {
+    pub(super) fn apply(
+        &mut self,
+        event: &Event,
+        audience: &[PlayerId],
+    ) -> Result<(), InvalidEvent> {
         if self.ending.is_some() && !matches!(event, Event::Shown(..)) {
-            return Err(Nonsense::of("the hand had ended"));
+            return Err(InvalidEvent::of("the hand had ended"));
         }
         match event {
             Event::Shown(seat, hand) => {
                 if hand.len() != 13 || self.hands[*seat].is_some_and(|known| known != *hand) {
-                    return Err(Nonsense(format!("{} cannot hold {hand}", seat.name())));
+                    return Err(InvalidEvent(format!("{} cannot hold {hand}", seat.name())));
                 }
                 audience.iter().for_each(|&id| self.seen.entry(id).or_default()[*seat] = true);
                 if self.hands[*seat].replace(*hand).is_none() {
@@ -169,11 +213,11 @@ impl Board {
             }
             Event::Moved { seat, made, by_clock } => {
                 if *seat != self.turn() {
-                    return Err(Nonsense(format!("{} moved out of turn", seat.name())));
+                    return Err(InvalidEvent(format!("{} moved out of turn", seat.name())));
                 }
                 let mover = self.player_of(*seat);
                 (self.late[mover], self.claims) = (*by_clock, 0);
-                self.make(*made).map_err(Nonsense)?;
+                self.make(*made).map_err(InvalidEvent)?;
             }
             Event::Alerted(alert) => match self.alerts.iter().position(|(known, _)| known == alert)
             {
@@ -181,8 +225,18 @@ impl Board {
                 None if alert.call < self.calls().len() && self.alerts.len() < ALERTS => {
                     self.alerts.push((alert.clone(), audience.iter().copied().collect()));
                 }
-                None => return Err(Nonsense::of("an alert is of no call, or is one too many")),
+                None => return Err(InvalidEvent::of("an alert is of no call, or is one too many")),
             },
+            Event::Questioned { question, answered } => {
+                if self.bidder(question.call).is_none() {
+                    return Err(InvalidEvent::of("a question is about no call"));
+                }
+                self.questions.retain(|(open, _)| open != question);
+                if !answered {
+                    self.questions.push((*question, audience.iter().copied().collect()));
+                }
+            }
+            Event::DummyPlays(on) => self.dummy_plays = *on,
             Event::Asked(request) => {
                 let is_new = self.request.replace(request.clone()).is_none();
                 self.claims = self
@@ -192,6 +246,7 @@ impl Board {
             Event::Settled { .. } => self.request = None,
             Event::Undone(moves) => {
                 self.alerts.retain(|(alert, _)| alert.call < *moves);
+                self.questions.retain(|(question, _)| question.call < *moves);
                 self.replay(*moves)?;
             }
             Event::Deserted(seat, id) => self.deserters[*seat] = Some(*id),
@@ -221,9 +276,12 @@ impl Board {
     }
 
     /// Makes the first so many moves again, with the hands as they are now known.
-    fn replay(&mut self, count: usize) -> Result<(), Nonsense> {
+    fn replay(&mut self, count: usize) -> Result<(), InvalidEvent> {
         let moves = self.moves();
         (self.auction, self.play) = (Auction::new(self.heading.dealer), None);
-        moves.into_iter().take(count).try_for_each(|(_, made)| self.make(made).map_err(Nonsense))
+        moves
+            .into_iter()
+            .take(count)
+            .try_for_each(|(_, made)| self.make(made).map_err(InvalidEvent))
     }
 }

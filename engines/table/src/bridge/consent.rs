@@ -3,60 +3,124 @@
 use gps_bridge::{Outcome, Seat, Side, Tricks};
 
 use super::{
-    Ask, Event, Occupant, Request, Step, announce, dealing, hosting, live, not_now, seat_of,
+    Ask, Board, Event, Occupant, Request, Step, Table, announce, dealing, hosting, live, not_now,
+    seat_of,
 };
-use crate::{Id, Refusal};
+use crate::Refusal;
 
 /// Claims between one card and the next. Each stops the play, and starts the clock again.
 const CLAIMS: u8 = 3;
 
+impl Table {
+    /// The hand that the open claim is made from. Whoever plays for a robot claims as declarer.
+    pub fn claimer(&self) -> Option<Seat> {
+        let board = self.game.live()?;
+        let request = board.request.as_ref().filter(|open| matches!(open.ask, Ask::Claim(_)))?;
+        let seat = self.room.person(request.by)?.seat?;
+        Some(if board.dummy() == Some(seat) { seat.after(2) } else { seat })
+    }
+
+    /// The seats that would have to agree to someone's claim.
+    pub fn may_claim(&self, by: &Occupant) -> Result<Vec<Seat>, Refusal> {
+        let (seat, board) = (seat_of(by)?, live(self)?);
+        if board.play.is_none() {
+            return not_now("tricks can be claimed only once the auction is over");
+        }
+        if !board.makes_choices(by.seat) && !self.game.rules.practice {
+            return Err(Refusal::Forbidden("dummy may not claim".to_owned()));
+        }
+        if board.claims >= CLAIMS {
+            return not_now(&format!(
+                "after {CLAIMS} claims, a card must be played before the next"
+            ));
+        }
+        self.opponents_to_ask(seat, |opponent| board.makes_choices(Some(opponent)))
+    }
+
+    /// The request that would take back someone's last call or card, and all since.
+    pub fn may_undo(&self, by: &Occupant) -> Result<Request, Refusal> {
+        let (seat, board) = (seat_of(by)?, live(self)?);
+        if board.heading.ranked.is_some() {
+            let cause = "nothing can be taken back on a ranked board";
+            return Err(Refusal::Forbidden(cause.to_owned()));
+        }
+        // Once the auction is over dummy may have been seen, so it stays over.
+        let first = if board.play.is_some() { board.calls().len() } else { 0 };
+        let plays_any = self.game.rules.practice && board.play.is_some();
+        let is_own = |&(from, _): &(Seat, _)| plays_any || board.player_of(from) == seat;
+        let ask = match board.moves()[first..].iter().rposition(is_own) {
+            Some(last) => Ask::Undo(first + last),
+            None if first == 0 => return not_now("you have made no call to take back"),
+            None => {
+                return not_now("you have played no card to take back, and the auction is over");
+            }
+        };
+        Ok(Request { by: by.id, ask, waiting: self.opponents_to_ask(seat, |_| true)? })
+    }
+
+    /// Whoever made the open request may withdraw it. So may a defender whose partner claims, since
+    /// it may concede a trick that they would win (Law 68B2).
+    pub fn may_withdraw(&self, by: &Occupant) -> bool {
+        let Some(board) = self.game.live() else { return false };
+        let defender = self.claimer().filter(|&claimer| board.is_defender(claimer));
+        board.request.as_ref().is_some_and(|request| request.by == by.id)
+            || defender.is_some_and(|claimer| by.seat == Some(claimer.after(2)))
+    }
+
+    /// In practice nobody is asked.
+    fn opponents_to_ask(
+        &self,
+        seat: Seat,
+        has_a_say: impl Fn(Seat) -> bool,
+    ) -> Result<Vec<Seat>, Refusal> {
+        if self.game.rules.practice {
+            return Ok(Vec::new());
+        }
+        let mut waiting = vec![seat.after(1), seat.after(3)];
+        waiting.retain(|&opponent| self.room.sitter(opponent).is_some() && has_a_say(opponent));
+        if waiting.is_empty() {
+            return not_now("no opponent is seated to agree to that");
+        }
+        require_no_request(self).map(|()| waiting)
+    }
+}
+
+impl Board {
+    /// Declarer's total, if this seat's side takes so many more tricks; if that is negative, all but
+    /// so many; and with none, all.
+    pub fn claimed_total(&self, seat: Seat, more: Option<i32>) -> Option<Tricks> {
+        let (won, left) =
+            (self.play.as_ref()?.tricks_won(self.dummy()?.side()), self.tricks_left());
+        let more = match more {
+            None => left,
+            Some(more @ 0..) => u8::try_from(more).ok().filter(|&more| more <= left)?,
+            Some(fewer) => u8::try_from(fewer + i32::from(left)).ok()?,
+        };
+        Tricks::new(won + if self.is_defender(seat) { left - more } else { more })
+    }
+}
+
 pub(super) fn claim(step: &mut Step, by: &Occupant, more: Option<i32>) -> Result<(), Refusal> {
-    let (seat, board) = (seat_of(by)?, live(step)?);
-    let Some(((_, declarer), play)) = board.contract().zip(board.play.as_ref()) else {
-        return not_now("tricks can be claimed only once the auction is over");
-    };
-    if seat != declarer && !step.table.game.rules.practice {
-        return Err(Refusal::Forbidden("only declarer may claim".to_owned()));
-    }
-    if board.claims >= CLAIMS {
-        return not_now(&format!("after {CLAIMS} claims, a card must be played before the next"));
-    }
-    let left = 13 - play.cards().len() as i32 / 4;
-    let more = more.map_or(left, |more| if more < 0 { more.saturating_add(left) } else { more });
-    let total = u8::try_from(more).ok().filter(|_| more <= left);
-    let total = total.and_then(|more| Tricks::new(play.tricks_won(declarer.side()) + more));
-    let total = total.ok_or_else(|| Refusal::Invalid(format!("only {left} tricks are left")))?;
-    ask_opponents(step, by.id, declarer, Ask::Claim(total))
+    let (waiting, board) = (step.table.may_claim(by)?, live(&step.table)?);
+    // In practice everyone plays every hand, so nobody has a side of their own.
+    let seat = board.dummy().filter(|_| step.table.game.rules.practice).unwrap_or(seat_of(by)?);
+    let too_many = || Refusal::Invalid(format!("only {} tricks are left", board.tricks_left()));
+    let total = board.claimed_total(seat, more).ok_or_else(too_many)?;
+    put(step, Request { by: by.id, ask: Ask::Claim(total), waiting });
+    Ok(())
 }
 
-/// Asks to take back the player's last call or card, and all since.
 pub(super) fn undo(step: &mut Step, by: &Occupant) -> Result<(), Refusal> {
-    let (seat, board) = (seat_of(by)?, live(step)?);
-    if board.heading.ranked.is_some() {
-        return Err(Refusal::Forbidden("nothing can be taken back on a ranked board".to_owned()));
-    }
-    // Once the auction is over dummy may have been seen, so it stays over.
-    let first = if board.play.is_some() { board.calls().len() } else { 0 };
-    let plays_any = step.table.game.rules.practice && board.play.is_some();
-    let is_own = |&(from, _): &(Seat, _)| plays_any || board.player_of(from) == seat;
-    match board.moves()[first..].iter().rposition(is_own) {
-        Some(last) => ask_opponents(step, by.id, seat, Ask::Undo(first + last)),
-        None if first == 0 => not_now("you have made no call to take back"),
-        None => not_now("you have played no card to take back, and the auction is over"),
-    }
+    put(step, step.table.may_undo(by)?);
+    Ok(())
 }
 
-fn ask_opponents(step: &mut Step, by: Id, seat: Seat, ask: Ask) -> Result<(), Refusal> {
-    if step.table.game.rules.practice {
-        grant(step, ask);
-        return Ok(());
+fn put(step: &mut Step, request: Request) {
+    if request.waiting.is_empty() {
+        grant(step, request.ask);
+    } else {
+        announce(step, Event::Asked(request));
     }
-    let opponents = [seat.after(1), seat.after(3)].into_iter();
-    let waiting: Vec<Seat> = opponents.filter(|&s| step.table.room.sitter(s).is_some()).collect();
-    if waiting.is_empty() {
-        return not_now("no opponent is seated to agree to that");
-    }
-    open(step, Request { by, ask, waiting })
 }
 
 /// The host asks to end a ranked board. Everyone who can answer must agree, and someone of each side.
@@ -70,22 +134,24 @@ pub(super) fn ask_both_sides(step: &mut Step, ask: Ask) -> Result<(), Refusal> {
     }
     let is_asked = |&seat: &Seat| room.sitter(seat).is_some_and(|person| person.id != by);
     let waiting = Seat::ALL.into_iter().filter(has_a_say).filter(is_asked).collect();
-    open(step, Request { by, ask, waiting })
-}
-
-fn open(step: &mut Step, request: Request) -> Result<(), Refusal> {
-    if live(step)?.request.is_some() {
-        return not_now("another request must be answered first");
-    }
-    announce(step, Event::Asked(request));
+    require_no_request(&step.table)?;
+    announce(step, Event::Asked(Request { by, ask, waiting }));
     Ok(())
 }
 
-/// Whoever asked may withdraw by answering no.
+fn require_no_request(table: &Table) -> Result<(), Refusal> {
+    match live(table)?.request {
+        Some(_) => not_now("another request must be answered first"),
+        None => Ok(()),
+    }
+}
+
+/// A request is withdrawn by answering no.
 pub(super) fn answer(step: &mut Step, by: &Occupant, agrees: bool) -> Result<(), Refusal> {
     let request = step.table.game.live().and_then(|board| board.request.clone());
     let is_asked = |request: &Request| by.seat.is_some_and(|seat| request.waiting.contains(&seat));
-    let request = request.filter(|request| is_asked(request) || request.by == by.id && !agrees);
+    let request =
+        request.filter(|request| is_asked(request) || !agrees && step.table.may_withdraw(by));
     let Some(mut request) = request else { return not_now("nothing waits for your answer") };
     request.waiting.retain(|&seat| Some(seat) != by.seat);
     if agrees && !request.waiting.is_empty() {

@@ -3,9 +3,9 @@
 use gps_bridge::{Deal, Outcome, Seat, Side};
 
 use super::{
-    Board, Ending, Event, Heading, Occupant, Scoring, Step, Table, announce, not_now, seating,
+    Board, Ending, Event, Heading, Occupant, Scoring, Step, Table, announce, not_now, stand_ins,
 };
-use crate::{Id, Refusal};
+use crate::{PlayerId, Refusal};
 
 impl Table {
     /// Whether a board is due: from the host if the rules say `host_deals`, and otherwise as a
@@ -23,7 +23,7 @@ impl Table {
     }
 
     /// Those who are waited for between hands: the people who play, or if only robots do, the host.
-    fn reviewers(&self) -> Vec<Id> {
+    fn reviewers(&self) -> Vec<PlayerId> {
         let players = self.room.those(|person| person.seat.is_some() && !person.is_robot());
         let has_robots = self.room.people.iter().any(Occupant::is_robot);
         if players.is_empty() && has_robots { vec![self.room.terms.host] } else { players }
@@ -84,7 +84,7 @@ pub(super) fn score(step: &mut Step, outcome: Outcome) {
 pub(super) fn end(step: &mut Step, ending: Ending) {
     if step.table.game.live().is_some() {
         announce(step, Event::Ended(ending));
-        seating::dismiss_stand_ins(step);
+        stand_ins::dismiss(step);
         announce(step, Event::Reviewing(step.table.reviewers()));
     }
 }

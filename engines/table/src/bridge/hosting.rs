@@ -75,6 +75,14 @@ fn set(step: &mut Step, order: Order) -> Result<(), Refusal> {
             change_rules(step, |rules| rules.formal = on);
         }
         Order::Autopass(on) => change_rules(step, |rules| rules.autopass = on),
+        Order::PlayForRobot(on) if on != rules.play_for_robot => {
+            // Else a host could take the hand away from an opponent who is playing it.
+            if step.table.game.live().is_some_and(|board| board.play.is_some()) {
+                require_no_ranked_board(&step.table)?;
+            }
+            change_rules(step, |rules| rules.play_for_robot = on);
+        }
+        Order::Kibitzers(kibitzers) => change_rules(step, |rules| rules.kibitzers = kibitzers),
         Order::Practice(on) if on != rules.practice => {
             require_no_ranked_board(&step.table)?;
             start_afresh(step, |rules| (rules.practice, rules.duplicate) = (on, None));

@@ -4,8 +4,8 @@ use std::fmt;
 
 use gps_bridge::{Call, Card, Deal, Hand, Method, Seat, Side, Tricks};
 
-use super::{Alert, Ending, Heading, Rules, Scoring, Sheet};
-use crate::Id;
+use super::{Alert, Ending, Heading, Held, Kibitzers, Question, Rules, Scoring, Sheet};
+use crate::PlayerId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
@@ -28,7 +28,11 @@ pub enum Command {
     Move(Move, Option<String>),
     /// Alerts the partner's last call.
     Alert(String),
-    /// So many more tricks for declarer; if negative, all but so many; if none, all.
+    /// Asks the opponent who made this call what it means.
+    Ask(usize),
+    /// Alerts or explains one's own call.
+    Explain(usize, String),
+    /// So many more tricks for one's own side; if negative, all but so many; if none, all.
     Claim(Option<i32>),
     Undo,
     Answer(bool),
@@ -53,6 +57,8 @@ pub enum Order {
     Practice(bool),
     Autopass(bool),
     Clock(u32),
+    PlayForRobot(bool),
+    Kibitzers(Kibitzers),
 }
 
 #[derive(Clone, Debug)]
@@ -69,19 +75,19 @@ pub enum Input {
 /// Something that needs consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ask {
-    /// Declarer's total for the hand.
+    /// Declarer's total for the hand, whoever claims.
     Claim(Tricks),
     /// To go back to when so many calls and cards had been made.
     Undo(usize),
     Skip,
     Reset,
     Score(Scoring),
-    Disconnect(Id),
+    Disconnect(PlayerId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
-    pub by: Id,
+    pub by: PlayerId,
     pub ask: Ask,
     /// Those who have yet to agree.
     pub waiting: Vec<Seat>,
@@ -92,7 +98,7 @@ pub enum Event {
     Rules(Rules),
     Sheet(Sheet),
     ConventionCard(Side, String),
-    Reviewing(Vec<Id>),
+    Reviewing(Vec<PlayerId>),
     Dealt(Heading),
     /// A seat's thirteen cards, those played included.
     Shown(Seat, Hand),
@@ -102,6 +108,14 @@ pub enum Event {
         by_clock: bool,
     },
     Alerted(Alert),
+    Questioned {
+        question: Question,
+        answered: bool,
+    },
+    /// Whether the person in dummy's seat now plays both hands, for a robot declarer.
+    DummyPlays(bool),
+    /// For whom a seat is now held, if anyone.
+    Held(Seat, Option<Held>),
     /// A request was made, or one more has agreed to it.
     Asked(Request),
     Settled {
@@ -110,6 +124,6 @@ pub enum Event {
     /// Only so many calls and cards stand.
     Undone(usize),
     /// This person left this seat during a ranked board, which a robot finishes.
-    Deserted(Seat, Id),
+    Deserted(Seat, PlayerId),
     Ended(Ending),
 }

@@ -1,9 +1,11 @@
 //! Bridge at a table.
 //!
 //! `board` is the hand in play and `sheet` the running score. `dealing` starts and ends hands,
-//! `moves` takes calls and cards, `consent` asks the other side, `hosting` is the host's commands,
-//! `seating` guards the seats, and `secrets` says who may see and hear what.
+//! `moves` takes calls and cards, `alerts` explains calls, `consent` asks the other side, `hosting`
+//! is the host's commands, `seating` guards the seats, `stand_ins` has robots and people play for
+//! each other, and `secrets` says who may see and hear what.
 
+mod alerts;
 mod board;
 mod consent;
 mod dealing;
@@ -13,14 +15,15 @@ mod moves;
 mod seating;
 mod secrets;
 mod sheet;
+mod stand_ins;
 
-pub use board::{Alert, Board, Ending, Heading, Ranked};
-use gps_bridge::{BySide, Method, Seat};
+pub use board::{Alert, Board, Ending, Heading, Question, Ranked};
+use gps_bridge::{BySeat, BySide, Method, Seat};
 pub use message::{Ask, Command, Event, Input, Move, Order, Request};
 pub use moves::Turn;
 pub use sheet::{Scoring, Sheet};
 
-use crate::{Game, Id, Nonsense, Refusal, To};
+use crate::{Game, InvalidEvent, PlayerId, Refusal, To};
 
 pub type Table = crate::Table<Bridge>;
 pub type Occupant = crate::Occupant<Seat>;
@@ -39,6 +42,25 @@ pub struct Rules {
     pub autopass: bool,
     /// Seconds for a call or a card, or 0 for no clock.
     pub clock: u32,
+    /// A person whose robot partner declares plays the hand.
+    pub play_for_robot: bool,
+    pub kibitzers: Kibitzers,
+}
+
+/// What the table allows those who have no seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kibitzers {
+    None,
+    Allowed,
+    /// On an unranked board they may also ask to see every hand.
+    SeeAll,
+}
+
+/// Someone who gets their seat back when they return.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Held {
+    pub id: PlayerId,
+    pub name: String,
 }
 
 impl Default for Rules {
@@ -52,6 +74,8 @@ impl Default for Rules {
             practice: false,
             autopass: true,
             clock: 0,
+            play_for_robot: false,
+            kibitzers: Kibitzers::SeeAll,
         }
     }
 }
@@ -64,7 +88,8 @@ pub struct Bridge {
     /// The hand in play, or the last one.
     pub board: Option<Board>,
     /// Those who are not yet ready for the next hand.
-    pub reviewing: Vec<Id>,
+    pub reviewing: Vec<PlayerId>,
+    pub held: BySeat<Option<Held>>,
 }
 
 impl Bridge {
@@ -77,6 +102,11 @@ impl Bridge {
     pub fn is_ranked_live(&self) -> bool {
         self.live().is_some_and(|board| board.heading.ranked.is_some())
     }
+
+    /// The seat that is held for someone, if one is.
+    pub fn seat_held_for(&self, id: PlayerId) -> Option<Seat> {
+        Seat::ALL.into_iter().find(|&seat| self.held[seat].as_ref().is_some_and(|h| h.id == id))
+    }
 }
 
 fn announce(step: &mut Step, event: Event) {
@@ -88,8 +118,8 @@ fn not_now<T>(cause: &str) -> Result<T, Refusal> {
 }
 
 /// The hand in play, for a command that needs one.
-fn live(step: &Step) -> Result<&Board, Refusal> {
-    step.table.game.live().map_or_else(|| not_now("no hand is being played"), Ok)
+fn live(table: &Table) -> Result<&Board, Refusal> {
+    table.game.live().map_or_else(|| not_now("no hand is being played"), Ok)
 }
 
 fn seat_of(person: &Occupant) -> Result<Seat, Refusal> {
@@ -111,29 +141,33 @@ impl Game for Bridge {
         Some(seat.after(2))
     }
 
-    fn apply(&mut self, event: &Event, audience: &[Id]) -> Result<(), Nonsense> {
+    fn apply(&mut self, event: &Event, audience: &[PlayerId]) -> Result<(), InvalidEvent> {
         match event {
             Event::Rules(rules) => self.rules = *rules,
             Event::Sheet(sheet) => self.sheet = *sheet,
             Event::ConventionCard(side, text) => self.convention_cards[*side].clone_from(text),
             Event::Reviewing(people) => self.reviewing.clone_from(people),
+            Event::Held(seat, held) => self.held[*seat].clone_from(held),
             Event::Dealt(heading) => self.board = Some(Board::new(heading.clone())),
             event => {
-                let board = self.board.as_mut().ok_or_else(|| Nonsense::of("no hand was dealt"))?;
+                let board =
+                    self.board.as_mut().ok_or_else(|| InvalidEvent::of("no hand was dealt"))?;
                 board.apply(event, audience)?;
             }
         }
         Ok(())
     }
 
-    fn recap(&self, to: Id) -> Vec<Event> {
+    fn recap(&self, to: PlayerId) -> Vec<Event> {
         secrets::recap(self, to)
     }
 
     fn command(step: &mut Step, by: &Occupant, command: Command) -> Result<(), Refusal> {
         match command {
             Command::Move(chosen, alert) => moves::make(step, by, chosen, alert),
-            Command::Alert(explanation) => moves::alert_partner(step, by, explanation),
+            Command::Alert(explanation) => alerts::alert_partner(step, by, explanation),
+            Command::Ask(call) => alerts::ask(step, by, call),
+            Command::Explain(call, text) => alerts::explain(step, by, call, text),
             Command::Claim(tricks) => consent::claim(step, by, tricks),
             Command::Undo => consent::undo(step, by),
             Command::Answer(agrees) => consent::answer(step, by, agrees),
@@ -162,7 +196,10 @@ impl Game for Bridge {
     }
 
     fn advance(step: &mut Step) {
-        seating::seat_stand_ins(step);
+        stand_ins::give_seats_back(step);
+        stand_ins::seat_for_deserters(step);
+        stand_ins::settle_who_declares(step);
+        seating::send_kibitzers_out(step);
         moves::pass_for_empty_seats(step);
         dealing::wait_for_the_idle(step);
         secrets::show_what_is_due(step);
@@ -180,15 +217,23 @@ impl Game for Bridge {
         table.game.is_ranked_live()
     }
 
-    fn hearers(table: &Table, from: &Occupant, to: To) -> Result<(Vec<Id>, To), Refusal> {
+    fn hearers(table: &Table, from: &Occupant, to: To) -> Result<(Vec<PlayerId>, To), Refusal> {
         secrets::hearers(table, from, to)
+    }
+
+    fn partner_out_of_earshot(table: &Table, from: &Occupant) -> Option<PlayerId> {
+        table.partner_out_of_earshot(from)
+    }
+
+    fn make_way_for_robot(step: &mut Step, by: &Occupant, seat: Seat) -> Result<bool, Refusal> {
+        stand_ins::make_way(step, by, seat)
     }
 
     fn may_enter(table: &Table, who: &Occupant) -> Result<(), Refusal> {
         seating::may_enter(table, who)
     }
 
-    fn knows_too_much(table: &Table, who: Id, seat: Seat) -> bool {
+    fn knows_too_much(table: &Table, who: PlayerId, seat: Seat) -> bool {
         let board = table.game.live().filter(|_| !table.game.rules.practice);
         board.is_some_and(|board| board.knows_too_much(who, Some(seat)))
     }

@@ -1,10 +1,9 @@
-//! Calls, cards and alerts, and the moves that the table makes itself.
+//! Calls and cards, and the moves that the table makes itself.
 
 use gps_bridge::{Call, Outcome, Seat, Side, Tricks};
 
-use super::board::ALERTS;
 use super::{
-    Alert, Ask, Board, Event, Heading, Move, Occupant, Step, Table, announce, dealing, live,
+    Ask, Board, Event, Heading, Move, Occupant, Step, Table, alerts, announce, dealing, live,
     not_now, seat_of,
 };
 use crate::Refusal;
@@ -50,10 +49,19 @@ impl Table {
         }
     }
 
+    /// Whether someone in this seat is to call, and has a robot for a partner.
+    pub fn calls_to_robot(&self, seat: Option<Seat>) -> bool {
+        self.game.live().zip(seat).is_some_and(|(board, seat)| {
+            !board.auction.is_over()
+                && board.turn() == seat
+                && self.room.sitter(seat.after(2)).is_some_and(Occupant::is_robot)
+        })
+    }
+
     /// The side that the table is waiting for. While a claim is open, that is the side that made it.
     pub fn delaying_side(&self) -> Option<Side> {
         let board = self.game.live()?;
-        Some(board.dummy().filter(|_| is_claimed(board)).unwrap_or(board.turn()).side())
+        Some(self.claimer().unwrap_or(board.turn()).side())
     }
 
     /// How many seconds the next move may take, if it is timed. A player who is away is not: their
@@ -61,7 +69,10 @@ impl Table {
     pub fn clock(&self) -> Option<u32> {
         let board = self.game.live()?;
         let mover = board.player_of(board.turn());
-        self.room.sitter(mover).filter(|sitter| !sitter.away && !sitter.is_robot())?;
+        let is_there =
+            |&seat: &Seat| self.room.sitter(seat).is_some_and(|p| !p.away && !p.is_robot());
+        let judges = board.request.iter().filter(|_| is_claimed(board)).flat_map(|r| &r.waiting);
+        judges.chain([&mover]).find(|seat| is_there(seat))?;
         let seconds = match self.game.rules.clock {
             0 => board.heading.ranked.as_ref().map(|_| RANKED_CLOCK)?,
             seconds => seconds,
@@ -93,12 +104,13 @@ pub(super) fn make(
     chosen: Move,
     alert: Option<String>,
 ) -> Result<(), Refusal> {
-    let (seat, board) = (seat_of(by)?, live(step)?);
+    let (seat, board) = (seat_of(by)?, live(&step.table)?);
     if is_claimed(board) {
-        return not_now("declarer's claim must be answered first");
+        return not_now("the claim must be answered first");
     }
     if !step.table.is_mover(board, seat) {
         return Err(Refusal::Invalid(match board.turn() {
+            turn if turn == seat && board.dummy_plays => "your partner plays this hand".to_owned(),
             turn if turn == seat => {
                 "it is dummy's turn, and declarer plays dummy's cards".to_owned()
             }
@@ -112,15 +124,7 @@ pub(super) fn make(
     let call = board.calls().len();
     take(step, chosen, false);
     match alert.filter(|_| step.table.game.live().is_some()) {
-        // A robot's system is no secret from its partner, and its call stands without the words.
-        Some(explanation) if by.is_robot() => {
-            add_alert(step, Alert { call, explanation, hidden_from: None, routine: true })
-                .or(Ok(()))
-        }
-        Some(explanation) => {
-            let hidden_from = Some(seat.after(2));
-            add_alert(step, Alert { call, explanation, hidden_from, routine: false })
-        }
+        Some(explanation) => alerts::add_own(step, by, call, explanation),
         None => Ok(()),
     }
 }
@@ -146,37 +150,9 @@ fn take(step: &mut Step, made: Move, by_clock: bool) {
     }
 }
 
-pub(super) fn alert_partner(
-    step: &mut Step,
-    by: &Occupant,
-    explanation: String,
-) -> Result<(), Refusal> {
-    let (partner, board) = (seat_of(by)?.after(2), live(step)?);
-    if step.table.is_spectator(by) {
-        return Err(Refusal::Forbidden("a spectator may not alert".to_owned()));
-    }
-    if board.dummy_faced {
-        return not_now("the opening lead has been made, so it is too late to alert");
-    }
-    let Some(call) = board.moves().iter().rposition(|&(seat, _)| seat == partner) else {
-        return not_now("your partner has not called yet");
-    };
-    let hidden_from = Some(partner).filter(|_| step.table.game.rules.formal);
-    add_alert(step, Alert { call, explanation, hidden_from, routine: false })
-}
-
-fn add_alert(step: &mut Step, alert: Alert) -> Result<(), Refusal> {
-    if live(step)?.alerts.len() >= ALERTS {
-        return Err(Refusal::PastLimit(format!("this hand has had its limit of {ALERTS} alerts")));
-    }
-    // `secrets` tells those who may know.
-    step.tell(Vec::new(), crate::Event::Game(Event::Alerted(alert)));
-    Ok(())
-}
-
 /// A request lapses. Otherwise the table passes, or plays the lowest card.
 pub(super) fn time_up(step: &mut Step) -> Result<(), Refusal> {
-    let board = live(step)?;
+    let board = live(&step.table)?;
     if is_claimed(board) {
         announce(step, Event::Settled { granted: false });
         return Ok(());

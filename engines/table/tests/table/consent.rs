@@ -10,7 +10,7 @@ fn a_claim_shows_the_defenders_every_hand_and_needs_them_both() {
     let mut party = Party::dealt(FLAT);
     refused(party.act(NORTH, Command::Claim(None)), "once the auction is over");
     party.moves("1S P P P HA H5 H4 H3");
-    refused(party.act(EAST, Command::Claim(None)), "only declarer");
+    refused(party.act(SOUTH, Command::Claim(None)), "dummy may not claim");
     for tricks in [13, -13, i32::MIN] {
         refused(party.act(NORTH, Command::Claim(Some(tricks))), "only 12 tricks are left");
     }
@@ -41,7 +41,7 @@ fn an_undo_takes_back_the_player_s_last_move_and_all_since_if_both_opponents_agr
     refused(party.act(WEST, Command::Undo), "the auction is over");
     party.act(NORTH, Command::Undo).unwrap();
     [EAST, WEST].into_iter().for_each(|id| party.act(id, Command::Answer(true)).unwrap());
-    let known = party.sights[KIM as usize].game.live().unwrap();
+    let known = party.sights[KIM.0 as usize].game.live().unwrap();
     assert_eq!((known.cards().len(), known.remaining(Seat::South).unwrap().len()), (1, 13));
 
     party.act(EAST, Command::Undo).unwrap();
@@ -96,12 +96,15 @@ fn a_robot_stands_in_for_whoever_leaves_a_ranked_board_and_a_latecomer_sees_none
     party.moves("1S P P P HA");
     party.command(EAST, gps_table::Command::Leave).unwrap();
     let robot = party.sitter(Seat::East);
-    assert_eq!((robot, party.board().deserted_sides()), (-1, BySide([false, true])));
+    assert_eq!(
+        (robot, party.board().deserted_sides()),
+        (gps_table::PlayerId::robot(1), BySide([false, true]))
+    );
     party.claim(7);
     assert!(matches!(party.board().ending, Some(Ending::Scored(_))));
     assert_eq!(party.truth.room.person(robot), None);
     party.enter(KIM, None).unwrap();
-    assert_eq!(party.sights[KIM as usize].game.board, None);
+    assert_eq!(party.sights[KIM.0 as usize].game.board, None);
 }
 
 #[test]
@@ -136,4 +139,30 @@ fn a_board_that_expires_is_forfeited_by_the_side_that_stalled() {
     let stalled = party.truth.delaying_side();
     party.input(gps_table::Input::Game(gps_table::bridge::Input::Expire(stalled))).unwrap();
     assert_eq!(party.board().ending, Some(Ending::Forfeited(BySide([true, false]))));
+}
+
+#[test]
+fn a_defender_claims_for_their_own_side_and_shows_their_cards_to_the_opponents_alone() {
+    for (more, declarers_total) in [(None, 0), (Some(0), 12), (Some(3), 9), (Some(-2), 2)] {
+        let mut party = Party::ranked();
+        party.moves("1S P P P HA H5 H4 H3");
+        party.act(WEST, Command::Claim(more)).unwrap();
+        let seen = [NORTH, EAST, SOUTH, WEST, KIM].map(|id| party.sees(id));
+        assert_eq!(seen, ["NSW", "ES", "SW", "SW", "S"]);
+        assert_eq!(party.truth.delaying_side(), Some(Seat::West.side()));
+        refused(party.act(EAST, Command::Answer(true)), "nothing waits");
+        party.act(NORTH, Command::Answer(true)).unwrap();
+        let Some(Ending::Scored(outcome)) = party.board().ending else { panic!() };
+        assert_eq!(outcome.tricks().unwrap().count(), declarers_total);
+    }
+}
+
+#[test]
+fn a_defender_may_stop_a_partner_s_concession_and_dummy_may_not_stop_declarer_s() {
+    let mut party = Party::dealt(FLAT);
+    party.moves("1S P P P HA");
+    party.act(WEST, Command::Claim(Some(0))).unwrap();
+    party.act(EAST, Command::Answer(false)).unwrap();
+    party.act(NORTH, Command::Claim(Some(0))).unwrap();
+    refused(party.act(SOUTH, Command::Answer(false)), "nothing waits");
 }

@@ -7,9 +7,7 @@ use crate::*;
 
 #[test]
 fn the_1996_olympiad_final_gives_its_recorded_results() {
-    let Some(corpus) = std::env::var_os("GPS_CORPUS").map(std::path::PathBuf::from) else {
-        return eprintln!("skipped: GPS_CORPUS is not set");
-    };
+    let Some(corpus) = gps_corpus::folder() else { return };
     let bytes = std::fs::read(corpus.join("play/1996-10th_World_Bridge_F1.PBN")).unwrap();
     let event = gps_bridge_files::Event::read("final", &bytes).unwrap();
     assert_eq!(event.warnings, []);
@@ -27,14 +25,17 @@ fn the_1996_olympiad_final_gives_its_recorded_results() {
             let won = live.play.as_ref().unwrap().tricks_won(live.contract().unwrap().1.side());
             party.claim(i32::from(total.count().checked_sub(won).unwrap()));
         }
-        let seen = &party.sights[KIM as usize].game;
+        let seen = &party.sights[KIM.0 as usize].game;
         assert_eq!(
             seen.board.as_ref().unwrap().ending,
             line.outcome.map(Ending::Scored),
             "board {}",
             board.number
         );
-        assert_eq!(seen.sheet.last.0[0] - seen.sheet.last.0[1], line.score.real().unwrap().into());
+        assert_eq!(
+            seen.sheet.last.0[0] - seen.sheet.last.0[1],
+            f64::from(line.score.real().unwrap())
+        );
         (hands, cards) = (hands + 1, cards + line.cards.len());
     }
     assert_eq!(hands, 32);

@@ -1,26 +1,28 @@
 //! The rules of a bridge table, with no network or clock.
 
+mod alerts;
 mod consent;
 mod corpus;
 mod games;
 mod moves;
 mod scores;
 mod seats;
+mod stand_ins;
 
 use gps_bridge::{Deal, Seat, Vulnerability};
 use gps_table::bridge::{self, Board, Heading, Move, Occupant, Order, Ranked, Table};
-use gps_table::{Command, Event, Id, Input};
+use gps_table::{Command, Event, Input, PlayerId};
 
 /// North has the spades, East the hearts, South the diamonds and West the clubs.
 const SUITS: &str = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432";
 /// Everyone has every suit, and nobody has honours.
 const FLAT: &str = "N:AT62.J73.Q84.K95 K95.AT62.J73.Q84 Q84.K95.AT62.J73 J73.Q84.K95.AT62";
 
-const NORTH: Id = 1;
-const EAST: Id = 2;
-const SOUTH: Id = 3;
-const WEST: Id = 4;
-const KIM: Id = 5;
+const NORTH: PlayerId = PlayerId(1);
+const EAST: PlayerId = PlayerId(2);
+const SOUTH: PlayerId = PlayerId(3);
+const WEST: PlayerId = PlayerId(4);
+const KIM: PlayerId = PlayerId(5);
 const NAMES: [&str; 7] = ["", "nora", "ed", "sue", "will", "kim", "lee"];
 
 /// A house table with North as its host, and what each person knows of it.
@@ -34,14 +36,17 @@ impl Party {
     fn empty() -> Self {
         let mut party =
             Self { truth: Table::default(), sights: Default::default(), heard: Default::default() };
-        party.input(Input::Place { house: true, listing: "1".to_owned() }).unwrap();
+        party.input(Input::Listed { house: true, listing: "1".to_owned() }).unwrap();
         party
     }
 
     /// Four seated, and Kim observing.
     fn new() -> Self {
         let mut party = Self::empty();
-        (1..).zip(Seat::ALL).for_each(|(id, seat)| party.enter(id, Some(seat)).unwrap());
+        (1..)
+            .map(PlayerId)
+            .zip(Seat::ALL)
+            .for_each(|(id, seat)| party.enter(id, Some(seat)).unwrap());
         party.enter(KIM, None).unwrap();
         party
     }
@@ -59,31 +64,52 @@ impl Party {
         party
     }
 
+    /// A ranked board at which robots have the seats that these people do not. North deals.
+    fn with_robots(people: &[PlayerId], orders: &[Order]) -> Self {
+        let mut party = Self::empty();
+        people.iter().for_each(|&id| party.enter(id, Some(Seat::ALL[id.0 as usize - 1])).unwrap());
+        party.command(people[0], Command::AllRobots).unwrap();
+        party.enter(KIM, None).unwrap();
+        orders.iter().for_each(|order| party.order(order.clone()).unwrap());
+        party.order(Order::Duplicate(Some(gps_bridge::Method::CrossImps))).unwrap();
+        party.deal_ranked(FLAT.parse().unwrap(), Seat::North, Vulnerability::None);
+        party
+    }
+
+    /// Who hears something that is said.
+    fn hearers(&mut self, by: PlayerId, to: gps_table::To) -> Vec<PlayerId> {
+        self.heard = Default::default();
+        self.command(by, Command::Say(to, "hello".to_owned())).unwrap();
+        let mut people = vec![NORTH, EAST, SOUTH, WEST, KIM];
+        people.retain(|id| !self.heard[id.0 as usize].is_empty());
+        people
+    }
+
     fn input(&mut self, input: Input<bridge::Bridge>) -> Result<(), String> {
         for entry in
             self.truth.decide(input, Default::default()).map_err(|refusal| refusal.to_string())?
         {
             self.truth.record(&entry).unwrap();
-            for &id in entry.audience.iter().filter(|&&id| id > 0) {
-                self.sights[id as usize].learn(entry.number, &entry.event).unwrap();
+            for &id in entry.audience.iter().filter(|id| !id.is_robot()) {
+                self.sights[id.0 as usize].learn(entry.number, &entry.event).unwrap();
                 if let Event::Said { text, .. } = &entry.event {
-                    self.heard[id as usize].push(text.clone());
+                    self.heard[id.0 as usize].push(text.clone());
                 }
             }
         }
         Ok(())
     }
 
-    fn enter(&mut self, id: Id, seat: Option<Seat>) -> Result<(), String> {
-        let person = Occupant::new(id, NAMES[id as usize].to_owned());
+    fn enter(&mut self, id: PlayerId, seat: Option<Seat>) -> Result<(), String> {
+        let person = Occupant::new(id, NAMES[id.0 as usize].to_owned());
         self.input(Input::Enter(Occupant { seat, registered: true, ..person }))
     }
 
-    fn command(&mut self, by: Id, command: Command<bridge::Bridge>) -> Result<(), String> {
+    fn command(&mut self, by: PlayerId, command: Command<bridge::Bridge>) -> Result<(), String> {
         self.input(Input::Command(by, command))
     }
 
-    fn act(&mut self, by: Id, command: bridge::Command) -> Result<(), String> {
+    fn act(&mut self, by: PlayerId, command: bridge::Command) -> Result<(), String> {
         self.command(by, Command::Game(command))
     }
 
@@ -117,11 +143,11 @@ impl Party {
         self.truth.game.board.as_ref().unwrap()
     }
 
-    fn sitter(&self, seat: Seat) -> Id {
+    fn sitter(&self, seat: Seat) -> PlayerId {
         self.truth.room.sitter(seat).unwrap().id
     }
 
-    fn try_move(&mut self, by: Id, text: &str) -> Result<(), String> {
+    fn try_move(&mut self, by: PlayerId, text: &str) -> Result<(), String> {
         let chosen =
             text.parse().map(Move::Call).unwrap_or_else(|_| Move::Card(text.parse().unwrap()));
         self.act(by, bridge::Command::Move(chosen, None))
@@ -145,8 +171,8 @@ impl Party {
     }
 
     /// The hands that someone knows, such as `NS`.
-    fn sees(&self, id: Id) -> String {
-        let hands = self.sights[id as usize]
+    fn sees(&self, id: PlayerId) -> String {
+        let hands = self.sights[id.0 as usize]
             .game
             .board
             .as_ref()

@@ -2,7 +2,7 @@
 
 use gps_bridge::Seat;
 use gps_table::bridge::{Command, Ending, Input, Move, Order};
-use gps_table::{Id, To};
+use gps_table::{PlayerId, To};
 
 use crate::*;
 
@@ -38,9 +38,9 @@ fn declarer_sees_dummy_when_the_auction_ends_unless_play_is_formal() {
 
 #[test]
 fn an_alert_reaches_the_partner_only_if_the_partner_made_it_or_play_is_informal() {
-    let told = |party: &Party, call| -> Vec<Id> {
-        let knows = |&id: &Id| {
-            party.sights[id as usize]
+    let told = |party: &Party, call| -> Vec<PlayerId> {
+        let knows = |&id: &PlayerId| {
+            party.sights[id.0 as usize]
                 .game
                 .live()
                 .unwrap()
@@ -48,7 +48,7 @@ fn an_alert_reaches_the_partner_only_if_the_partner_made_it_or_play_is_informal(
                 .iter()
                 .any(|(a, _)| a.call == call)
         };
-        (NORTH..=KIM).filter(knows).collect()
+        [NORTH, EAST, SOUTH, WEST, KIM].into_iter().filter(knows).collect()
     };
     let mut party = Party::dealt(FLAT);
     party
@@ -66,11 +66,7 @@ fn an_alert_reaches_the_partner_only_if_the_partner_made_it_or_play_is_informal(
 
 #[test]
 fn talk_goes_only_to_those_it_is_for() {
-    let hearers = |party: &mut Party, by, to| -> Vec<Id> {
-        party.heard = Default::default();
-        party.command(by, gps_table::Command::Say(to, "hello".to_owned())).unwrap();
-        (NORTH..=KIM).filter(|&id| !party.heard[id as usize].is_empty()).collect()
-    };
+    let hearers = Party::hearers;
     let party = &mut Party::dealt(FLAT);
     assert_eq!(hearers(party, KIM, To::Table), [NORTH, EAST, SOUTH, WEST, KIM]);
     assert_eq!(hearers(party, NORTH, To::Opponents), [NORTH, EAST, WEST]);
@@ -135,4 +131,24 @@ fn when_time_is_up_the_table_passes_or_plays_low_and_allows_less_time_after() {
     party.input(gps_table::Input::Away(NORTH, true)).unwrap();
     assert_eq!(party.truth.clock(), None);
     assert_eq!(Party::ranked().truth.clock(), Some(120));
+}
+
+#[test]
+fn on_a_ranked_hand_nothing_reaches_partner_unless_a_human_opponent_hears_it() {
+    let mut party = Party::with_robots(&[NORTH, SOUTH], &[]);
+    party.moves("1S P");
+    assert_eq!(party.hearers(NORTH, To::Table), [NORTH]);
+    assert_eq!(party.hearers(KIM, To::Table), [NORTH, SOUTH, KIM]);
+    refused(party.command(NORTH, gps_table::Command::Wake(None)), "human opponent");
+    refused(party.act(NORTH, Command::ConventionCard("pass".to_owned())), "hand has ended");
+    party.act(SOUTH, Command::Alert("lead a diamond".to_owned())).unwrap();
+    assert_eq!(party.sights[NORTH.0 as usize].game.live().unwrap().alerts, []);
+    party.moves("P P");
+    party.claim(7);
+    assert_eq!(party.hearers(NORTH, To::Table), [NORTH, SOUTH, KIM]);
+
+    let mut party = Party::with_robots(&[NORTH, EAST, SOUTH], &[]);
+    assert_eq!(party.hearers(NORTH, To::Table), [NORTH, EAST, SOUTH, KIM]);
+    party.input(gps_table::Input::Away(EAST, true)).unwrap();
+    assert_eq!(party.hearers(NORTH, To::Table), [NORTH, EAST]);
 }

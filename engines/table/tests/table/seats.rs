@@ -5,7 +5,7 @@ use gps_table::Command;
 
 use crate::*;
 
-const LEE: gps_table::Id = 6;
+const LEE: gps_table::PlayerId = gps_table::PlayerId(6);
 
 fn seating(party: &Party) -> [&str; 4] {
     Seat::ALL.map(|seat| party.truth.room.sitter(seat).map_or("", |person| &person.name))
@@ -54,7 +54,7 @@ fn a_newcomer_takes_over_an_empty_seat_in_mid_trick_but_not_someone_who_has_seen
     refused(party.enter(EAST, Some(Seat::West)), "ed has seen other cards");
 
     party.enter(LEE, Some(Seat::West)).unwrap();
-    let legal = party.sights[LEE as usize].legal_moves(Some(Seat::West));
+    let legal = party.sights[LEE.0 as usize].legal_moves(Some(Seat::West));
     assert_eq!(legal.iter().map(ToString::to_string).collect::<Vec<_>>(), ["H4", "H8", "HQ"]);
 }
 
@@ -75,8 +75,26 @@ fn a_house_table_outlives_its_host_and_a_self_hosted_one_does_not() {
     let mut party = Party::new();
     party.command(NORTH, Command::Leave).unwrap();
     assert_eq!((party.truth.room.terms.host, party.truth.closed), (EAST, false));
-    party.input(gps_table::Input::Place { house: false, listing: String::new() }).unwrap();
+    party.input(gps_table::Input::Listed { house: false, listing: String::new() }).unwrap();
     party.command(EAST, Command::Leave).unwrap();
-    assert!(party.sights[KIM as usize].closed);
+    assert!(party.sights[KIM.0 as usize].closed);
     refused(party.enter(LEE, None), "the table has closed");
+}
+
+#[test]
+fn the_host_says_whether_kibitzers_may_stay_and_see_the_hands() {
+    let (mut party, look) = (Party::dealt(FLAT), bridge::Command::Spectate(Seat::ALL.into()));
+    party.order(Order::Kibitzers(bridge::Kibitzers::Allowed)).unwrap();
+    refused(party.act(KIM, look.clone()), "does not let kibitzers see");
+    party.order(Order::Kibitzers(bridge::Kibitzers::SeeAll)).unwrap();
+    party.act(KIM, look).unwrap();
+    assert_eq!(party.sees(KIM), "NESW");
+
+    party.order(Order::Kibitzers(bridge::Kibitzers::None)).unwrap();
+    assert_eq!(party.truth.room.person(KIM), None);
+    refused(party.enter(LEE, None), "allows no kibitzers");
+    party.command(WEST, Command::Leave).unwrap();
+    [KIM, LEE].into_iter().for_each(|id| party.enter(id, None).unwrap());
+    party.command(LEE, Command::SitAnywhere).unwrap();
+    assert_eq!(party.truth.room.those(|person| person.seat.is_none()), []);
 }

@@ -3,7 +3,7 @@
 //! Each turn has a dice id of 8 bits, and then twice 5 flags that mark the newly rolled dice, with
 //! the new id unless they are zero. The order of the boxes follows, as a Lehmer code of 33 bits.
 
-use super::{Fault, Log, LogError, Place};
+use super::{Fault, Location, Log, LogError};
 use crate::{Category, Dice, Rolls, Turn};
 
 const ID_BITS: usize = 8;
@@ -142,6 +142,6 @@ impl Log {
             Ok((_, length)) => (length, Fault::Surplus),
             Err(refusal) => refusal,
         };
-        Err(LogError { game: 1, place: Place::Byte(offset as u64), fault })
+        Err(LogError { game: 1, location: Location::Byte(offset as u64), fault })
     }
 }

@@ -4,16 +4,16 @@ use std::fmt;
 
 use crate::{IllegalMove, ParseError, Rules};
 
-/// A place in a file.
+/// Where in a file a fault is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Location {
     /// An offset in a binary log, from 0.
     Byte(u64),
     /// A line of a text log, from 1.
     Line(u64),
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Byte(offset) => write!(out, "byte {offset}"),
@@ -24,12 +24,12 @@ impl fmt::Display for Place {
 
 /// A log that is cut off or impossible.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("game {game}, {place}: {fault}")]
+#[error("game {game}, {location}: {fault}")]
 pub struct LogError {
     /// Which game of the file, from 1.
     pub game: u64,
     /// Where in the file.
-    pub place: Place,
+    pub location: Location,
     /// What is wrong there.
     pub fault: Fault,
 }

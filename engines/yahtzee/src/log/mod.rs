@@ -5,7 +5,7 @@ mod error;
 mod reader;
 mod text;
 
-pub use error::{Fault, LogError, Place};
+pub use error::{Fault, Location, LogError};
 pub use reader::{Entry, Reader};
 
 use crate::{Card, Game, IllegalMove, Rules, Turn};

@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::text::Typed;
-use super::{Fault, Log, LogError, Place, binary};
+use super::{Fault, Location, Log, LogError, binary};
 use crate::{Game, Rules};
 
 /// Turns the pieces of a file into games. It tells the form from the first bytes, and holds only
@@ -74,13 +74,13 @@ impl Reader {
     /// The next game, or `None` if it has not all come or the file is over. Stop at an error.
     pub fn take(&mut self) -> Result<Option<Entry>, LogError> {
         let number = self.games + 1;
-        let refusal = |place, fault| LogError { game: number, place, fault };
+        let refusal = |location, fault| LogError { game: number, location, fault };
         let (log, source) = match &mut self.form {
             Form::Unknown => return Ok(None),
             Form::Text(typed) => match typed.game(self.ended) {
                 Ok(Some(log)) => (log, Source::Text { scored_on: typed.scored_on }),
                 Ok(None) => return Ok(None),
-                Err(fault) => return Err(refusal(Place::Line(typed.line), fault)),
+                Err(fault) => return Err(refusal(Location::Line(typed.line), fault)),
             },
             Form::Binary => match binary::decode(&self.bytes[self.read..]) {
                 Ok((log, length)) => {
@@ -92,7 +92,7 @@ impl Reader {
                 }
                 Err((present, Fault::CutOff)) if present == 0 || !self.ended => return Ok(None),
                 Err((at, fault)) => {
-                    return Err(refusal(Place::Byte(self.offset + at as u64), fault));
+                    return Err(refusal(Location::Byte(self.offset + at as u64), fault));
                 }
             },
         };
@@ -145,15 +145,19 @@ impl Entry {
     /// The game under `rules`. If they forbid it, the error names the rules that do not.
     pub fn replay(&self, rules: Rules) -> Result<Game, LogError> {
         self.log.replay(rules).map_err(|(turn, why)| {
-            let place = match self.source {
-                Source::Text { scored_on } => Place::Line(scored_on[turn]),
+            let location = match self.source {
+                Source::Text { scored_on } => Location::Line(scored_on[turn]),
                 Source::Binary { offset, .. } => {
-                    Place::Byte(offset + binary::offset_of(&self.log, turn) as u64)
+                    Location::Byte(offset + binary::offset_of(&self.log, turn) as u64)
                 }
             };
             let fits = |other: &Rules| self.log.replay(*other).is_ok();
             let fitting = Rules::ALL.into_iter().filter(fits).collect();
-            LogError { game: self.number, place, fault: Fault::OtherRules { rules, why, fitting } }
+            LogError {
+                game: self.number,
+                location,
+                fault: Fault::OtherRules { rules, why, fitting },
+            }
         })
     }
 }

@@ -1,4 +1,4 @@
-use gps_yahtzee::{Category, Dice, Fault, Keep, Log, Place, Rules};
+use gps_yahtzee::{Category, Dice, Fault, Keep, Location, Log, Rules};
 use proptest::prelude::*;
 
 use crate::{any_game, dice, played, read, read_in_pieces, sample, seeded};
@@ -77,7 +77,10 @@ fn a_fault_is_named_with_its_game_and_offset() {
         (with_field(sample(), 287, 1, 1), 35, Fault::Padding),
     ] {
         let error = read(&[sample(), damaged].concat()).unwrap_err();
-        assert_eq!((error.game, error.place, error.fault), (2, Place::Byte(36 + offset), fault));
+        assert_eq!(
+            (error.game, error.location, error.fault),
+            (2, Location::Byte(36 + offset), fault)
+        );
     }
 }
 
@@ -86,8 +89,8 @@ fn a_file_that_ends_within_a_game_is_refused() {
     let file = sample().repeat(2);
     for length in (1..72).filter(|&length| length != 36) {
         let error = read(&file[..length]).unwrap_err();
-        let expected = (length as u64 / 36 + 1, Place::Byte(length as u64), Fault::CutOff);
-        assert_eq!((error.game, error.place, error.fault), expected);
+        let expected = (length as u64 / 36 + 1, Location::Byte(length as u64), Fault::CutOff);
+        assert_eq!((error.game, error.location, error.fault), expected);
     }
     assert_eq!(read(&[]), Ok(vec![]));
 }
@@ -111,11 +114,11 @@ fn a_refusal_names_the_rules_that_would_fit() {
     let mut turns = Category::ALL.map(|category| ("44444", category));
     turns.reverse();
     let log = played(Rules::Free, &turns).log().unwrap();
-    for (file, place) in [(log.to_bytes(), "byte 2"), (log.to_string().into_bytes(), "line 2")] {
+    for (file, location) in [(log.to_bytes(), "byte 2"), (log.to_string().into_bytes(), "line 2")] {
         let error = read_in_pieces(&file, 9).unwrap()[0].replay(Rules::Forced).unwrap_err();
         let why =
             "under the forced rules a further Yahtzee must go in fours while that box is open";
-        let expected = format!("game 1, {place}: {why}; the game fits the free or plain rules");
+        let expected = format!("game 1, {location}: {why}; the game fits the free or plain rules");
         assert_eq!(error.to_string(), expected);
     }
 }
@@ -152,7 +155,7 @@ proptest! {
         bytes[bit / 8] ^= 1 << (bit % 8);
         match Log::from_bytes(&bytes) {
             Ok(log) => prop_assert_eq!(log.to_bytes().len(), bytes.len()),
-            Err(error) => prop_assert!(matches!(error.place, Place::Byte(at) if at <= bytes.len() as u64)),
+            Err(error) => prop_assert!(matches!(error.location, Location::Byte(at) if at <= bytes.len() as u64)),
         }
     }
 }

@@ -1,5 +1,8 @@
 //! Finding games.
+//!
+//! Games are in order of date and then of id. The column `place` packs both into one sort key.
 
+use gps_ids::GameId;
 use gps_platform::Result;
 use gps_proto::v1::{ArchivedGame, GameStatistics};
 use sqlx::{PgPool, Postgres, Transaction};
@@ -11,7 +14,7 @@ macro_rules! filtered {
     ($filter:ident, $sql:tt $(, $more:expr)*) => {
         sqlx::query!(
             $sql,
-            $filter.owner,
+            $filter.owner.map(|owner| owner.0),
             $filter.player_key,
             $filter.since,
             $filter.until,
@@ -32,14 +35,14 @@ async fn planned_afresh(db: &PgPool) -> Result<Transaction<'static, Postgres>> {
     Ok(db.begin_with(begin).await?)
 }
 
-/// The latest games before a place in the order, each with its own.
+/// The latest games before a sort key, each with its own key.
 ///
 /// Common scores fill a page from the latest games, and rare ones are found by their index. The
 /// planner cannot tell which it has, and reads a million games if it guesses wrong, so both are tried.
 pub(crate) async fn before(
     db: &PgPool,
     filter: &Filter,
-    place: i64,
+    sort_key: i64,
     most: i64,
 ) -> Result<Vec<(i64, ArchivedGame)>> {
     let mut tx = planned_afresh(db).await?;
@@ -51,27 +54,27 @@ pub(crate) async fn before(
            ) AS latest
            WHERE $7::integer[] IS NULL OR (yahtzees = ANY ($7) AND score BETWEEN $5 AND $6)
            ORDER BY place DESC LIMIT $11"#,
-        place,
+        sort_key,
         most
     );
-    let mut places = common.map(|row| row.place).fetch_all(&mut *tx).await?;
-    if filter.yahtzees.is_some() && (places.len() as i64) < most {
-        // Adding 0 keeps the planner from walking the order.
+    let mut keys = common.map(|row| row.place).fetch_all(&mut *tx).await?;
+    if filter.yahtzees.is_some() && (keys.len() as i64) < most {
+        // Adding 0 stops the planner from scanning the index on `place`.
         let rare = filtered!(
             filter,
             r#"SELECT place "place!" FROM archive.passing($1, $2, $3, $4, $5, $6, $7, $8, $9)
                WHERE place < $10 ORDER BY place + 0 DESC LIMIT $11"#,
-            place,
+            sort_key,
             most
         );
-        places = rare.map(|row| row.place).fetch_all(&mut *tx).await?;
+        keys = rare.map(|row| row.place).fetch_all(&mut *tx).await?;
     }
     let query = sqlx::query!(
         r#"SELECT games.id, place, played_on date, name "owner!", player, rules::text "rules!",
                   score, yahtzees, house, log
            FROM archive.games JOIN players.people ON people.id = owner_id
            WHERE place = ANY ($1) AND games.id > 0 ORDER BY place DESC"#,
-        &places,
+        &keys,
     )
     .map(|row| {
         let game = ArchivedGame {
@@ -92,11 +95,11 @@ pub(crate) async fn before(
     Ok(games)
 }
 
-/// The logs of the earliest games after a place, end to end, and the place of the last.
+/// The logs of the earliest games after a sort key, end to end, and the key of the last.
 pub(crate) async fn logs_after(
     db: &PgPool,
     filter: &Filter,
-    place: i64,
+    sort_key: i64,
     most: i64,
 ) -> Result<Option<(Vec<u8>, i64)>> {
     let mut tx = planned_afresh(db).await?;
@@ -107,7 +110,7 @@ pub(crate) async fn logs_after(
                SELECT place, log FROM archive.passing($1, $2, $3, $4, $5, $6, $7, $8, $9)
                WHERE place > $10 ORDER BY place LIMIT $11
            ) AS piece"#,
-        place,
+        sort_key,
         most
     );
     let piece = query.fetch_one(&mut *tx).await?;
@@ -136,8 +139,8 @@ pub(crate) async fn statistics(db: &PgPool, filter: &Filter) -> Result<GameStati
     })
 }
 
-/// The place of this game in the order, whether or not it exists.
-pub(crate) async fn place(db: &PgPool, day: time::Date, id: i64) -> Result<i64> {
-    let query = sqlx::query_scalar!(r#"SELECT archive.place($1, $2) "place!""#, day, id);
+/// The sort key of this game, whether or not it exists.
+pub(crate) async fn sort_key(db: &PgPool, day: time::Date, id: GameId) -> Result<i64> {
+    let query = sqlx::query_scalar!(r#"SELECT archive.place($1, $2) "place!""#, day, id as GameId);
     Ok(query.fetch_one(db).await?)
 }

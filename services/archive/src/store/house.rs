@@ -1,5 +1,6 @@
 //! The games that the house reports, and each player's totals.
 
+use gps_ids::{HouseGameId, PlayerId};
 use gps_platform::Result;
 use gps_yahtzee::Card;
 use sqlx::{PgConnection, PgPool};
@@ -7,8 +8,8 @@ use sqlx::{PgConnection, PgPool};
 use crate::spool::fingerprint;
 
 pub(crate) struct Reported {
-    pub(crate) id: i64,
-    pub(crate) player_id: i64,
+    pub(crate) id: HouseGameId,
+    pub(crate) player_id: PlayerId,
     pub(crate) rules: String,
     pub(crate) log: Option<Vec<u8>>,
     pub(crate) moves: Option<String>,
@@ -52,7 +53,7 @@ pub(crate) async fn settle(
     let finished = verdict.and_then(|verdict| verdict.finished.as_ref());
     sqlx::query!(
         "UPDATE archive.house_games SET reviewed = true, given_away = $2, score = $3 WHERE id = $1",
-        game.id,
+        game.id as HouseGameId,
         verdict.map(|verdict| verdict.given_away),
         finished.map(|(card, _)| i32::from(card.total())),
     )
@@ -72,7 +73,7 @@ pub(crate) async fn settle(
              excluded.player, excluded.player_key, excluded.played_on, excluded.rules, true,
              excluded.score
          )",
-        game.id,
+        game.id as HouseGameId,
         &fingerprint(reduced)[..],
         i32::from(card.yahtzees()),
     )
@@ -82,7 +83,7 @@ pub(crate) async fn settle(
 }
 
 /// Counts these players' totals afresh from their games. A bot has none.
-pub(crate) async fn total(tx: &mut PgConnection, players: &[i64], batch: i64) -> Result<()> {
+pub(crate) async fn total(tx: &mut PgConnection, players: &[PlayerId], batch: i64) -> Result<()> {
     sqlx::query!(
         "INSERT INTO archive.totals (player_id, finished, given_away, points, best, batch)
          SELECT player_id, count(score), coalesce(sum(given_away), 0), coalesce(sum(score), 0),
@@ -93,7 +94,7 @@ pub(crate) async fn total(tx: &mut PgConnection, players: &[i64], batch: i64) ->
          ON CONFLICT (player_id) DO UPDATE
          SET (finished, given_away, points, best, batch) =
              (excluded.finished, excluded.given_away, excluded.points, excluded.best, $2)",
-        players,
+        players as &[PlayerId],
         batch,
     )
     .execute(tx)

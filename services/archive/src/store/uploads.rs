@@ -1,6 +1,7 @@
 //! Storing uploaded games.
 
 use gps_bridge_files::fold_name;
+use gps_ids::PlayerId;
 use gps_platform::Result;
 use gps_yahtzee::Rules;
 use sqlx::{PgConnection, PgPool};
@@ -10,18 +11,19 @@ use crate::spool::Batch;
 
 /// What an upload says of all its games.
 pub(crate) struct Label {
-    pub(crate) owner: i64,
+    pub(crate) owner: PlayerId,
     pub(crate) player: String,
     pub(crate) date: Date,
     pub(crate) rules: Rules,
 }
 
-/// Adds to an owner's count of uploaded games and gives it. Their other uploads then wait.
-pub(crate) async fn count(tx: &mut PgConnection, owner: i64, added: i32) -> Result<i32> {
+/// Adds to an owner's count of uploaded games and gives it. The row's lock makes their other
+/// uploads wait until this transaction ends.
+pub(crate) async fn count(tx: &mut PgConnection, owner: PlayerId, added: i32) -> Result<i32> {
     let query = sqlx::query_scalar!(
         "INSERT INTO archive.owners (id, uploaded) VALUES ($1, $2)
          ON CONFLICT (id) DO UPDATE SET uploaded = owners.uploaded + $2 RETURNING uploaded",
-        owner,
+        owner as PlayerId,
         added,
     );
     Ok(query.fetch_one(tx).await?)
@@ -37,7 +39,7 @@ pub(crate) async fn add(tx: &mut PgConnection, label: &Label, batch: &Batch) -> 
              WITH ORDINALITY AS given (fingerprint, score, yahtzees, log, number)
          ORDER BY number
          ON CONFLICT DO NOTHING",
-        label.owner,
+        label.owner as PlayerId,
         label.player,
         fold_name(&label.player),
         label.date,

@@ -1,13 +1,16 @@
 //! Reading boards and their results.
 
 use gps_bridge::BySeat;
-use gps_platform::{Result, people};
+use gps_ids::{BoardId, EventId, PlayerId, ResultId};
+use gps_platform::Result;
 use sqlx::{PgConnection, PgExecutor, PgPool};
 use time::{Date, OffsetDateTime};
 
 pub(crate) struct Board {
-    pub(crate) id: i64,
-    pub(crate) event_id: Option<i64>,
+    pub(crate) id: BoardId,
+    pub(crate) event_id: Option<EventId>,
+    /// Its number in the event.
+    pub(crate) session: Option<i32>,
     pub(crate) number: i32,
     pub(crate) dealer: String,
     pub(crate) vulnerable: String,
@@ -18,21 +21,25 @@ pub(crate) struct Board {
 }
 
 /// Those of the boards that exist, by id.
-pub(crate) async fn boards(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec<Board>> {
+pub(crate) async fn boards(db: impl PgExecutor<'_>, ids: &[BoardId]) -> Result<Vec<Board>> {
     let query = sqlx::query_as!(
         Board,
-        r#"SELECT id, event_id, number, dealer, vulnerable, deal, method, field,
+        r#"SELECT id, event_id "event_id: EventId", session, number, dealer, vulnerable, deal, method, field,
                   EXISTS (SELECT FROM duplicate.secret_boards WHERE board_id = id) "open!"
            FROM duplicate.boards WHERE id = ANY ($1) ORDER BY id"#,
-        ids,
+        ids as &[BoardId],
     );
     Ok(query.fetch_all(db).await?)
 }
 
-pub(crate) async fn ids_after(db: impl PgExecutor<'_>, after: i64, most: i64) -> Result<Vec<i64>> {
+pub(crate) async fn ids_after(
+    db: impl PgExecutor<'_>,
+    after: BoardId,
+    most: i64,
+) -> Result<Vec<BoardId>> {
     let query = sqlx::query_scalar!(
-        "SELECT id FROM duplicate.boards WHERE id > $1 ORDER BY id LIMIT $2",
-        after,
+        r#"SELECT id "id: BoardId" FROM duplicate.boards WHERE id > $1 ORDER BY id LIMIT $2"#,
+        after.0,
         most,
     );
     Ok(query.fetch_all(db).await?)
@@ -40,14 +47,15 @@ pub(crate) async fn ids_after(db: impl PgExecutor<'_>, after: i64, most: i64) ->
 
 /// As much of a result as scoring needs.
 pub(crate) struct Scored {
-    pub(crate) board_id: i64,
-    pub(crate) north: Option<i64>,
-    pub(crate) east: Option<i64>,
-    pub(crate) south: Option<i64>,
-    pub(crate) west: Option<i64>,
+    pub(crate) board_id: BoardId,
+    pub(crate) north: Option<PlayerId>,
+    pub(crate) east: Option<PlayerId>,
+    pub(crate) south: Option<PlayerId>,
+    pub(crate) west: Option<PlayerId>,
     pub(crate) score_ns: Option<i32>,
     pub(crate) award_ns: Option<String>,
     pub(crate) award_ew: Option<String>,
+    pub(crate) ruling: Option<String>,
     pub(crate) tables: i32,
     pub(crate) source: String,
     pub(crate) deserted: Vec<String>,
@@ -55,23 +63,24 @@ pub(crate) struct Scored {
 }
 
 impl Scored {
-    pub(crate) fn players(&self) -> BySeat<Option<i64>> {
+    pub(crate) fn players(&self) -> BySeat<Option<PlayerId>> {
         BySeat([self.north, self.east, self.south, self.west])
     }
 
     pub(crate) fn is_of_four_robots(&self) -> bool {
-        self.players().0.iter().all(|player| player.is_some_and(people::is_robot))
+        self.players().0.iter().all(|player| player.is_some_and(PlayerId::is_robot))
     }
 }
 
 /// By board, and then in the order stored.
-pub(crate) async fn scores(db: impl PgExecutor<'_>, boards: &[i64]) -> Result<Vec<Scored>> {
+pub(crate) async fn scores(db: impl PgExecutor<'_>, boards: &[BoardId]) -> Result<Vec<Scored>> {
     let query = sqlx::query_as!(
         Scored,
-        "SELECT board_id, north, east, south, west, score_ns, award_ns, award_ew, tables, source,
-                deserted, played_at
-         FROM duplicate.results WHERE board_id = ANY ($1) ORDER BY board_id, id",
-        boards,
+        r#"SELECT board_id, north "north: PlayerId", east "east: PlayerId",
+                  south "south: PlayerId", west "west: PlayerId",
+                  score_ns, award_ns, award_ew, ruling, tables, source, deserted, played_at
+           FROM duplicate.results WHERE board_id = ANY ($1) ORDER BY board_id, id"#,
+        boards as &[BoardId],
     );
     Ok(query.fetch_all(db).await?)
 }
@@ -79,7 +88,7 @@ pub(crate) async fn scores(db: impl PgExecutor<'_>, boards: &[i64]) -> Result<Ve
 /// All of a result.
 pub(crate) struct Line {
     pub(crate) scored: Scored,
-    pub(crate) id: i64,
+    pub(crate) id: ResultId,
     pub(crate) contract: Option<String>,
     pub(crate) declarer: Option<String>,
     pub(crate) tricks: Option<i32>,
@@ -89,18 +98,19 @@ pub(crate) struct Line {
     pub(crate) alerts: Vec<String>,
 }
 
-/// By board, and then in the order stored.
-pub(crate) async fn lines(db: &mut PgConnection, boards: &[i64]) -> Result<Vec<Line>> {
+/// By board, and then in the order that an event gave them or that they came in.
+pub(crate) async fn lines(db: &mut PgConnection, boards: &[BoardId]) -> Result<Vec<Line>> {
     let query = sqlx::query!(
-        "SELECT board_id, north, east, south, west, score_ns, award_ns, award_ew, tables,
-                id, source, deserted, contract, declarer, tricks, lead, calls, cards, alerts,
-                played_at
-         FROM duplicate.results WHERE board_id = ANY ($1) ORDER BY board_id, id",
-        boards,
+        r#"SELECT board_id, north "north: PlayerId", east "east: PlayerId",
+                  south "south: PlayerId", west "west: PlayerId",
+                  score_ns, award_ns, award_ew, ruling, tables, source, deserted, played_at,
+                  id, contract, declarer, tricks, lead, calls, cards, alerts
+           FROM duplicate.results WHERE board_id = ANY ($1) ORDER BY board_id, position, id"#,
+        boards as &[BoardId],
     )
     .map(|row| Line {
         scored: Scored {
-            board_id: row.board_id,
+            board_id: BoardId(row.board_id),
             north: row.north,
             east: row.east,
             south: row.south,
@@ -108,12 +118,13 @@ pub(crate) async fn lines(db: &mut PgConnection, boards: &[i64]) -> Result<Vec<L
             score_ns: row.score_ns,
             award_ns: row.award_ns,
             award_ew: row.award_ew,
+            ruling: row.ruling,
             tables: row.tables,
             source: row.source,
             deserted: row.deserted,
             played_at: row.played_at,
         },
-        id: row.id,
+        id: ResultId(row.id),
         contract: row.contract,
         declarer: row.declarer,
         tricks: row.tricks,
@@ -126,17 +137,21 @@ pub(crate) async fn lines(db: &mut PgConnection, boards: &[i64]) -> Result<Vec<L
 }
 
 /// Whether someone may see a board, or `None` if there is no such board.
-pub(crate) async fn may_see(db: &PgPool, board: i64, viewer: Option<i64>) -> Result<Option<bool>> {
+pub(crate) async fn may_see(
+    db: &PgPool,
+    board: BoardId,
+    viewer: Option<PlayerId>,
+) -> Result<Option<bool>> {
     let query = sqlx::query_scalar!(
         r#"SELECT duplicate.may_see(id, $2) "may_see!" FROM duplicate.boards WHERE id = $1"#,
-        board,
-        viewer,
+        board.0,
+        viewer as Option<PlayerId>,
     );
     Ok(query.fetch_optional(db).await?)
 }
 
 pub(crate) struct Played {
-    pub(crate) board_id: i64,
+    pub(crate) board_id: BoardId,
     pub(crate) played_at: OffsetDateTime,
     pub(crate) lines: i64,
 }
@@ -146,16 +161,16 @@ pub(crate) struct Filter {
     pub(crate) first_day: Option<Date>,
     pub(crate) last_day: Option<Date>,
     pub(crate) utc_offset_minutes: i32,
-    pub(crate) partner: Option<i64>,
+    pub(crate) partner: Option<PlayerId>,
 }
 
 /// A player's boards that the viewer may see, newest first.
 pub(crate) async fn played(
     db: &PgPool,
-    player: i64,
-    viewer: Option<i64>,
+    player: PlayerId,
+    viewer: Option<PlayerId>,
     filter: &Filter,
-    before: Option<(OffsetDateTime, i64)>,
+    before: Option<(OffsetDateTime, BoardId)>,
     most: i64,
 ) -> Result<Vec<Played>> {
     let (time, board) = before.unzip();
@@ -167,7 +182,7 @@ pub(crate) async fn played(
            WHERE player_id = $1 AND duplicate.may_see(board_id, $2)
              AND (played_at, board_id) < (coalesce($3::timestamptz, 'infinity'), coalesce($4::bigint, 0))
              AND ($6::date IS NULL AND $7::date IS NULL OR daterange($6, $7, '[]') @> coalesce(
-                 (SELECT played_on FROM duplicate.boards b JOIN duplicate.events e ON e.id = event_id
+                 (SELECT played_on FROM duplicate.boards b JOIN events.session_days USING (event_id, session)
                   WHERE b.id = p.board_id),
                  (played_at AT TIME ZONE 'UTC' + make_interval(mins => $8))::date
              ))
@@ -176,15 +191,15 @@ pub(crate) async fn played(
                    AND ($1, $9) IN ((north, south), (south, north), (east, west), (west, east))
              ))
            ORDER BY played_at DESC, board_id DESC LIMIT $5"#,
-        player,
-        viewer,
+        player.0,
+        viewer as Option<PlayerId>,
         time,
-        board,
+        board as Option<BoardId>,
         most,
         filter.first_day,
         filter.last_day,
         filter.utc_offset_minutes,
-        filter.partner,
+        filter.partner as Option<PlayerId>,
     );
     Ok(query.fetch_all(db).await?)
 }

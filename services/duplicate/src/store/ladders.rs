@@ -1,54 +1,75 @@
-//! Club ladders. Whoever changes one holds the scorer's lock.
+//! What the organisers' ladders count, as the events service publishes it.
 
 use std::collections::HashMap;
 
-use gps_bridge_files::fold_name;
+use gps_ids::BoardId;
 use gps_platform::Result;
+use gps_platform::people::fold_name;
 use sqlx::{PgConnection, PgExecutor};
 use time::Date;
 
-pub(crate) struct Ladder {
+use super::boards::Scored;
+
+/// Which of the results on `mp` or `imp` an organiser's ladder counts.
+pub(crate) struct Rule {
     pub(crate) id: String,
-    pub(crate) title: String,
-    pub(crate) part_of: String,
-    pub(crate) first_day: Option<Date>,
-    pub(crate) last_day: Option<Date>,
-    pub(crate) sources: Vec<String>,
-    pub(crate) series: String,
-    pub(crate) min_boards: Option<i32>,
-    pub(crate) made_by: i64,
-    /// The name of whoever made it.
-    pub(crate) maker: String,
+    part_of: String,
+    first_day: Option<Date>,
+    last_day: Option<Date>,
+    sources: Vec<String>,
+    series: String,
 }
 
-pub(crate) async fn all(db: impl PgExecutor<'_>) -> Result<Vec<Ladder>> {
+/// As much of an event's session as a rule asks about.
+pub(crate) struct Session {
+    folded_title: String,
+    day: Date,
+}
+
+impl Rule {
+    /// Whether it counts a result that counts on the given ladder of all time.
+    pub(crate) fn counts(&self, ladder: &str, result: &Scored, session: Option<&Session>) -> bool {
+        let day = session
+            .map(|session| session.day)
+            .or(result.played_at.map(|time| time.to_utc().date()));
+        self.part_of == ladder
+            && self.sources.contains(&result.source)
+            && self.first_day.is_none_or(|first| day >= Some(first))
+            && self.last_day.is_none_or(|last| day <= Some(last))
+            && session.is_none_or(|session| session.folded_title.contains(&fold_name(&self.series)))
+    }
+}
+
+pub(crate) async fn rules(db: impl PgExecutor<'_>) -> Result<Vec<Rule>> {
     let query = sqlx::query_as!(
-        Ladder,
-        r#"SELECT id, title, part_of, first_day, last_day, sources, series, min_boards, made_by,
-                  (SELECT name FROM players.people p WHERE p.id = made_by) "maker!"
-           FROM duplicate.club_ladders ORDER BY id"#,
+        Rule,
+        r#"SELECT id "id!", part_of "part_of!", first_day, last_day, sources "sources!", series "series!"
+           FROM events.ladder_rules ORDER BY id"#,
     );
     Ok(query.fetch_all(db).await?)
 }
 
-/// Whether any game has a ladder of this id.
-pub(crate) async fn is_taken(tx: &mut PgConnection, id: &str) -> Result<bool> {
-    let query = sqlx::query!("SELECT ladder FROM scoreboard.ladders WHERE ladder = $1", id);
-    Ok(query.fetch_optional(tx).await?.is_some())
+/// The session of each of these boards that belongs to an event.
+pub(crate) async fn sessions(
+    db: &mut PgConnection,
+    boards: &[BoardId],
+) -> Result<HashMap<BoardId, Session>> {
+    let query = sqlx::query!(
+        r#"SELECT id, title "title!", (played_at AT TIME ZONE 'UTC')::date "day!"
+           FROM duplicate.boards JOIN events.session_days USING (event_id, session)
+           WHERE id = ANY ($1)"#,
+        boards as &[BoardId],
+    )
+    .map(|row| (BoardId(row.id), Session { folded_title: fold_name(&row.title), day: row.day }));
+    Ok(query.fetch_all(db).await?.into_iter().collect())
 }
 
-/// Stores a ladder, and marks each board that it did count or may count. Its totals are published
-/// again, since another least number of boards changes who is provisional.
-pub(crate) async fn put(tx: &mut PgConnection, ladder: &Ladder) -> Result<()> {
+/// Marks each board that an organiser's ladder did count or may now count, after it has been
+/// defined or removed. Its totals are published again, since another least number of boards changes
+/// who is provisional. The caller holds the scorer's lock.
+pub async fn rescore_ladder(tx: &mut PgConnection, id: &str) -> Result<()> {
     sqlx::query!(
-        "WITH stored AS (
-             INSERT INTO duplicate.club_ladders
-                 (id, title, part_of, first_day, last_day, sources, series, min_boards, made_by)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-             ON CONFLICT (id) DO UPDATE
-             SET title = $2, part_of = $3, first_day = $4, last_day = $5, sources = $6, series = $7,
-                 min_boards = $8
-         ), scorer AS (
+        "WITH scorer AS (
              UPDATE duplicate.scorer SET batch = batch + 1 RETURNING batch
          ), published AS (
              UPDATE duplicate.totals SET batch = scorer.batch FROM scorer WHERE ladder = $1
@@ -57,54 +78,14 @@ pub(crate) async fn put(tx: &mut PgConnection, ladder: &Ladder) -> Result<()> {
          SELECT board_id FROM duplicate.credits WHERE ladder = $1::text
          UNION
          SELECT board_id
-         FROM duplicate.results JOIN duplicate.boards b ON b.id = board_id
-              LEFT JOIN duplicate.events e ON e.id = event_id
-         WHERE source = ANY ($6) AND (b.method = 'mp') = ($3 = 'mp') AND daterange($4, $5, '[]')
-             @> coalesce(played_on, (coalesce(played_at, imported_at) AT TIME ZONE 'UTC')::date)",
-        ladder.id,
-        ladder.title,
-        ladder.part_of,
-        ladder.first_day,
-        ladder.last_day,
-        &ladder.sources,
-        ladder.series,
-        ladder.min_boards,
-        ladder.made_by,
-    )
-    .execute(tx)
-    .await?;
-    Ok(())
-}
-
-/// Deletes a ladder, and marks the boards that it counted.
-pub(crate) async fn delete(tx: &mut PgConnection, id: &str) -> Result<()> {
-    sqlx::query!(
-        "WITH gone AS (DELETE FROM duplicate.club_ladders WHERE id = $1)
-         INSERT INTO duplicate.marks (board_id)
-         SELECT board_id FROM duplicate.credits WHERE ladder = $1",
+         FROM events.ladder_rules l, duplicate.results r JOIN duplicate.boards b ON b.id = board_id
+              LEFT JOIN events.session_days s USING (event_id, session)
+         WHERE l.id = $1 AND source = ANY (sources) AND (method = 'mp') = (part_of = 'mp')
+           AND daterange(first_day, last_day, '[]')
+               @> (coalesce(s.played_at, r.played_at) AT TIME ZONE 'UTC')::date",
         id,
     )
     .execute(tx)
     .await?;
     Ok(())
-}
-
-/// As much of an imported event as a ladder asks about.
-pub(crate) struct Occasion {
-    pub(crate) folded_title: String,
-    /// Its date, or else the day of its import.
-    pub(crate) day: Date,
-}
-
-pub(crate) async fn occasions(
-    db: &mut PgConnection,
-    events: &[i64],
-) -> Result<HashMap<i64, Occasion>> {
-    let query = sqlx::query!(
-        r#"SELECT id, title, coalesce(played_on, (imported_at AT TIME ZONE 'UTC')::date) "day!"
-           FROM duplicate.events WHERE id = ANY ($1)"#,
-        events,
-    )
-    .map(|row| (row.id, Occasion { folded_title: fold_name(&row.title), day: row.day }));
-    Ok(query.fetch_all(db).await?.into_iter().collect())
 }

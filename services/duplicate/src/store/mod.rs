@@ -4,9 +4,9 @@
 
 pub(crate) mod analyses;
 pub(crate) mod boards;
-pub(crate) mod events;
-pub(crate) mod field;
-pub(crate) mod guests;
+pub(crate) mod event_boards;
+pub(crate) mod event_results;
+pub(crate) mod headings;
 pub(crate) mod ladders;
 pub(crate) mod plays;
 pub(crate) mod pools;
@@ -17,11 +17,21 @@ pub(crate) mod totals;
 use std::fmt::Display;
 use std::str::FromStr;
 
+use gps_bridge::{BySide, Score};
 use gps_platform::{Error, Result};
 
 /// A value that the service itself stored in bridge notation.
-pub(crate) fn stored<T: FromStr<Err: Display>>(text: &str) -> Result<T> {
+pub fn stored<T: FromStr<Err: Display>>(text: &str) -> Result<T> {
     text.parse().map_err(|cause| Error::Internal(format!("the database is damaged: {cause}")))
+}
+
+/// A score from its columns: North-South's points, or else each side's award.
+pub(crate) fn stored_score(score_ns: Option<i32>, awards: [&Option<String>; 2]) -> Result<Score> {
+    if let Some(score) = score_ns {
+        return Ok(Score::Real(score));
+    }
+    let [ns, ew] = awards.map(|award| stored(award.as_deref().unwrap_or("")));
+    Ok(Score::Artificial(BySide([ns?, ew?])))
 }
 
 /// Rows for `json_to_recordset`.

@@ -1,6 +1,7 @@
 //! Plays, and the tables that they are at.
 
 use gps_bridge::{Award, BySeat, BySide, Deal, Seat, Side, Vulnerability};
+use gps_ids::{BoardId, PlayId, PlayerId, ResultId, TableId};
 use gps_platform::{Error, Result};
 use gps_proto::v1::Source;
 use sqlx::{PgConnection, PgExecutor, PgPool};
@@ -19,22 +20,22 @@ pub(crate) enum State {
 
 #[derive(Clone)]
 pub(crate) struct Play {
-    pub(crate) id: i64,
-    pub(crate) board: i64,
+    pub(crate) id: PlayId,
+    pub(crate) board: BoardId,
     pub(crate) deal: Deal,
     pub(crate) dealer: Seat,
     pub(crate) vulnerability: Vulnerability,
-    pub(crate) table: i64,
-    pub(crate) host: i64,
+    pub(crate) table: TableId,
+    pub(crate) host: PlayerId,
     pub(crate) house: bool,
-    pub(crate) players: BySeat<i64>,
+    pub(crate) players: BySeat<PlayerId>,
     pub(crate) state: State,
     pub(crate) expires_at: OffsetDateTime,
     /// The digest of the first report, and the side that sent it.
     pub(crate) report: Option<(Vec<u8>, Side)>,
     pub(crate) disputed: bool,
     /// The result's id, once it is finished.
-    pub(crate) result: Option<i64>,
+    pub(crate) result: Option<ResultId>,
 }
 
 impl Play {
@@ -49,33 +50,34 @@ impl Play {
     }
 }
 
-pub(crate) fn unknown(id: i64) -> Error {
+pub(crate) fn unknown(id: PlayId) -> Error {
     Error::NotFound(format!("there is no play {id}"))
 }
 
-pub(crate) async fn find(db: impl PgExecutor<'_>, id: i64) -> Result<Play> {
+pub(crate) async fn find(db: impl PgExecutor<'_>, id: PlayId) -> Result<Play> {
     find_all(db, &[id]).await?.remove(0).ok_or_else(|| unknown(id))
 }
 
-pub(crate) async fn find_all(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec<Option<Play>>> {
+pub(crate) async fn find_all(db: impl PgExecutor<'_>, ids: &[PlayId]) -> Result<Vec<Option<Play>>> {
     let rows = sqlx::query!(
-        r#"SELECT p.id, board_id, table_id, host_id, house, players, state, expires_at, report,
+        r#"SELECT p.id, board_id, table_id, host_id, house, state, expires_at, report,
+                  players "players: Vec<PlayerId>",
                   reported_by, disputed, expires_at <= now() "expired!", deal "deal!", dealer, vulnerable,
                   CASE WHEN state = 'finished' THEN (SELECT id FROM duplicate.results WHERE play_id = p.id) END result
            FROM duplicate.plays p JOIN duplicate.boards b ON b.id = board_id WHERE p.id = ANY ($1)"#,
-        ids,
+        ids as &[PlayId],
     );
     let rows = rows.fetch_all(db).await?;
-    let play = |&id: &i64| {
-        let Some(row) = rows.iter().find(|row| row.id == id) else { return Ok(None) };
+    let play = |&id: &PlayId| {
+        let Some(row) = rows.iter().find(|row| row.id == id.0) else { return Ok(None) };
         Ok(Some(Play {
             id,
-            board: row.board_id,
+            board: BoardId(row.board_id),
             deal: stored(&row.deal)?,
             dealer: stored(&row.dealer)?,
             vulnerability: stored(&row.vulnerable)?,
-            table: row.table_id,
-            host: row.host_id,
+            table: TableId(row.table_id),
+            host: PlayerId(row.host_id),
             house: row.house,
             players: BySeat(row.players[..].try_into().map_err(Error::internal)?),
             state: match row.state.as_str() {
@@ -87,63 +89,68 @@ pub(crate) async fn find_all(db: impl PgExecutor<'_>, ids: &[i64]) -> Result<Vec
             expires_at: row.expires_at,
             report: row.report.clone().zip(row.reported_by.as_deref().map(stored).transpose()?),
             disputed: row.disputed,
-            result: row.result,
+            result: row.result.map(ResultId),
         }))
     };
     ids.iter().map(play).collect()
 }
 
 /// Locks a play, and reads it.
-pub(crate) async fn hold(tx: &mut PgConnection, id: i64) -> Result<Play> {
-    sqlx::query!("SELECT id FROM duplicate.plays WHERE id = $1 FOR NO KEY UPDATE", id)
+pub(crate) async fn hold(tx: &mut PgConnection, id: PlayId) -> Result<Play> {
+    sqlx::query!("SELECT id FROM duplicate.plays WHERE id = $1 FOR NO KEY UPDATE", id.0)
         .fetch_optional(&mut *tx)
         .await?;
     find(tx, id).await
 }
 
 /// Locks the plays at a table that have not ended, and returns their ids.
-pub(crate) async fn hold_at(tx: &mut PgConnection, table: i64) -> Result<Vec<i64>> {
+pub(crate) async fn hold_at(tx: &mut PgConnection, table: TableId) -> Result<Vec<PlayId>> {
     let query = sqlx::query_scalar!(
-        "SELECT id FROM duplicate.plays WHERE table_id = $1 AND state = 'under way'
-         ORDER BY id FOR NO KEY UPDATE",
-        table,
+        r#"SELECT id "id: PlayId" FROM duplicate.plays WHERE table_id = $1 AND state = 'under way'
+           ORDER BY id FOR NO KEY UPDATE"#,
+        table.0,
     );
     Ok(query.fetch_all(tx).await?)
 }
 
-pub(crate) async fn expired(db: &PgPool) -> Result<Vec<i64>> {
+pub(crate) async fn expired(db: &PgPool) -> Result<Vec<PlayId>> {
     let query = sqlx::query_scalar!(
-        "SELECT id FROM duplicate.plays WHERE state = 'under way' AND expires_at <= now()
-           AND NOT EXISTS (SELECT FROM house.undelivered WHERE play_id = id)"
+        r#"SELECT id "id: PlayId" FROM duplicate.plays WHERE state = 'under way' AND expires_at <= now()
+             AND NOT EXISTS (SELECT FROM house.undelivered WHERE play_id = id)"#
     );
     Ok(query.fetch_all(db).await?)
 }
 
 pub(crate) async fn insert(
     tx: &mut PgConnection,
-    board: i64,
-    table: i64,
-    host: i64,
+    board: BoardId,
+    table: TableId,
+    host: PlayerId,
     house: bool,
-    players: BySeat<i64>,
-) -> Result<i64> {
+    players: BySeat<PlayerId>,
+) -> Result<PlayId> {
     let insert = sqlx::query_scalar!(
         "INSERT INTO duplicate.plays (
              board_id, table_id, host_id, house, players, takes_place, expires_at
          )
-         VALUES ($1, $2, $3, $4, $5, 0 < ANY ($5::bigint[]), now() + interval '2 hours')
+         VALUES ($1, $2, $3, $4, $5, $6, now() + interval '2 hours')
          RETURNING id",
-        board,
-        table,
-        host,
+        board.0,
+        table.0,
+        host.0,
         house,
-        &players.0,
+        &players.0 as &[PlayerId],
+        !players.0.into_iter().all(PlayerId::is_robot),
     );
-    Ok(insert.fetch_one(tx).await?)
+    Ok(PlayId(insert.fetch_one(tx).await?))
 }
 
-/// Ends a play that is held, and frees its place.
-pub(crate) async fn abandon(tx: &mut PgConnection, play: &Play, quitters: &[i64]) -> Result<()> {
+/// Ends a play that the caller has locked, and frees its place.
+pub(crate) async fn abandon(
+    tx: &mut PgConnection,
+    play: &Play,
+    quitters: &[PlayerId],
+) -> Result<()> {
     sqlx::query!(
         "WITH ended AS (
              UPDATE duplicate.plays SET state = 'abandoned' WHERE id = $1 RETURNING takes_place
@@ -152,21 +159,21 @@ pub(crate) async fn abandon(tx: &mut PgConnection, play: &Play, quitters: &[i64]
              WHERE board_id = $2 AND (SELECT takes_place FROM ended)
          )
          INSERT INTO duplicate.quits (player_id, play_id) SELECT unnest($3::bigint[]), $1",
-        play.id,
-        play.board,
-        quitters,
+        play.id.0,
+        play.board.0,
+        quitters as &[PlayerId],
     )
     .execute(tx)
     .await?;
     Ok(())
 }
 
-/// Ends a house play that is held with an artificial score, which takes its place on the board.
+/// Ends a house play that the caller has locked with an artificial score, which takes its place on the board.
 pub(crate) async fn forfeit(
     tx: &mut PgConnection,
     play: &Play,
     awards: BySide<Award>,
-    quitters: &[i64],
+    quitters: &[PlayerId],
 ) -> Result<()> {
     let [award_ns, award_ew] = awards.0.map(|award| award.to_string());
     sqlx::query!(
@@ -186,17 +193,17 @@ pub(crate) async fn forfeit(
               ),
               played AS (
                   INSERT INTO duplicate.played (board_id, player_id, played_at)
-                  SELECT $2, player, now() FROM unnest($3) AS player WHERE player > 0
+                  SELECT $2, player, now() FROM unnest($3) AS player WHERE NOT players.is_robot(player)
               ),
               quit AS (INSERT INTO duplicate.quits (player_id, play_id) SELECT unnest($7::bigint[]), $1)
          INSERT INTO duplicate.marks (board_id) VALUES ($2)",
-        play.id,
-        play.board,
-        &play.players.0,
+        play.id.0,
+        play.board.0,
+        &play.players.0 as &[PlayerId],
         award_ns,
         award_ew,
         Source::House.as_str_name(),
-        quitters,
+        quitters as &[PlayerId],
     )
     .execute(tx)
     .await?;
@@ -206,16 +213,16 @@ pub(crate) async fn forfeit(
 /// Notes which sides left a robot to finish a play, in the transaction that stores its result.
 pub(crate) async fn desert(
     tx: &mut PgConnection,
-    play: i64,
+    play: PlayId,
     sides: &[String],
-    quitters: &[i64],
+    quitters: &[PlayerId],
 ) -> Result<()> {
     sqlx::query!(
         "WITH result AS (UPDATE duplicate.results SET deserted = $2 WHERE play_id = $1)
          INSERT INTO duplicate.quits (player_id, play_id) SELECT unnest($3::bigint[]), $1",
-        play,
+        play.0,
         sides,
-        quitters,
+        quitters as &[PlayerId],
     )
     .execute(tx)
     .await?;
@@ -223,23 +230,27 @@ pub(crate) async fn desert(
 }
 
 /// Locks a table in the directory, and returns its host.
-pub(crate) async fn hold_table(tx: &mut PgConnection, table: i64) -> Result<Option<i64>> {
-    Ok(sqlx::query_scalar!("SELECT directory.hold_table($1)", table).fetch_one(tx).await?)
+pub(crate) async fn hold_table(tx: &mut PgConnection, table: TableId) -> Result<Option<PlayerId>> {
+    let query = sqlx::query_scalar!("SELECT directory.hold_table($1)", table.0);
+    Ok(query.fetch_one(tx).await?.map(PlayerId))
 }
 
-pub(crate) async fn is_house(tx: &mut PgConnection, table: i64) -> Result<bool> {
+pub(crate) async fn is_house(tx: &mut PgConnection, table: TableId) -> Result<bool> {
     let query = sqlx::query_scalar!(
         "SELECT bool_or(house) FROM directory.presence WHERE table_id = $1",
-        table
+        table.0
     );
     Ok(query.fetch_one(tx).await? == Some(true))
 }
 
 /// Everyone at a table, with their seat if they have one. Nobody, if it has closed.
-pub(crate) async fn present(tx: &mut PgConnection, table: i64) -> Result<Vec<(i64, Option<Seat>)>> {
+pub(crate) async fn present(
+    tx: &mut PgConnection,
+    table: TableId,
+) -> Result<Vec<(PlayerId, Option<Seat>)>> {
     let rows = sqlx::query!(
-        r#"SELECT player_id "player!", seat FROM directory.presence WHERE table_id = $1"#,
-        table,
+        r#"SELECT player_id "player!: PlayerId", seat FROM directory.presence WHERE table_id = $1"#,
+        table.0,
     )
     .fetch_all(tx)
     .await?;

@@ -1,6 +1,7 @@
 //! The open boards, and who has seen each.
 
 use gps_bridge::{Deal, Method, Seat, Vulnerability};
+use gps_ids::{BoardId, PlayId, PlayerId};
 use gps_platform::Result;
 use sqlx::{PgConnection, PgPool};
 
@@ -15,8 +16,8 @@ pub(crate) async fn lock_dealing(tx: &mut PgConnection) -> Result<()> {
 pub(crate) async fn hold_unseen(
     tx: &mut PgConnection,
     method: Method,
-    people: &[i64],
-) -> Result<Option<i64>> {
+    people: &[PlayerId],
+) -> Result<Option<BoardId>> {
     let query = sqlx::query_scalar!(
         "SELECT board_id FROM duplicate.open_boards b
          WHERE method = $1 AND taken < places AND hand_out_until > now()
@@ -25,9 +26,9 @@ pub(crate) async fn hold_unseen(
            )
          ORDER BY finished DESC, board_id LIMIT 1 FOR NO KEY UPDATE",
         method.to_string(),
-        people,
+        people as &[PlayerId],
     );
-    Ok(query.fetch_optional(tx).await?)
+    Ok(query.fetch_optional(tx).await?.map(BoardId))
 }
 
 /// Opens a board with the next number, which settles its dealer and vulnerability.
@@ -36,7 +37,7 @@ pub(crate) async fn open(
     method: Method,
     deal: Deal,
     settings: Settings,
-) -> Result<i64> {
+) -> Result<BoardId> {
     let number = sqlx::query_scalar!(r#"SELECT nextval('duplicate.board_numbers')::int "number!""#)
         .fetch_one(&mut *tx)
         .await?;
@@ -55,11 +56,15 @@ pub(crate) async fn open(
         settings.board_places,
         settings.board_days,
     );
-    Ok(insert.fetch_one(tx).await?)
+    Ok(BoardId(insert.fetch_one(tx).await?))
 }
 
 /// Takes the place that a new play needs, and notes who sees its board.
-pub(crate) async fn hand_to(tx: &mut PgConnection, play: i64, people: &[i64]) -> Result<()> {
+pub(crate) async fn hand_to(
+    tx: &mut PgConnection,
+    play: PlayId,
+    people: &[PlayerId],
+) -> Result<()> {
     sqlx::query!(
         "WITH play AS (SELECT board_id, takes_place FROM duplicate.plays WHERE id = $1),
               taken AS (
@@ -68,16 +73,16 @@ pub(crate) async fn hand_to(tx: &mut PgConnection, play: i64, people: &[i64]) ->
               )
          INSERT INTO duplicate.seen (board_id, player_id)
          SELECT board_id, unnest($2::bigint[]) FROM play",
-        play,
-        people,
+        play.0,
+        people as &[PlayerId],
     )
     .execute(tx)
     .await?;
     Ok(())
 }
 
-/// Closes the boards that can go out no more and are not being played. One that is locked is
-/// being handed out or reported on, so it waits for the next round.
+/// Closes the boards that will not be handed out again and are not being played. SKIP LOCKED
+/// leaves one that is being handed out or reported on for the next call.
 pub(crate) async fn close_spent(db: &PgPool) -> Result<()> {
     sqlx::query!(
         "DELETE FROM duplicate.open_boards WHERE board_id IN (

@@ -1,6 +1,7 @@
 //! What the two sides of a play say happened, and the result that it makes when they agree.
 
 use gps_bridge::{Outcome, Side, join_list};
+use gps_ids::{BoardId, PlayId, ResultId};
 use gps_platform::Result;
 use gps_proto::limits;
 use gps_proto::v1::Source;
@@ -11,11 +12,11 @@ use super::plays::Play;
 use crate::reporting::Report;
 
 /// Counts a report of impossible cards against a side. False if it has had its limit of them.
-pub(crate) async fn note_misplay(db: &PgPool, play: i64, side: Side) -> Result<bool> {
+pub(crate) async fn note_misplay(db: &PgPool, play: PlayId, side: Side) -> Result<bool> {
     let update = sqlx::query!(
         "UPDATE duplicate.plays SET misplays = misplays || $2::text
          WHERE id = $1 AND cardinality(array_positions(misplays, $2)) < $3",
-        play,
+        play.0,
         side.to_string(),
         limits::MISPLAYS as i32,
     );
@@ -23,11 +24,11 @@ pub(crate) async fn note_misplay(db: &PgPool, play: i64, side: Side) -> Result<b
 }
 
 /// Notes that a side's result differs, if the other side sent the first.
-pub(crate) async fn note_dispute(db: &PgPool, play: i64, side: Side) -> Result<()> {
+pub(crate) async fn note_dispute(db: &PgPool, play: PlayId, side: Side) -> Result<()> {
     sqlx::query!(
         "UPDATE duplicate.plays SET disputed = true
          WHERE id = $1 AND state = 'under way' AND reported_by <> $2",
-        play,
+        play.0,
         side.to_string(),
     )
     .execute(db)
@@ -38,7 +39,7 @@ pub(crate) async fn note_dispute(db: &PgPool, play: i64, side: Side) -> Result<(
 /// One side's report, which has been replayed.
 #[derive(Clone, Serialize)]
 pub(crate) struct Row {
-    play: i64,
+    play: PlayId,
     side: String,
     /// In hexadecimal.
     digest: String,
@@ -75,19 +76,19 @@ impl Row {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Noted {
-    /// The play has ended, or has another report, or has this one from this side already. Or someone
-    /// else holds the play or its board.
+    /// The play has ended, or has another report, or has this one from this side already. Or another
+    /// transaction has locked the play or its board.
     No,
     First,
     /// The other side had sent the same, so there is now a result with this id.
-    Confirmed(i64),
+    Confirmed(ResultId),
 }
 
-/// Waits until nobody else holds a board, and keeps them out until the transaction ends.
-pub(crate) async fn hold_board(tx: &mut PgConnection, board: i64) -> Result<()> {
+/// Locks an open board until the transaction ends, waiting for the lock if need be.
+pub(crate) async fn hold_board(tx: &mut PgConnection, board: BoardId) -> Result<()> {
     let query = sqlx::query!(
         "SELECT board_id FROM duplicate.open_boards WHERE board_id = $1 FOR NO KEY UPDATE",
-        board
+        board.0
     );
     Ok(query.fetch_optional(tx).await.map(drop)?)
 }
@@ -132,7 +133,8 @@ pub(crate) async fn note(db: &mut PgConnection, rows: &[Row]) -> Result<Vec<Note
                FROM confirmed RETURNING id, play_id
            ), played AS (
                INSERT INTO duplicate.played (board_id, player_id, played_at)
-               SELECT board_id, player, now() FROM confirmed, unnest(players) AS player WHERE player > 0
+               SELECT board_id, player, now() FROM confirmed, unnest(players) AS player
+               WHERE NOT players.is_robot(player)
            ), counted AS (
                UPDATE duplicate.open_boards o SET finished = finished + more
                FROM (SELECT board_id, count(*) more FROM confirmed WHERE takes_place GROUP BY 1) AS c
@@ -145,7 +147,8 @@ pub(crate) async fn note(db: &mut PgConnection, rows: &[Row]) -> Result<Vec<Note
     );
     let mut answers = vec![Noted::No; rows.len()];
     for row in noted.fetch_all(db).await? {
-        answers[row.place as usize - 1] = row.result.map_or(Noted::First, Noted::Confirmed);
+        answers[row.place as usize - 1] =
+            row.result.map(ResultId).map_or(Noted::First, Noted::Confirmed);
     }
     Ok(answers)
 }

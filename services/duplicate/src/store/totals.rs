@@ -1,13 +1,14 @@
 //! Marks, credits and totals.
 
 use gps_bridge::Total;
+use gps_ids::{BoardId, PlayerId};
 use gps_platform::Result;
 use sqlx::{PgConnection, PgPool};
 
 use crate::totals::{Credit, Totals};
 
 /// Makes this the only scorer until the transaction ends, so batches commit in order.
-pub(crate) async fn lock_scorer(tx: &mut PgConnection) -> Result<()> {
+pub async fn lock_scorer(tx: &mut PgConnection) -> Result<()> {
     sqlx::query!("SELECT pg_advisory_xact_lock(1728, 2)").execute(tx).await?;
     Ok(())
 }
@@ -35,26 +36,28 @@ pub(crate) async fn any_marks(db: &PgPool) -> Result<bool> {
 }
 
 /// Deletes the oldest marks, and returns the board of each.
-pub(crate) async fn take_marks(tx: &mut PgConnection, most: usize) -> Result<Vec<i64>> {
+pub(crate) async fn take_marks(tx: &mut PgConnection, most: usize) -> Result<Vec<BoardId>> {
     let delete = sqlx::query_scalar!(
-        "DELETE FROM duplicate.marks
-         WHERE id = ANY (ARRAY(SELECT id FROM duplicate.marks ORDER BY id LIMIT $1))
-         RETURNING board_id",
+        r#"DELETE FROM duplicate.marks
+           WHERE id = ANY (ARRAY(SELECT id FROM duplicate.marks ORDER BY id LIMIT $1))
+           RETURNING board_id "board: BoardId""#,
         most as i64,
     );
     Ok(delete.fetch_all(tx).await?)
 }
 
-pub(crate) async fn marked_boards(tx: &mut PgConnection) -> Result<Vec<i64>> {
-    Ok(sqlx::query_scalar!("SELECT DISTINCT board_id FROM duplicate.marks").fetch_all(tx).await?)
+pub(crate) async fn marked_boards(tx: &mut PgConnection) -> Result<Vec<BoardId>> {
+    let query =
+        sqlx::query_scalar!(r#"SELECT DISTINCT board_id "id: BoardId" FROM duplicate.marks"#);
+    Ok(query.fetch_all(tx).await?)
 }
 
-pub(crate) async fn credits(tx: &mut PgConnection, boards: &[i64]) -> Result<Vec<Credit>> {
+pub(crate) async fn credits(tx: &mut PgConnection, boards: &[BoardId]) -> Result<Vec<Credit>> {
     let query = sqlx::query_as!(
         Credit,
-        "SELECT board_id AS board, ladder, players, points FROM duplicate.credits
-         WHERE board_id = ANY ($1) ORDER BY board_id, ladder",
-        boards,
+        r#"SELECT board_id AS board, ladder, players "players: Vec<PlayerId>", points
+           FROM duplicate.credits WHERE board_id = ANY ($1) ORDER BY board_id, ladder"#,
+        boards as &[BoardId],
     );
     Ok(query.fetch_all(tx).await?)
 }
@@ -62,10 +65,10 @@ pub(crate) async fn credits(tx: &mut PgConnection, boards: &[i64]) -> Result<Vec
 /// Makes these the only credits that the boards have.
 pub(crate) async fn replace_credits(
     tx: &mut PgConnection,
-    boards: &[i64],
+    boards: &[BoardId],
     new: &[Credit],
 ) -> Result<()> {
-    sqlx::query!("DELETE FROM duplicate.credits WHERE board_id = ANY ($1)", boards)
+    sqlx::query!("DELETE FROM duplicate.credits WHERE board_id = ANY ($1)", boards as &[BoardId])
         .execute(&mut *tx)
         .await?;
     // Postgres has no ragged arrays, so rows that hold arrays travel as JSON.
@@ -94,7 +97,7 @@ pub(crate) async fn add(tx: &mut PgConnection, changes: &Totals) -> Result<()> {
          SET points = t.points + excluded.points, boards = t.boards + excluded.boards,
              batch = excluded.batch",
         &ladders,
-        &players,
+        &players as &[PlayerId],
         &points,
         &boards,
     )
@@ -104,7 +107,9 @@ pub(crate) async fn add(tx: &mut PgConnection, changes: &Totals) -> Result<()> {
 }
 
 pub(crate) async fn all(tx: &mut PgConnection) -> Result<Totals> {
-    let rows = sqlx::query!("SELECT ladder, player_id, points, boards FROM duplicate.totals")
-        .map(|row| ((row.ladder, row.player_id), Total { units: row.points, boards: row.boards }));
+    let rows =
+        sqlx::query!("SELECT ladder, player_id, points, boards FROM duplicate.totals").map(|row| {
+            ((row.ladder, PlayerId(row.player_id)), Total { units: row.points, boards: row.boards })
+        });
     Ok(rows.fetch_all(tx).await?.into_iter().collect())
 }

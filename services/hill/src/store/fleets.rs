@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use gps_ids::{FleetId, PlayerId};
 use gps_platform::{Result, timestamp};
 use gps_proto::v1::{FleetState, HillFleet};
 use gps_skirmish::{File, Fleet};
@@ -13,34 +14,34 @@ fn state(stored: &str) -> FleetState {
     FleetState::from_str_name(&format!("{PREFIX}{stored}")).unwrap_or_default()
 }
 
-pub(crate) async fn add(tx: &mut PgConnection, player: i64, fleet: &Fleet) -> Result<i64> {
+pub(crate) async fn add(tx: &mut PgConnection, player: PlayerId, fleet: &Fleet) -> Result<FleetId> {
     let (paths, texts): (Vec<_>, Vec<_>) =
         fleet.bundle().into_iter().map(|file| (file.path, file.text)).unzip();
     let query = sqlx::query_scalar!(
         "INSERT INTO hill.fleets (player_id, name, paths, texts) VALUES ($1, $2, $3, $4)
          RETURNING id",
-        player,
+        player as PlayerId,
         fleet.name(),
         &paths,
         &texts,
     );
-    Ok(query.fetch_one(tx).await?)
+    Ok(FleetId(query.fetch_one(tx).await?))
 }
 
-pub(crate) async fn files(db: impl PgExecutor<'_>, id: i64) -> Result<Vec<File>> {
-    let query = sqlx::query!("SELECT paths, texts FROM hill.fleets WHERE id = $1", id);
+pub(crate) async fn files(db: impl PgExecutor<'_>, id: FleetId) -> Result<Vec<File>> {
+    let query = sqlx::query!("SELECT paths, texts FROM hill.fleets WHERE id = $1", id as FleetId);
     let row = query.fetch_one(db).await?;
     Ok(row.paths.into_iter().zip(row.texts).map(|(path, text)| File { path, text }).collect())
 }
 
 pub(crate) async fn described(
     db: impl PgExecutor<'_>,
-    ids: &[i64],
-) -> Result<HashMap<i64, HillFleet>> {
+    ids: &[FleetId],
+) -> Result<HashMap<FleetId, HillFleet>> {
     let query = sqlx::query!(
         r#"SELECT f.id, f.name, p.name "player!", player_id, state, submitted_at
            FROM hill.fleets f JOIN players.people p ON p.id = player_id WHERE f.id = ANY ($1)"#,
-        ids,
+        ids as &[FleetId],
     )
     .map(|row| {
         let fleet = HillFleet {
@@ -51,64 +52,66 @@ pub(crate) async fn described(
             state: state(&row.state).into(),
             submitted_at: Some(timestamp(row.submitted_at)),
         };
-        (row.id, fleet)
+        (FleetId(row.id), fleet)
     });
     Ok(query.fetch_all(db).await?.into_iter().collect())
 }
 
 /// A player's fleet on the hill, or else their newest.
-pub(crate) async fn of_player(db: &PgPool, player: i64) -> Result<Option<i64>> {
+pub(crate) async fn of_player(db: &PgPool, player: PlayerId) -> Result<Option<FleetId>> {
     let query = sqlx::query_scalar!(
         "SELECT id FROM hill.fleets WHERE player_id = $1
          ORDER BY state = 'ON_HILL' DESC, id DESC LIMIT 1",
-        player,
+        player as PlayerId,
     );
-    Ok(query.fetch_optional(db).await?)
+    Ok(query.fetch_optional(db).await?.map(FleetId))
 }
 
 /// A player's challenger, or else their fleet on the hill.
 pub(crate) async fn present(
     tx: &mut PgConnection,
-    player: i64,
-) -> Result<Option<(i64, FleetState)>> {
+    player: PlayerId,
+) -> Result<Option<(FleetId, FleetState)>> {
     let query = sqlx::query!(
         "SELECT id, state FROM hill.fleets
          WHERE player_id = $1 AND state IN ('CHALLENGING', 'ON_HILL') ORDER BY id DESC LIMIT 1",
-        player,
+        player as PlayerId,
     );
-    Ok(query.map(|row| (row.id, state(&row.state))).fetch_optional(tx).await?)
+    Ok(query.map(|row| (FleetId(row.id), state(&row.state))).fetch_optional(tx).await?)
 }
 
 /// How many fleets a player has submitted in the last day, and how many of anyone's wait.
-pub(crate) async fn counts(tx: &mut PgConnection, player: i64) -> Result<(i64, i64)> {
+pub(crate) async fn counts(tx: &mut PgConnection, player: PlayerId) -> Result<(i64, i64)> {
     let query = sqlx::query!(
         r#"SELECT (SELECT count(*) FROM hill.fleets
                    WHERE player_id = $1 AND submitted_at > now() - interval '24 hours') "today!",
                   (SELECT count(*) FROM hill.fleets WHERE state = 'CHALLENGING') "waiting!""#,
-        player,
+        player as PlayerId,
     );
     Ok(query.map(|row| (row.today, row.waiting)).fetch_one(tx).await?)
 }
 
 /// The fleet whose turn it is, and its player.
-pub(crate) async fn first_challenger(tx: &mut PgConnection) -> Result<Option<(i64, i64)>> {
+pub(crate) async fn first_challenger(tx: &mut PgConnection) -> Result<Option<(FleetId, PlayerId)>> {
     let query = sqlx::query!(
         "SELECT id, player_id FROM hill.fleets WHERE state = 'CHALLENGING' ORDER BY id LIMIT 1"
     );
-    Ok(query.map(|row| (row.id, row.player_id)).fetch_optional(tx).await?)
+    Ok(query.map(|row| (FleetId(row.id), PlayerId(row.player_id))).fetch_optional(tx).await?)
 }
 
-pub(crate) async fn set_state(tx: &mut PgConnection, id: i64, state: FleetState) -> Result<()> {
+pub(crate) async fn set_state(tx: &mut PgConnection, id: FleetId, state: FleetState) -> Result<()> {
     let state = state.as_str_name().trim_start_matches(PREFIX);
-    sqlx::query!("UPDATE hill.fleets SET state = $2 WHERE id = $1", id, state).execute(tx).await?;
+    sqlx::query!("UPDATE hill.fleets SET state = $2 WHERE id = $1", id as FleetId, state)
+        .execute(tx)
+        .await?;
     Ok(())
 }
 
 /// Takes a player's fleet off the hill, to make way for their next.
-pub(crate) async fn replace(tx: &mut PgConnection, player: i64) -> Result<()> {
+pub(crate) async fn replace(tx: &mut PgConnection, player: PlayerId) -> Result<()> {
     let query = sqlx::query!(
         "UPDATE hill.fleets SET state = 'REPLACED' WHERE player_id = $1 AND state = 'ON_HILL'",
-        player,
+        player as PlayerId,
     );
     query.execute(tx).await?;
     Ok(())

@@ -1,17 +1,18 @@
 //! What the battles come to.
 
+use gps_ids::FleetId;
 use gps_platform::{Page, Result};
 use gps_proto::v1::{BattleRecord, FleetSide, HillBattle};
 use sqlx::{PgConnection, PgPool};
 
-pub(crate) struct Place {
-    pub(crate) fleet: i64,
+pub(crate) struct RankedFleet {
+    pub(crate) fleet: FleetId,
     pub(crate) rank: i32,
     pub(crate) record: BattleRecord,
 }
 
 pub(crate) struct Challenger {
-    pub(crate) fleet: i64,
+    pub(crate) fleet: FleetId,
     pub(crate) met: i32,
     pub(crate) opponents: i32,
 }
@@ -19,7 +20,7 @@ pub(crate) struct Challenger {
 pub(crate) struct Meeting {
     /// 1 if the opponent is on the hill, and else 0.
     pub(crate) group: i64,
-    pub(crate) opponent: i64,
+    pub(crate) opponent: FleetId,
     pub(crate) record: BattleRecord,
 }
 
@@ -30,7 +31,7 @@ pub(crate) async fn lock(tx: &mut PgConnection) -> Result<()> {
 }
 
 /// Best first, and of equals the older.
-pub(crate) async fn places(db: &mut PgConnection) -> Result<Vec<Place>> {
+pub(crate) async fn ranked(db: &mut PgConnection) -> Result<Vec<RankedFleet>> {
     let query = sqlx::query!(
         r#"SELECT fleet "fleet!", rank() OVER (ORDER BY points DESC)::integer "rank!",
                   wins "wins!", draws "draws!", losses "losses!", points "points!"
@@ -39,7 +40,7 @@ pub(crate) async fn places(db: &mut PgConnection) -> Result<Vec<Place>> {
     .map(|row| {
         let (wins, draws, losses, points) = (row.wins, row.draws, row.losses, row.points);
         let record = BattleRecord { wins, draws, losses, points };
-        Place { fleet: row.fleet, rank: row.rank, record }
+        RankedFleet { fleet: FleetId(row.fleet), rank: row.rank, record }
     });
     Ok(query.fetch_all(db).await?)
 }
@@ -75,7 +76,7 @@ pub(crate) async fn publish(tx: &mut PgConnection) -> Result<()> {
     Ok(())
 }
 
-pub(crate) async fn meetings(db: &PgPool, fleet: i64, page: &Page<2>) -> Result<Vec<Meeting>> {
+pub(crate) async fn meetings(db: &PgPool, fleet: FleetId, page: &Page<2>) -> Result<Vec<Meeting>> {
     let [group, opponent] = page.after.unwrap_or([i64::MAX; 2]);
     let query = sqlx::query!(
         r#"SELECT on_hill "group!", opponent "opponent!",
@@ -84,14 +85,14 @@ pub(crate) async fn meetings(db: &PgPool, fleet: i64, page: &Page<2>) -> Result<
                 LATERAL (SELECT (state = 'ON_HILL')::integer::bigint AS on_hill) AS g
            WHERE fleet = $1 AND (on_hill, opponent) < ($2, $3)
            ORDER BY on_hill DESC, opponent DESC LIMIT $4"#,
-        fleet,
+        fleet as FleetId,
         group,
         opponent,
         page.rows(),
     )
     .map(|row| Meeting {
         group: row.group,
-        opponent: row.opponent,
+        opponent: FleetId(row.opponent),
         record: BattleRecord {
             wins: row.wins,
             draws: row.draws,
@@ -103,24 +104,27 @@ pub(crate) async fn meetings(db: &PgPool, fleet: i64, page: &Page<2>) -> Result<
 }
 
 /// The first fleet's record against the second, if they have met.
-pub(crate) async fn record(db: &PgPool, [own, other]: [i64; 2]) -> Result<Option<BattleRecord>> {
+pub(crate) async fn record(
+    db: &PgPool,
+    [own, other]: [FleetId; 2],
+) -> Result<Option<BattleRecord>> {
     let query = sqlx::query_as!(
         BattleRecord,
         r#"SELECT wins "wins!", draws "draws!", losses "losses!", points "points!"
            FROM hill.meetings WHERE fleet = $1 AND opponent = $2"#,
-        own,
-        other,
+        own as FleetId,
+        other as FleetId,
     );
     Ok(query.fetch_optional(db).await?)
 }
 
 /// By seed, and at each with the first fleet as Green first.
-pub(crate) async fn battles(db: &PgPool, [own, other]: [i64; 2]) -> Result<Vec<HillBattle>> {
+pub(crate) async fn battles(db: &PgPool, [own, other]: [FleetId; 2]) -> Result<Vec<HillBattle>> {
     let query = sqlx::query!(
         "SELECT green, red, seed, rule_set, winner, steps FROM hill.battles
          WHERE (green, red) IN (($1::int8, $2::int8), ($2, $1)) ORDER BY seed, green <> $1",
-        own,
-        other,
+        own as FleetId,
+        other as FleetId,
     )
     .map(|row| {
         let side = |id| if id == row.green { FleetSide::Green } else { FleetSide::Red };

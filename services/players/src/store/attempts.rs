@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use gps_ids::PlayerId;
 use gps_platform::Result;
 use sqlx::{PgExecutor, PgPool};
 
@@ -29,7 +30,7 @@ pub(crate) async fn count(db: &PgPool, key: &str, lasts: Duration) -> Result<()>
     Ok(())
 }
 
-pub(crate) async fn forgive(db: impl PgExecutor<'_>, account: i64) -> Result<()> {
+pub(crate) async fn forgive(db: impl PgExecutor<'_>, account: PlayerId) -> Result<()> {
     let keys = format!("guess {account} from %");
     sqlx::query!("DELETE FROM players.attempts WHERE key LIKE $1", keys).execute(db).await?;
     Ok(())

@@ -1,5 +1,6 @@
 //! A bot's keys. Each is a login with a label, and one access token that lasts for years.
 
+use gps_ids::{LoginId, PlayerId};
 use gps_platform::{Caller, Result, timestamp};
 use gps_proto::limits;
 use gps_proto::v1::Key;
@@ -7,11 +8,11 @@ use sqlx::PgPool;
 use time::OffsetDateTime;
 
 /// Whether the caller is a bot, and whether they are calling with a key.
-pub(crate) async fn standing(db: &PgPool, caller: Caller) -> Result<(bool, bool)> {
+pub(crate) async fn is_bot_and_key(db: &PgPool, caller: Caller) -> Result<(bool, bool)> {
     let query = sqlx::query!(
         r#"SELECT bot, label IS NOT NULL "is_key!"
            FROM players.logins l JOIN players.members m ON m.id = player_id WHERE l.id = $1"#,
-        caller.login,
+        caller.login as LoginId,
     );
     Ok(query.map(|row| (row.bot, row.is_key)).fetch_one(db).await?)
 }
@@ -22,34 +23,37 @@ pub(crate) async fn insert(
     caller: Caller,
     label: &str,
     expires_at: OffsetDateTime,
-) -> Result<Option<i64>> {
+) -> Result<Option<LoginId>> {
     let mut tx = db.begin().await?;
     // A ban or a new password waits for this lock, and so ends this key too.
-    sqlx::query!("SELECT id FROM players.members WHERE id = $1 FOR NO KEY UPDATE", caller.player)
-        .fetch_one(&mut *tx)
-        .await?;
+    sqlx::query!(
+        "SELECT id FROM players.members WHERE id = $1 FOR NO KEY UPDATE",
+        caller.player as PlayerId
+    )
+    .fetch_one(&mut *tx)
+    .await?;
     let insert = sqlx::query_scalar!(
         "INSERT INTO players.logins (player_id, label, access_expires_at)
          SELECT $1, $3, $4 FROM players.logins WHERE id = $2 AND NOT ended AND $5 > (
              SELECT count(*) FROM players.logins WHERE player_id = $1 AND label IS NOT NULL AND NOT ended
          )
          RETURNING id",
-        caller.player,
-        caller.login,
+        caller.player as PlayerId,
+        caller.login as LoginId,
         label,
         expires_at,
         limits::KEYS as i64,
     );
     let id = insert.fetch_optional(&mut *tx).await?;
     tx.commit().await?;
-    Ok(id)
+    Ok(id.map(LoginId))
 }
 
-pub(crate) async fn list(db: &PgPool, player: i64) -> Result<Vec<Key>> {
+pub(crate) async fn list(db: &PgPool, player: PlayerId) -> Result<Vec<Key>> {
     let query = sqlx::query!(
         r#"SELECT id, label "label!", created_at FROM players.logins
            WHERE player_id = $1 AND label IS NOT NULL AND NOT ended ORDER BY id"#,
-        player,
+        player as PlayerId,
     );
     let keys = query.map(|row| Key {
         id: row.id.to_string(),
@@ -61,11 +65,11 @@ pub(crate) async fn list(db: &PgPool, player: i64) -> Result<Vec<Key>> {
 }
 
 /// False if the player has no such key.
-pub(crate) async fn revoke(db: &PgPool, player: i64, key: i64) -> Result<bool> {
+pub(crate) async fn revoke(db: &PgPool, player: PlayerId, key: LoginId) -> Result<bool> {
     let update = sqlx::query!(
         "UPDATE players.logins SET ended = true WHERE id = $2 AND player_id = $1 AND label IS NOT NULL",
-        player,
-        key,
+        player as PlayerId,
+        key as LoginId,
     );
     Ok(update.execute(db).await?.rows_affected() == 1)
 }

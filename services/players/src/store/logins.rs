@@ -1,5 +1,6 @@
 //! Logins, and their refresh tokens.
 
+use gps_ids::{LoginId, PlayerId};
 use gps_platform::Result;
 use sqlx::{PgConnection, PgPool};
 use time::OffsetDateTime;
@@ -8,32 +9,32 @@ use time::OffsetDateTime;
 /// later wait, so that it sees this login and ends it.
 pub(crate) async fn insert(
     tx: &mut PgConnection,
-    player: i64,
+    player: PlayerId,
     password_hash: &str,
     access_expires_at: OffsetDateTime,
-) -> Result<Option<i64>> {
+) -> Result<Option<LoginId>> {
     let insert = sqlx::query_scalar!(
         "INSERT INTO players.logins (player_id, access_expires_at)
          SELECT id, $3 FROM players.members
          WHERE id = $1 AND password_hash = $2 AND ban_reason IS NULL FOR SHARE
          RETURNING id",
-        player,
+        player as PlayerId,
         password_hash,
         access_expires_at,
     );
-    Ok(insert.fetch_optional(tx).await?)
+    Ok(insert.fetch_optional(tx).await?.map(LoginId))
 }
 
 pub(crate) async fn add_token(
     tx: &mut PgConnection,
-    login: i64,
+    login: LoginId,
     hash: &[u8],
     expires_at: OffsetDateTime,
 ) -> Result<()> {
     sqlx::query!(
         "INSERT INTO players.refresh_tokens (hash, login_id, expires_at) VALUES ($1, $2, $3)",
         hash,
-        login,
+        login as LoginId,
         expires_at,
     )
     .execute(tx)
@@ -42,8 +43,8 @@ pub(crate) async fn add_token(
 }
 
 pub(crate) struct HeldToken {
-    pub(crate) player: i64,
-    pub(crate) login: i64,
+    pub(crate) player: PlayerId,
+    pub(crate) login: LoginId,
     pub(crate) ended: bool,
     pub(crate) expires_at: OffsetDateTime,
     pub(crate) spent_at: Option<OffsetDateTime>,
@@ -101,12 +102,16 @@ pub(crate) async fn end_by_token(db: &PgPool, hash: &[u8]) -> Result<bool> {
     Ok(update.execute(db).await?.rows_affected() == 1)
 }
 
-pub(super) async fn end_all(tx: &mut PgConnection, player: i64, except: Option<i64>) -> Result<()> {
+pub(super) async fn end_all(
+    tx: &mut PgConnection,
+    player: PlayerId,
+    except: Option<LoginId>,
+) -> Result<()> {
     sqlx::query!(
         "UPDATE players.logins SET ended = true
          WHERE player_id = $1 AND NOT ended AND id IS DISTINCT FROM $2",
-        player,
-        except,
+        player as PlayerId,
+        except as Option<LoginId>,
     )
     .execute(tx)
     .await?;

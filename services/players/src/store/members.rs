@@ -1,5 +1,6 @@
 //! Accounts and guests.
 
+use gps_ids::{LoginId, PlayerId};
 use gps_platform::people::fold_name;
 use gps_platform::{Result, timestamp};
 use gps_proto::v1::{Guest, Player, Role};
@@ -15,7 +16,7 @@ pub(crate) async fn insert(
     full_name: &str,
     email: &str,
     bot: bool,
-) -> Result<Option<i64>> {
+) -> Result<Option<PlayerId>> {
     let insert = sqlx::query_scalar!(
         "INSERT INTO players.members (name, name_key, password_hash, full_name, email, bot, role)
          VALUES ($1, $2, $3, $4, $5, $6, 'player')
@@ -28,29 +29,29 @@ pub(crate) async fn insert(
         email,
         bot,
     );
-    Ok(insert.fetch_optional(db).await?)
+    Ok(insert.fetch_optional(db).await?.map(PlayerId))
 }
 
-pub(crate) enum Sought {
-    Id(i64),
+pub(crate) enum Lookup {
+    Id(PlayerId),
     /// Whoever has this folded name and has not been merged: the account, or else the first guest.
     Name(String),
 }
 
 /// Everything that whois shows but the standings, the e-mail address included.
-pub(crate) async fn whois(db: &PgPool, id: i64) -> Result<Option<Player>> {
-    Ok(whois_all(db, &[Sought::Id(id)]).await?.remove(0))
+pub(crate) async fn whois(db: &PgPool, id: PlayerId) -> Result<Option<Player>> {
+    Ok(whois_all(db, &[Lookup::Id(id)]).await?.remove(0))
 }
 
 pub(crate) async fn whois_all(
     db: impl PgExecutor<'_>,
-    people: &[Sought],
+    people: &[Lookup],
 ) -> Result<Vec<Option<Player>>> {
     let (mut ids, mut names) = (Vec::new(), Vec::new());
     for person in people {
         match person {
-            Sought::Id(id) => ids.push(*id),
-            Sought::Name(name) => names.push(name.clone()),
+            Lookup::Id(id) => ids.push(*id),
+            Lookup::Name(name) => names.push(name.clone()),
         }
     }
     let rows = sqlx::query!(
@@ -59,15 +60,15 @@ pub(crate) async fn whois_all(
                   merged_into IS NOT NULL "merged!",
                   (SELECT count(*) FROM duplicate.unfinished WHERE player_id = id)::int "unfinished!"
            FROM players.members WHERE id = ANY ($1) OR name_key = ANY ($2)"#,
-        &ids,
+        &ids as &[PlayerId],
         &names,
     );
     let mut rows = rows.fetch_all(db).await?;
     rows.sort_unstable_by_key(|row| (row.role.is_none(), row.id));
     let found = people.iter().map(|person| {
         let row = rows.iter().find(|row| match person {
-            Sought::Id(id) => row.id == *id,
-            Sought::Name(name) => row.name_key == *name && !row.merged,
+            Lookup::Id(id) => PlayerId(row.id) == *id,
+            Lookup::Name(name) => row.name_key == *name && !row.merged,
         })?;
         Some(Player {
             id: row.id.to_string(),
@@ -92,17 +93,17 @@ pub(crate) async fn whois_all(
 pub(crate) async fn guests(
     db: &PgPool,
     search: &str,
-    after: i64,
+    after: PlayerId,
     most: i64,
-) -> Result<Vec<(i64, Guest)>> {
+) -> Result<Vec<(PlayerId, Guest)>> {
     let query = sqlx::query!(
-        r#"SELECT g.id, g.name, substring(g.guest_key FROM '^member:(.*)') number,
+        r#"SELECT g.id, g.name, g.member_number number,
                   g.merged_into, host.name "host?"
            FROM players.members g LEFT JOIN players.members host ON host.id = g.merged_into
            WHERE g.guest_key IS NOT NULL AND strpos(g.name_key, $1) > 0 AND g.id > $2
            ORDER BY g.id LIMIT $3"#,
         fold_name(search),
-        after,
+        after as PlayerId,
         most,
     )
     .map(|row| {
@@ -113,7 +114,7 @@ pub(crate) async fn guests(
             merged_into: row.host,
             merged_into_id: row.merged_into.map(|id| id.to_string()),
         };
-        (row.id, guest)
+        (PlayerId(row.id), guest)
     });
     Ok(query.fetch_all(db).await?)
 }
@@ -124,26 +125,26 @@ pub(crate) struct Credentials {
 }
 
 /// A guest has none.
-pub(crate) async fn credentials(db: &PgPool, id: i64) -> Result<Option<Credentials>> {
+pub(crate) async fn credentials(db: &PgPool, id: PlayerId) -> Result<Option<Credentials>> {
     let query = sqlx::query_as!(
         Credentials,
         r#"SELECT password_hash "password_hash!", ban_reason FROM players.members
            WHERE id = $1 AND password_hash IS NOT NULL"#,
-        id,
+        id as PlayerId,
     );
     Ok(query.fetch_optional(db).await?)
 }
 
 pub(crate) async fn update(
     db: &PgPool,
-    id: i64,
+    id: PlayerId,
     full_name: Option<&str>,
     email: Option<&str>,
 ) -> Result<()> {
     sqlx::query!(
         "UPDATE players.members SET full_name = coalesce($2, full_name), email = coalesce($3, email)
          WHERE id = $1",
-        id,
+        id as PlayerId,
         full_name,
         email,
     )
@@ -153,12 +154,12 @@ pub(crate) async fn update(
 }
 
 /// False if another account has the name.
-pub(crate) async fn rename(db: impl PgExecutor<'_>, id: i64, name: &str) -> Result<bool> {
+pub(crate) async fn rename(db: impl PgExecutor<'_>, id: PlayerId, name: &str) -> Result<bool> {
     let update = sqlx::query!(
         "WITH next AS (UPDATE players.revision SET number = number + 1 RETURNING number)
          UPDATE players.members SET name = $2, name_key = $3, revision = (SELECT number FROM next)
          WHERE id = $1",
-        id,
+        id as PlayerId,
         name,
         name.to_ascii_lowercase(),
     );
@@ -173,13 +174,13 @@ pub(crate) async fn rename(db: impl PgExecutor<'_>, id: i64, name: &str) -> Resu
 /// Changes the password, and ends every login but the one spared.
 pub(crate) async fn set_password(
     tx: &mut PgConnection,
-    id: i64,
+    id: PlayerId,
     hash: &str,
-    spared: Option<i64>,
+    spared: Option<LoginId>,
 ) -> Result<()> {
     sqlx::query!(
         "UPDATE players.members SET password_hash = $2 WHERE id = $1 AND NOT deleted",
-        id,
+        id as PlayerId,
         hash
     )
     .execute(&mut *tx)
@@ -187,20 +188,24 @@ pub(crate) async fn set_password(
     logins::end_all(tx, id, spared).await
 }
 
-pub(crate) async fn set_role(tx: &mut PgConnection, id: i64, role: &str) -> Result<()> {
-    sqlx::query!("UPDATE players.members SET role = $2 WHERE id = $1", id, role)
+pub(crate) async fn set_role(tx: &mut PgConnection, id: PlayerId, role: &str) -> Result<()> {
+    sqlx::query!("UPDATE players.members SET role = $2 WHERE id = $1", id as PlayerId, role)
         .execute(tx)
         .await?;
     Ok(())
 }
 
 /// Bans for a reason, or with none lifts the ban.
-pub(crate) async fn set_ban(tx: &mut PgConnection, id: i64, reason: Option<&str>) -> Result<()> {
+pub(crate) async fn set_ban(
+    tx: &mut PgConnection,
+    id: PlayerId,
+    reason: Option<&str>,
+) -> Result<()> {
     sqlx::query!(
         "WITH next AS (UPDATE players.revision SET number = number + 1 RETURNING number)
          UPDATE players.members SET ban_reason = $2, revision = (SELECT number FROM next)
          WHERE id = $1 AND NOT deleted",
-        id,
+        id as PlayerId,
         reason,
     )
     .execute(&mut *tx)

@@ -1,14 +1,15 @@
-//! Mutes, the door to registration, and the audit log.
+//! Mutes, whether registration is open, and the audit log.
 
+use gps_ids::{AuditEntryId, PlayerId};
 use gps_platform::{Result, timestamp};
 use gps_proto::v1::AuditEntry;
 use sqlx::{PgConnection, PgPool};
 
 /// With no hours, it unmutes.
-pub(crate) async fn mute(tx: &mut PgConnection, id: i64, hours: Option<i32>) -> Result<()> {
+pub(crate) async fn mute(tx: &mut PgConnection, id: PlayerId, hours: Option<i32>) -> Result<()> {
     sqlx::query!(
         "UPDATE players.members SET muted_until = now() + make_interval(hours => $2) WHERE id = $1",
-        id,
+        id as PlayerId,
         hours,
     )
     .execute(tx)
@@ -28,10 +29,10 @@ pub(crate) async fn set_registration(tx: &mut PgConnection, open: bool) -> Resul
 /// The entries before an id, newest first, each with its id.
 pub(crate) async fn audit(
     db: &PgPool,
-    subject: Option<i64>,
-    before: i64,
+    subject: Option<PlayerId>,
+    before: AuditEntryId,
     most: i64,
-) -> Result<Vec<(i64, AuditEntry)>> {
+) -> Result<Vec<(AuditEntryId, AuditEntry)>> {
     let query = sqlx::query!(
         r#"SELECT a.id, at, action, detail, actor.name "actor?", subject.name "player?"
            FROM players.audit a
@@ -39,8 +40,8 @@ pub(crate) async fn audit(
            LEFT JOIN players.members subject ON subject.id = subject_id
            WHERE a.id < $2 AND ($1::bigint IS NULL OR subject_id = $1)
            ORDER BY a.id DESC LIMIT $3"#,
-        subject,
-        before,
+        subject as Option<PlayerId>,
+        before as AuditEntryId,
         most,
     )
     .map(|row| {
@@ -52,7 +53,7 @@ pub(crate) async fn audit(
             player: row.player,
             detail: row.detail,
         };
-        (row.id, entry)
+        (AuditEntryId(row.id), entry)
     });
     Ok(query.fetch_all(db).await?)
 }
@@ -68,11 +69,12 @@ pub(crate) async fn publishers(tx: &mut PgConnection, function: &str) -> Result<
     Ok(query.fetch_all(tx).await?)
 }
 
-/// Whether this account is the only admin who can log in. The admins are held until the end.
-pub(crate) async fn is_last_admin(tx: &mut PgConnection, id: i64) -> Result<bool> {
+/// Whether this account is the only admin who can log in. It locks the admins' rows until the
+/// transaction ends.
+pub(crate) async fn is_last_admin(tx: &mut PgConnection, id: PlayerId) -> Result<bool> {
     let query = sqlx::query_scalar!(
         "SELECT id FROM players.members WHERE role = 'admin' AND ban_reason IS NULL
          ORDER BY id FOR NO KEY UPDATE"
     );
-    Ok(query.fetch_all(tx).await? == [id])
+    Ok(query.fetch_all(tx).await? == [id.0])
 }

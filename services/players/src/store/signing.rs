@@ -29,9 +29,9 @@ pub(crate) async fn current(db: &PgPool) -> Result<(i32, Vec<u8>)> {
     Ok(query.map(|row| (row.id, row.secret)).fetch_one(db).await?)
 }
 
-/// With `keep_tokens`, the access tokens that are out last their time.
+/// With `keep_tokens`, access tokens that were already issued stay valid until they expire.
 pub(crate) async fn replace(tx: &mut PgConnection, key: &Pair, keep_tokens: bool) -> Result<()> {
-    // Its row also makes rotations take turns.
+    // The lock on this row also makes concurrent rotations run one at a time.
     sqlx::query!(
         "UPDATE players.role_key SET secret = gen_random_uuid()::text || gen_random_uuid()::text"
     )

@@ -71,5 +71,5 @@ async fn write(db: &PgPool, file: impl Write) -> Result<()> {
 }
 
 fn last_line(digest: Sha256) -> String {
-    digest.finalize().iter().fold("sha256 ".to_owned(), |line, byte| format!("{line}{byte:02x}"))
+    format!("sha256 {}", hex::encode(digest.finalize()))
 }

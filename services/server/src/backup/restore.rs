@@ -11,7 +11,7 @@ use sqlx::migrate::Migrator;
 use sqlx::{AssertSqlSafe, PgConnection};
 
 use super::{END_OF_ROWS, FIRST_LINE, catalogue, last_line};
-use crate::database::{Database, SERVER};
+use crate::database::Database;
 use crate::options::Storage;
 
 /// The longest row is an imported file, in hexadecimal.
@@ -32,6 +32,7 @@ pub(crate) async fn restore(storage: &Storage, path: &Path) -> Result<()> {
             migrator.run(&mut *tx).await?;
             load(&mut tx, &mut backup).await?;
             MIGRATOR.run(&mut *tx).await?;
+            gps_events::finish_upgrade(&mut tx).await?;
             gps_players::after_restore(&mut tx).await?;
             anyhow::Ok(tx.commit().await?)
         };
@@ -44,14 +45,12 @@ pub(crate) async fn restore(storage: &Storage, path: &Path) -> Result<()> {
 
 /// Takes away what a server has set up, so long as nobody has used it.
 async fn clear(tx: &mut PgConnection) -> Result<()> {
-    let sql = "SELECT to_regclass('players.members') IS NOT NULL, EXISTS (
-                   SELECT FROM pg_stat_activity
-                   WHERE datname = current_database() AND application_name = $1
-               )";
-    let (is_set_up, is_served): (bool, bool) =
-        sqlx::query_as(sql).bind(SERVER).fetch_one(&mut *tx).await?;
-    ensure!(!is_served, "a server is using the database; stop it first");
+    let servers = database::connected_servers(tx).await?;
+    ensure!(servers.is_empty(), "a server is using the database; stop it first");
+    let sql = "SELECT to_regclass('players.members') IS NOT NULL";
+    let is_set_up: bool = sqlx::query_scalar(sql).fetch_one(&mut *tx).await?;
     if is_set_up {
+        // The robots do not count. This schema may be too old to have `players.is_robot`.
         let sql = "SELECT EXISTS (SELECT FROM players.members WHERE id > 0)";
         let is_used: bool = sqlx::query_scalar(sql).fetch_one(&mut *tx).await?;
         ensure!(!is_used, "the database has accounts already; restore to a new folder or database");

@@ -91,7 +91,7 @@ impl Private {
         let mut failures = 0;
         loop {
             if self.is_listening() {
-                // It listens while it recovers or stops too. Its lock file ends with its state.
+                // Postgres also listens while it recovers or stops. Its lock file has its state.
                 let state =
                     fs::read_to_string(self.cluster.join("postmaster.pid")).unwrap_or_default();
                 if state.trim_end().ends_with("ready") {

@@ -1,9 +1,8 @@
 //! A walk over every method in the protos. One that states no rule of access fails it.
 
-use gps_testing::{Caller, PASSWORD, Server, Table, claim, text};
+use gps_testing::{Caller, PASSWORD, Server, Table, claim, operations, text};
 use serde_json::{Value, json};
 
-use crate::rest::operations;
 use crate::{import, small_event};
 
 /// The methods by which a player may act on what is someone else's.

@@ -1,8 +1,8 @@
 //! Double-dummy analysis and the robot field, in the service and in `gps`.
 
 use gps_bridge::{Card, Deal, Outcome, parse_list};
-use gps_testing::{Caller, Server, Table, Terminal, claim, eventually, lines, text};
-use serde_json::{Value, json};
+use gps_testing::{Caller, Server, Terminal, eventually, lines, text};
+use serde_json::Value;
 
 use crate::{assert_holds, import};
 
@@ -107,30 +107,44 @@ async fn a_deal_is_analysed_once_and_what_waited_while_analysis_was_off_is_caugh
 }
 
 #[tokio::test]
-async fn replicas_share_the_robot_field_and_the_analysis_which_stay_as_secret_as_the_deal() {
-    let settings = [("GPS_ANALYSIS", "on"), ("GPS_ROBOT_FIELD", "2"), ("GPS_BOARD_PLACES", "2")];
-    let server = Server::with(&settings);
-    let _replica = server.beside(&settings);
-    let table = Table::new(&server, "a").await;
-    let play = table.deal("IMP").await;
-    eventually(|| server.count("duplicate.open_boards WHERE robot_tables = 2 AND taken = 1"), 1)
-        .await;
-    eventually(|| server.count("duplicate.analyses WHERE tricks IS NOT NULL"), 1).await;
+async fn a_correction_has_a_new_deal_analysed_and_a_changed_play_reviewed_again() {
+    let deal = "N:AKQJT98.K.K.AKQJ 2.A5432.A5432.32 7654.QJT.QJT.T98 3.9876.9876.7654";
+    let game = |deal: &str, lead: &str| {
+        format!(
+            "[Event \"Pairs\"]\n[Board \"1\"]\n[Scoring \"IMP\"]\n[North \"Nora\"]\n[Deal \"{deal}\"]\n\
+             [Declarer \"N\"]\n[Contract \"3NT\"]\n[Result \"11\"]\n[Auction \"N\"]\n3NT AP\n\
+             [Play \"E\"]\n{lead} HT H6 HK\n*\n"
+        )
+    };
+    let mut server = Server::with(&[("GPS_ANALYSIS", "on")]);
+    let organiser = server.official("org", "organiser").await;
+    let board = async || organiser.get("/v1/boards/1").await.ok();
+    let slips = async || {
+        let review = board().await["results"][0]["review"].take();
+        review.is_object().then(|| lines(&review["slips"], &["card"]).join(" "))
+    };
+    import(&organiser, "", game(deal, "H2")).await.ok();
+    eventually(slips, Some("H2".to_owned())).await;
+    eventually(async || board().await["analysis"]["parNs"].take(), 460).await;
 
-    let north = &table.players[0];
-    north.get("/v1/boards/1").await.refused(403, "still being played");
-    assert_eq!(north.get("/v1/players/robot-5/results").await.ok()["boards"], json!([]));
+    // With analysis off, whatever a board still shows was kept.
+    server.restart(&[("GPS_ANALYSIS", "off")]);
+    import(&organiser, "?replace=1", game(deal, "H2").replace("Nora", "Nora\"]\n[Stage \"A"))
+        .await
+        .ok();
+    assert_eq!(slips().await.as_deref(), Some("H2"));
+    import(&organiser, "?replace=1", game(deal, "H3")).await.ok();
+    assert_eq!(slips().await, None);
+    server.restart(&[("GPS_ANALYSIS", "on")]);
+    eventually(slips, Some("H3".to_owned())).await;
 
-    let first = table.finish(&play, &claim(&play, "7NT", 0)).await["board"].take();
-    assert_eq!(lines(&first["results"], &["north"]), ["robot-5", "robot-5", "a.N"]);
-    assert_eq!(first["results"][0]["bots"], json!(["N", "E", "S", "W"]));
-    assert_eq!(first["analysis"]["makeable"].as_array().unwrap().len(), 4);
-    server.visitor().get("/v1/boards/1").await.refused(403, "still being played");
-    assert_eq!(server.visitor().get("/v1/players/a.N/results").await.ok()["boards"], json!([]));
-
-    let average =
-        async || north.get("/v1/players/a.N").await.ok()["standings"][0]["average"].clone();
-    eventually(async || text(&average().await), text(&first["results"][2]["pointsNs"])).await;
-    assert!(north.ranks("imp-robots").await.is_empty());
-    server.operate(&["check"]).ok();
+    // North now has the ace of diamonds, and so a slam.
+    let redealt = deal.replace("K.K.AKQJ", "K.A.AKQJ").replace("A5432.32", "K5432.32");
+    server.restart(&[("GPS_ANALYSIS", "off")]);
+    import(&organiser, "?replace=1", game(&redealt, "H3")).await.ok();
+    assert_eq!((slips().await, board().await["analysis"].take()), (None, Value::Null));
+    server.restart(&[("GPS_ANALYSIS", "on")]);
+    eventually(async || board().await["analysis"]["parNs"].take(), 990).await;
+    eventually(slips, Some("H3".to_owned())).await;
+    assert_eq!(lines(&board().await["results"], &["id"]), ["1"]);
 }

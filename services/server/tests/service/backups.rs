@@ -23,12 +23,14 @@ async fn a_backup_restores_every_row_and_the_logins() {
     import(&admin, "", std::fs::read(EXAMPLE).unwrap()).await.ok();
     admin.send("patch", "/v1/me", r#"{"fullName": "\\. Zoë \\N"}"#).await.ok();
     let table = Table::new(&server, "a").await;
+    admin.post("/v1/lobby/messages", json!({"to": "a.N", "text": "welcome"})).await.ok();
+    table.players[0].post("/v1/reports", json!({"name": "admin"})).await.ok();
     let play = table.deal("IMP").await;
     table.finish(&play, &claim(&play, "1C", 7)).await;
     eventually(|| server.count("duplicate.marks"), 0).await;
     eventually(async || admin.ranks("imp").await.len(), 4).await;
     server.operate(&["backup", "club.backup"]).ok();
-    let backup = std::fs::read_to_string(server.cluster().with_file_name("club.backup")).unwrap();
+    let backup = std::fs::read_to_string(server.folder().join("club.backup")).unwrap();
     let late = server.player("late").await;
 
     // It has been started once, as a stack usually has.

@@ -1,8 +1,8 @@
 //! The pages in headless Chromium.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use gps_testing::{Browser, PASSWORD, Server, Table, eventually, play_out, text};
+use gps_testing::{Browser, PASSWORD, ROOT, Server, Table, eventually, play_out, text};
 use serde_json::json;
 
 use crate::{EXAMPLE, assert_holds, import, small_event};
@@ -32,9 +32,8 @@ async fn an_organiser_sees_a_files_ranking_and_then_publishes_it() {
     browser.expect("h1", "Upload an event").await;
 
     let mut files = vec![(Path::new(EXAMPLE).to_owned(), "Elin Överbid Finn Slamm")];
-    match std::env::var_os("GPS_CORPUS").map(PathBuf::from) {
-        Some(corpus) => files.push((corpus.join("events/ruter_sm1.pbn"), "Åø002 66 59.58% 2 ")),
-        None => eprintln!("the real file is skipped: GPS_CORPUS is not set"),
+    if let Some(corpus) = gps_corpus::folder() {
+        files.push((corpus.join("events/ruter_sm1.pbn"), "Åø002 66 59.58% 2 "));
     }
     for (published, (file, part)) in (0..).zip(files) {
         browser.open("/events/upload").await;
@@ -42,7 +41,7 @@ async fn an_organiser_sees_a_files_ranking_and_then_publishes_it() {
         browser.click("#check").await;
         browser.expect("main", "Nothing is published yet").await;
         let preview = browser.expect("#ranking table", part).await;
-        assert_eq!(server.count("duplicate.events").await, published);
+        assert_eq!(server.count("events.events").await, published);
 
         browser.click("#publish").await;
         browser.expect("main", "leads to its scorecard").await;
@@ -50,6 +49,35 @@ async fn an_organiser_sees_a_files_ranking_and_then_publishes_it() {
     }
     browser.click("#ranking [title=Scorecard]").await;
     browser.expect("main", "Rank 1 of").await;
+}
+
+#[tokio::test]
+async fn hands_are_uploaded_with_their_results_and_a_match_shows_both_rooms() {
+    let server = Server::start();
+    let organiser = server.official("org", "organiser").await;
+    let case = |name| Path::new(ROOT).join("engines/bridge-files/tests/cases").join(name);
+    let path = |name| case(name).canonicalize().unwrap().to_str().unwrap().to_owned();
+    import(&organiser, "", std::fs::read(case("closed-room.lin")).unwrap()).await.ok();
+    import(&organiser, "", std::fs::read(case("club-one.xml")).unwrap()).await.ok();
+    let browser = Browser::start(&server).await;
+    browser.open("/events/upload").await;
+    browser.type_into("[name=name]", "org").await;
+    browser.type_into("[name=password]", &format!("{PASSWORD}\n")).await;
+    browser.expect("h1", "Upload an event").await;
+    browser.type_into("[name=file]", &path("results.xml")).await;
+    browser.type_into("[name=hands]", &path("hands.pbn")).await;
+    browser.click("#check").await;
+    browser.expect("#doubts", "Ivy Marsh is kept apart from guest").await;
+    browser.click("#publish").await;
+    browser.click(".tabs [href$=travellers]").await;
+    browser.expect(".diagram", "A Q 10 9 3").await;
+
+    browser.open("/events/1").await;
+    browser.expect("#teams", "1 Oaks").await;
+    browser.click(".tabs [href$=matches]").await;
+    browser.click("tbody a").await;
+    browser.expect(".card tbody", "+420").await;
+    browser.expect(".card tbody", "−50 10").await;
 }
 
 #[tokio::test]
@@ -100,7 +128,7 @@ async fn the_top_ten_and_the_lobby_change_without_a_reload() {
     browser.expect("main", "No table is open").await;
     mark(&browser).await;
     organiser.post("/v1/tables", json!({"game": "GAME_BRIDGE"})).await.ok();
-    assert_holds(&browser.expect("main", "Hosted by org").await, "/JOIN 1");
+    assert_holds(&browser.expect("main", "Hosted by org").await, "Go to table 1");
     assert_not_reloaded(&browser).await;
 }
 

@@ -36,7 +36,7 @@ async fn play_until_cut_off(table: &Table, confirmed: &Cell<usize>) -> Vec<Sent>
 
 /// Sixteen tables send results while `crash` strikes. Afterwards each does what a client would.
 async fn nothing_is_lost_or_doubled(crash: impl Fn(&mut Server)) {
-    let mut server = Server::start();
+    let mut server = Server::private(&[]);
     let tables = Table::many(&server, 16).await;
     let confirmed = Cell::new(0);
     let playing = join_all(tables.iter().map(|table| play_until_cut_off(table, &confirmed)));
@@ -82,7 +82,7 @@ async fn a_crash_of_postgres_loses_no_acknowledged_result_and_a_retry_stores_not
 
 #[tokio::test]
 async fn readiness_fails_while_postgres_is_down_and_the_service_recovers_with_it() {
-    let server = Server::start();
+    let server = Server::private(&[]);
     let table = Table::new(&server, "a").await;
     let (play, visitor) = (table.deal("IMP").await, server.visitor());
     assert_eq!(visitor.get("/readyz").await.status, 200);

@@ -112,3 +112,21 @@ fn a_replay_saves_each_result_beside_what_the_file_held() {
     let log = read(&home, "old log.txt");
     assert!(log.starts_with("Last week\n") && log.contains("Board 3"), "{log}");
 }
+
+#[test]
+fn a_save_or_a_log_has_the_format_that_its_name_ends_in() {
+    let home = home("GPS OFF\nNAME ann\nLOG night.pbn");
+    fs::write(home.folder().join("mail.txt"), home.gps(&["shuffle", "--boards", "1"]).ok())
+        .unwrap();
+    let ann = home.screen(&["n", "ann", "me", "-p", "0"], &[]);
+    ann.expect("ann sits North").enter("/ZLOG night.csv").expect("a log cannot be CSV");
+    ann.enter("/REPLAY mail.txt").expect("Loaded 1 board").enter("/PRACTICE ON");
+    ann.expect("Your call.").enter("4s").expect("4♠ by North").enter("/CLAIM 10");
+    ann.expect("mail.txt holds 1 hand played here");
+    ann.enter("/SAVE hands.csv").expect("hands.csv holds 1 hand played here");
+
+    assert_holds(&read(&home, "hands.csv"), ",4S,N,10,420,");
+    for name in ["night.pbn", "mail.txt"] {
+        assert_holds(&read(&home, name), "[Contract \"4S\"]");
+    }
+}

@@ -82,6 +82,9 @@ fn one_command_starts_each_game_offline() {
     let yahtzee = home.screen(&["play", "yahtzee", "-n", "ann"], &[]);
     yahtzee.expect("robot-1").expect("Press Return twice").press("\r\r");
     fill_a_card(&yahtzee, "ann");
+    yahtzee.wait("the winner", |text| {
+        text.lines().nth(2).filter(|row| row.contains(" wins.") || row.contains(" tie.")).map(drop)
+    });
     yahtzee.enter("/REVIEW").expect("You chose");
 
     let set = home.screen(&["play", "set", "-n", "ann"], &[("NO_COLOR", "1")]);

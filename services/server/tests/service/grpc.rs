@@ -119,12 +119,12 @@ async fn an_upload_that_is_cut_off_or_too_large_imports_nothing() {
     refused(answer, Code::ResourceExhausted, "limit of 64 MiB");
     let request = GetPlayerRequest { name: "a".repeat(1 << 20) };
     refused(call!(organiser, players.get_player(request.clone())), Code::OutOfRange, "1048576");
-    assert_eq!(server.count("duplicate.events").await, 0);
+    assert_eq!(server.count("events.events").await, 0);
 }
 
 #[tokio::test]
 async fn reflection_lists_the_services_and_health_follows_the_database() {
-    let server = Server::start();
+    let server = Server::private(&[]);
     let message_request = Some(MessageRequest::ListServices(String::new()));
     let request = stream::iter([ServerReflectionRequest { host: String::new(), message_request }]);
     let answers =
@@ -141,6 +141,7 @@ async fn reflection_lists_the_services_and_health_follows_the_database() {
             "Directory",
             "Duplicate",
             "Hill",
+            "Lobby",
             "Moderation",
             "Players",
             "Rulings",

@@ -32,6 +32,22 @@ impl Tables for Rogue {
         Err(Status::internal("\u{1b}[?1049l"))
     }
 
+    async fn get_call_meanings(
+        &self,
+        _: Request<GetViewRequest>,
+    ) -> Result<Response<gps_proto::v1::CallMeanings>, Status> {
+        Err(Status::internal("\u{1b}[?1049l"))
+    }
+
+    type WatchViewStream = stream::Empty<Result<TableView, Status>>;
+
+    async fn watch_view(
+        &self,
+        _: Request<GetViewRequest>,
+    ) -> Result<Response<Self::WatchViewStream>, Status> {
+        Err(Status::internal("\u{1b}[?1049l"))
+    }
+
     type WatchEventsStream = Pin<Box<dyn Stream<Item = Result<TableEvent, Status>> + Send>>;
 
     async fn watch_events(

@@ -109,7 +109,7 @@ async fn a_player_exports_their_data_and_deletes_their_account() {
     north.send("patch", "/v1/me", r#"{"email": "nora@club.example"}"#).await.ok();
     server.execute(
         "INSERT INTO archive.games (owner_id, played_on, score, yahtzees, house, rules, player, player_key, fingerprint, log)
-         SELECT id, now(), 200, 0, false, 'forced', name, name, '', '' FROM players.members WHERE id > 0",
+         SELECT id, now(), 200, 0, false, 'forced', name, name, '', '' FROM players.members WHERE NOT players.is_robot(id)",
     ).await;
     eventually(async || east.ranks("imp").await.len(), 4).await;
     let terminal = Terminal::new(&server.url());

@@ -7,7 +7,7 @@ use crate::{assert_holds, front_page};
 #[tokio::test]
 async fn the_private_postgres_ends_with_the_last_process_that_uses_it() {
     let folder = format!("the club's \"data\"; $HOME/{}", "deep/".repeat(30));
-    let mut server = Server::with(&[("GPS_DATA_DIR", &folder)]);
+    let mut server = Server::private(&[("GPS_DATA_DIR", &folder)]);
     let ann = server.player("ann").await;
     server.kill();
     assert!(server.postgres_runs());
@@ -25,7 +25,7 @@ async fn the_private_postgres_ends_with_the_last_process_that_uses_it() {
 
 #[tokio::test]
 async fn a_database_url_takes_the_place_of_the_private_postgres() {
-    let owner = Server::start();
+    let owner = Server::private(&[]);
     owner.execute("CREATE DATABASE club").await;
     let url = format!("postgres://gps@localhost/club?host={}", owner.cluster().display());
     owner.operate(&["check", "--database-url", &url]).failed("run `gps-server serve` first");
@@ -37,7 +37,7 @@ async fn a_database_url_takes_the_place_of_the_private_postgres() {
 
 #[tokio::test]
 async fn a_start_that_cannot_work_says_why() {
-    let server = Server::start();
+    let server = Server::private(&[]);
     let in_use = server.url().replace("http://", "");
     server.operate(&["serve", "--listen", &in_use]).failed("cannot listen on");
     server.operate(&["grant", "nobody", "admin"]).failed("there is no player \"nobody\"");

@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::PathBuf;
 
 use gps_testing::{Run, Server, Table, Terminal, claim, lines, text};
 use serde_json::json;
 
 use crate::{EXAMPLE, assert_holds, front_page, small_event};
 
-fn organiser(server: &Server) -> Terminal {
+pub(crate) fn organiser(server: &Server) -> Terminal {
     let terminal = Terminal::new(&server.url());
     terminal.gps(&["register", "org"]).ok();
     server.operate(&["grant", "org", "organiser"]).ok();
@@ -35,9 +34,7 @@ fn import_and_compare(terminal: &Terminal, file: &str) -> usize {
 
 #[tokio::test]
 async fn an_okbridge_night_fills_the_scoreboard_and_the_page() {
-    let Some(corpus) = std::env::var_os("GPS_CORPUS").map(PathBuf::from) else {
-        return eprintln!("skipped: GPS_CORPUS is not set");
-    };
+    let Some(corpus) = gps_corpus::folder() else { return };
     let server = Server::start();
     let file = corpus.join("events/OKB_v20.pbn");
     assert_eq!(import_and_compare(&organiser(&server), file.to_str().unwrap()), 344);
@@ -146,9 +143,7 @@ fn tally_needs_no_service_and_keeps_warnings_out_of_its_json() {
 
 #[test]
 fn real_events_reach_the_scoreboard_with_their_published_tie() {
-    let Some(corpus) = std::env::var_os("GPS_CORPUS").map(PathBuf::from) else {
-        return eprintln!("skipped: GPS_CORPUS is not set");
-    };
+    let Some(corpus) = gps_corpus::folder() else { return };
     let server = Server::start();
     let terminal = organiser(&server);
     let path = |name: &str| corpus.join("events").join(name).to_str().unwrap().to_owned();

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::Stdio;
 
-use gps_testing::{Caller, PASSWORD, Run, Server, eventually, program, text};
+use gps_testing::{Caller, Database, PASSWORD, Run, Server, eventually, program, text};
 use serde_json::{Value, json};
 
 use crate::assert_holds;
@@ -101,11 +101,9 @@ async fn a_server_that_is_told_to_stop_answers_the_request_in_hand() {
 
 #[tokio::test]
 async fn replicas_that_start_together_migrate_once() {
-    let owner = Server::start();
-    owner.execute("CREATE DATABASE club").await;
-    let url = format!("postgres://gps@localhost/club?host={}", owner.cluster().display());
+    let unstarted = Server::on(Database::blank());
     let replicas = std::thread::scope(|scope| {
-        let start = || scope.spawn(|| owner.beside(&[("DATABASE_URL", &url)]));
+        let start = || scope.spawn(|| unstarted.beside(&[]));
         [start(), start(), start()].map(|started| started.join().unwrap())
     });
     replicas[0].player("ann").await;

@@ -1,17 +1,20 @@
 //! A board with its traveller, and as a file.
 
 use axum::extract::Path;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use gps_bridge_files::{Record, RecordFile};
 use gps_proto::v1::{Board, GetBoardRequest, GetEventRequest, TableResult};
-use http::header;
+use gps_views::record::{game, keep_legal_cards};
+use gps_views::traveller::Traveller;
+use gps_views::words::method;
 use maud::{Markup, html};
 use tonic::Status;
 
+use crate::delivery::attachment;
 use crate::layout::{Answer, Page, missing};
-use crate::parts::cards::{Moment, diagram, makeable};
+use crate::parts::cards::{diagram, makeable};
 use crate::parts::results::traveller;
-use crate::parts::{self, day, method};
+use crate::parts::{self, day};
 use crate::visit::{Visit, ask};
 
 /// An event with more results is too much to fetch just for the links to its other boards.
@@ -67,22 +70,21 @@ pub(super) fn strip(boards: &[Board], here: &str) -> Markup {
 
 /// The deal and what it is worth, beside its traveller.
 pub(super) fn sheet(visit: &Visit, board: &Board) -> Markup {
+    let view = Traveller::new(board);
     html! {
         div.sheet {
             section {
-                (diagram(board, &Moment::default()))
-                @if let Some(analysis) = &board.analysis { (makeable(analysis)) }
+                (diagram(&view, None))
+                @if let Some(analysis) = &view.analysis { (makeable(analysis)) }
             }
-            section { (traveller(visit, board)) }
+            section { (traveller(visit, &view)) }
         }
     }
 }
 
 pub(super) fn record(board: &Board, line: &TableResult) -> Answer<Record> {
-    let record = gps_text::record::game(board, line);
-    let mut record = record.map_err(|_| Status::internal("the board cannot be read"))?;
-    // A lead that was typed in at a club's table need not be a card that the leader held.
-    record.cards = record.play().map(|play| play.cards().to_vec()).unwrap_or_default();
+    let mut record = game(board, line).map_err(|_| Status::internal("the board cannot be read"))?;
+    keep_legal_cards(&mut record);
     Ok(record)
 }
 
@@ -121,6 +123,5 @@ fn games(board: &Board) -> Answer<RecordFile> {
 }
 
 fn download(board: &Board, extension: &str, text: String) -> Response {
-    let name = format!("attachment; filename=\"board-{}.{extension}\"", board.id);
-    ([(header::CONTENT_DISPOSITION, name)], text).into_response()
+    attachment(&format!("board-{}.{extension}", board.id), "text/plain; charset=utf-8", text.into())
 }

@@ -1,21 +1,25 @@
 //! Imported events: the list, a ranking, a pair's scorecard and the travellers.
 
-use std::collections::HashMap;
-
 use axum::extract::Path;
-use gps_bridge::Side;
-use gps_proto::v1::{Event, EventResults, GetEventRequest, ListEventsRequest, RankedPair, Scoring};
-use gps_text::count;
+use axum::response::Response;
+use gps_proto::v1::{
+    Board, DownloadEventRequest, Event, EventKind, EventResults, GetEventRequest,
+    ListEventsRequest, PairMember, RankedPair, RankedTeam, Scoring,
+};
+use gps_views::scorecard::Scorecard;
+use gps_views::words::{self, count, title};
 use maud::{Markup, html};
 
-use super::board;
+use super::{board, teams};
+use crate::delivery::attachment;
 use crate::layout::{Answer, Page, missing};
-use crate::parts::results::{Played, scorecard};
-use crate::parts::{self, day, headings, method, older, player, title};
+use crate::parts::results::scorecard;
+use crate::parts::{self, day, headings, older, player, some_headings};
 use crate::visit::{Visit, ask};
 
 pub(super) async fn list(visit: Visit) -> Answer {
-    let request = ListEventsRequest { page_size: 50, page_token: visit.query("after") };
+    let request =
+        ListEventsRequest { page_size: 50, page_token: visit.query("after"), by_date: true };
     let page = ask!(visit, duplicate.list_events(request))?;
     let content = html! {
         p.actions { a.button.main[visit.is_organiser()] href="/events/upload" { "Upload an event" } }
@@ -27,8 +31,8 @@ pub(super) async fn list(visit: Visit) -> Answer {
                         tr {
                             td.text { @if let Some(date) = &event.date { (day(date)) } @else { "–" } }
                             th.text.name scope="row" { (parts::event(event)) " " bdi.mark { (event.session) } }
-                            td.text.wide { (method(event.scoring())) }
-                            td { (event.boards) }
+                            td.text.wide { (words::scoring(event)) }
+                            td { @if event.boards > 0 { (event.boards) } @else { "–" } }
                         }
                     } }
                 }
@@ -39,75 +43,165 @@ pub(super) async fn list(visit: Visit) -> Answer {
     Ok(Page::new("Events", content))
 }
 
-async fn fetch(visit: &Visit, id: String) -> Answer<(Event, EventResults)> {
+pub(super) async fn fetch(visit: &Visit, id: String) -> Answer<(Event, EventResults)> {
     let mut results = ask!(visit, duplicate.get_event(GetEventRequest { id }))?;
     Ok((results.event.take().unwrap_or_default(), results))
 }
 
-pub(super) fn facts(event: &Event) -> Markup {
+/// An event's boards, session by session.
+fn sessions(boards: &[Board]) -> Vec<&[Board]> {
+    boards.chunk_by(|a, b| a.event == b.event).collect()
+}
+
+/// The name and date of a session, in an event that has several.
+fn session_name(boards: &[Board]) -> Markup {
+    let Some(Event { session, date, .. }) = &boards[0].event else { return html! {} };
     html! {
-        @if let Some(date) = &event.date { (day(date)) " · " }
-        @if !event.session.is_empty() { bdi { (event.session) } " · " }
-        (method(event.scoring())) " · " (count(event.boards, "board")) " · " (count(event.results, "result"))
+        @if session.chars().all(|c| c.is_ascii_digit()) { "Session " } bdi { (session) }
+        @if let Some(date) = date { span.by { " · " (day(date)) } }
     }
 }
 
-fn tabs(event: &Event, here: &str) -> Markup {
+pub(super) fn facts(event: &Event, boards: &[Board]) -> Markup {
+    let sessions = sessions(boards).len();
     html! {
-        nav.tabs aria-label="Event" { @for (label, tail) in [("Ranking", ""), ("Travellers", "/travellers")] {
-            a href={ "/events/" (event.id) (tail) } aria-current=[(label == here).then_some("page")] { (label) }
-        } }
+        @if let Some(date) = &event.date { (day(date)) " · " }
+        @if sessions > 1 { (count(sessions, "session")) " · " }
+        @else if !event.session.is_empty() { bdi { (event.session) } " · " }
+        (words::scoring(event)) " · "
+        @if event.boards == 0 { "ranking only" } @else {
+            (count(event.boards, "board")) " · " (count(event.results, "result"))
+        }
+    }
+}
+
+pub(super) fn tabs(event: &Event, results: &EventResults, here: &str) -> Markup {
+    let mut tabs = vec![("Ranking", "")];
+    tabs.extend((!results.matches.is_empty()).then_some(("Matches", "/matches")));
+    tabs.extend((event.boards > 0).then_some(("Travellers", "/travellers")));
+    html! {
+        @if tabs.len() > 1 {
+            nav.tabs aria-label="Event" { @for (label, tail) in tabs {
+                a href={ "/events/" (event.id) (tail) } aria-current=[(label == here).then_some("page")] { (label) }
+            } }
+        }
     }
 }
 
 pub(super) async fn page(visit: Visit, Path(id): Path<String>) -> Answer {
     let (event, results) = fetch(&visit, id).await?;
+    let sessions = sessions(&results.boards);
     let content = html! {
-        (tabs(&event, "Ranking"))
-        (ranking(&visit, &event, &results.ranking))
-        section { h2 { "Boards" } (board::strip(&results.boards, "")) }
+        (tabs(&event, &results, "Ranking"))
+        (rankings(&visit, &event, &results.teams, &results.ranking))
+        @if !results.notes.is_empty() {
+            section id="notes" {
+                h2 { "About these figures" }
+                @for note in &results.notes { p { bdi { (parts::sentence(note.trim_end_matches('.'))) } } }
+            }
+        }
+        @if !sessions.is_empty() {
+            section {
+                h2 { "Boards" }
+                @for boards in &sessions {
+                    @if sessions.len() > 1 { h3 { (session_name(boards)) } }
+                    (board::strip(boards, ""))
+                }
+            }
+        }
+        p.actions { @for (format, name) in [("pbn", "PBN"), ("usebio", "USEBIO"), ("csv", "CSV")] {
+            a.button href={ "/events/" (event.id) "/file?format=" (format) } { "Download as " (name) }
+        } }
     };
-    Ok(Page::new(title(&event), content).lead(facts(&event)))
+    Ok(Page::new(title(&event), content).lead(facts(&event, &results.boards)))
 }
 
-/// A table for each field. Once the event is published, a pair's average leads to its scorecard.
-pub(super) fn ranking(visit: &Visit, event: &Event, pairs: &[RankedPair]) -> Markup {
-    let figure = if event.scoring() == Scoring::Mp { "Score" } else { "IMPs a board" };
-    html! {
-        div.columns id="ranking" { @for field in pairs.chunk_by(|a, b| a.direction == b.direction) {
-            section {
-                h2 { (field_name(&field[0]).unwrap_or("Ranking")) }
-                table {
-                    (headings(&["Rank", "<Pair", "Boards?", figure]))
-                    tbody { @for pair in field {
-                        @let is_mine = pair.members.iter().any(|member| visit.is_me(member.player_id()));
-                        @let average = event.scoring().figure(pair.average);
-                        tr.first[pair.rank == 1].own[is_mine] {
-                            td { (pair.rank) }
-                            th.text.name.pair.abreast scope="row" { (members(pair)) }
-                            td.wide { (pair.boards) }
-                            td.strong {
-                                @if event.id.is_empty() { (average) } @else {
-                                    a href={ "/events/" (event.id) "/pairs/" (pair.number) } title="Scorecard" { (average) }
-                                }
-                            }
-                        }
-                    } }
-                }
-                @if !event.id.is_empty() { p.note { "A pair's score leads to its scorecard." } }
-            }
-        } }
+pub(super) async fn file(visit: Visit, Path(id): Path<String>) -> Answer<Response> {
+    let request = DownloadEventRequest { id, format: visit.query("format") };
+    let mut pieces = ask!(visit, duplicate.download_event(request))?;
+    let mut file = pieces.message().await?.unwrap_or_default();
+    while let Some(piece) = pieces.message().await? {
+        file.data.extend(piece.data);
     }
+    Ok(attachment(&file.file_name, &file.content_type, file.data))
+}
+
+/// The teams if there are any, and a table for each field of pairs or players.
+pub(super) fn rankings(
+    visit: &Visit,
+    event: &Event,
+    teams: &[RankedTeam],
+    pairs: &[RankedPair],
+) -> Markup {
+    html! {
+        div.columns id="ranking" {
+            @if !teams.is_empty() { (teams::ranking(visit, event, teams)) }
+            @for pairs in pairs.chunk_by(|a, b| a.direction == b.direction) { (field(visit, event, pairs)) }
+        }
+    }
+}
+
+/// Once the event is published, an average leads to its scorecard.
+fn field(visit: &Visit, event: &Event, pairs: &[RankedPair]) -> Markup {
+    let who = if event.kind() == EventKind::Individual { "Player" } else { "Pair" };
+    let has_scorecards = !event.id.is_empty() && event.results > 0;
+    let has_boards = pairs.iter().any(|pair| pair.boards > 0);
+    let has_master_points = pairs.iter().any(|pair| pair.master_points.is_some());
+    let names = [
+        "Rank",
+        &format!("<{who}"),
+        if has_boards { "Boards?" } else { "" },
+        if has_master_points { "Master points?" } else { "" },
+        if event.scoring() == Scoring::Mp { "Score" } else { "IMPs a board" },
+    ];
+    let heading = if event.kind() == EventKind::Teams { "Pairs" } else { "Ranking" };
+    html! {
+        section {
+            h2 { (field_name(&pairs[0]).unwrap_or(heading)) }
+            table {
+                (some_headings(&names))
+                tbody { @for pair in pairs {
+                    @let is_mine = pair.members.iter().any(|member| visit.is_me(member.player_id()));
+                    @let average = if pair.rank_only { "–".to_owned() } else { event.scoring().figure(pair.average) };
+                    tr.first[pair.rank == 1].own[is_mine] {
+                        td { (pair.rank) }
+                        th.text.name.pair.abreast scope="row" {
+                            (names_of(event, pair)) (master_points_mark(pair.master_points.as_deref()))
+                        }
+                        @if has_boards { td.wide { (pair.boards) } }
+                        @if has_master_points { td.wide { bdi { (pair.master_points()) } } }
+                        td.strong {
+                            @if has_scorecards {
+                                a href={ "/events/" (event.id) "/pairs/" (pair.number) } title="Scorecard" { (average) }
+                            } @else { (average) }
+                        }
+                    }
+                } }
+            }
+            @if has_scorecards {
+                p.note { @if who == "Pair" { "A pair's score leads to its scorecard." } @else { "A score leads to its scorecard." } }
+            }
+        }
+    }
+}
+
+/// What a phone shows under the names, in place of the column that it leaves out.
+pub(super) fn master_points_mark(master_points: Option<&str>) -> Markup {
+    html! { @if let Some(awarded) = master_points { span.mark.phone { "Master points: " bdi { (awarded) } } } }
 }
 
 fn field_name(pair: &RankedPair) -> Option<&'static str> {
     Some(if pair.direction.as_ref()? == "NS" { "North-South" } else { "East-West" })
 }
 
-fn members(pair: &RankedPair) -> Markup {
+fn names_of(event: &Event, pair: &RankedPair) -> Markup {
+    let who = if event.kind() == EventKind::Individual { "Player " } else { "Pair " };
+    html! { @if pair.members.is_empty() { (who) bdi { (pair.id) } } @else { (members(&pair.members)) } }
+}
+
+pub(super) fn members(members: &[PairMember]) -> Markup {
     html! {
-        @if pair.members.is_empty() { "Pair " bdi { (pair.id) } }
-        @for member in &pair.members {
+        @for member in members {
             span.member { @if let Some(id) = &member.player_id { (player(&member.name, id)) } @else { bdi { (member.name) } } }
             " "
         }
@@ -117,41 +211,50 @@ fn members(pair: &RankedPair) -> Markup {
 pub(super) async fn pair(visit: Visit, Path((id, number)): Path<(String, String)>) -> Answer {
     let (event, results) = fetch(&visit, id).await?;
     let pair = results.ranking.iter().find(|pair| pair.number.to_string() == number);
-    let pair = pair.ok_or_else(|| missing("this event has no such pair"))?;
-    let sides = Side::ALL.into_iter().zip([&pair.results_ns, &pair.results_ew]);
-    let sides: HashMap<&String, Side> =
-        sides.flat_map(|(side, ids)| ids.iter().map(move |id| (id, side))).collect();
-    let lines =
-        results.boards.iter().flat_map(|board| board.results.iter().map(move |line| (board, line)));
-    let own =
-        lines.filter_map(|(board, line)| Some(Played { board, line, side: *sides.get(&line.id)? }));
+    let pair =
+        pair.filter(|_| event.results > 0).ok_or_else(|| missing("this event has no such pair"))?;
     let field = results.ranking.iter().filter(|other| other.direction == pair.direction).count();
+    let others = if event.kind() == EventKind::Individual { "players" } else { "pairs" };
+    let card = Scorecard::of_pair(pair, &results.boards);
+    let is_factored = card.total().is_some_and(|total| (total.mean() - pair.average).abs() > 1e-4);
     let content = html! {
-        (tabs(&event, ""))
+        (tabs(&event, &results, ""))
         section {
-            h2.abreast { (members(pair)) }
+            h2.abreast { (names_of(&event, pair)) }
             p {
-                "Rank " b { (pair.rank) } " of " (field) " " (field_name(pair).unwrap_or("pairs")) ", with "
+                "Rank " b { (pair.rank) } " of " (field) " " (field_name(pair).unwrap_or(others)) ", with "
                 b { (event.scoring().figure(pair.average)) }
                 @if event.scoring() != Scoring::Mp { " IMPs a board" }
                 " over " (count(pair.boards, "board")) "."
             }
-            (scorecard(&Vec::from_iter(own)))
+            (scorecard(&card))
+            @if is_factored {
+                p.note {
+                    "In the ranking, average-plus is worth the mean of the session's other boards if that is over 60%, "
+                    "and average-minus if it is under 40% (Law 12C2)."
+                }
+            }
         }
     };
-    Ok(Page::new(format!("{}: scorecard", title(&event)), content).lead(facts(&event)))
+    Ok(Page::new(format!("{}: scorecard", title(&event)), content)
+        .lead(facts(&event, &results.boards)))
 }
 
 pub(super) async fn travellers(visit: Visit, Path(id): Path<String>) -> Answer {
     let (event, results) = fetch(&visit, id).await?;
+    let sessions = sessions(&results.boards);
     let content = html! {
-        (tabs(&event, "Travellers"))
-        @for one in &results.boards {
+        (tabs(&event, &results, "Travellers"))
+        @for boards in &sessions { @for one in *boards {
             article {
-                h2 { a href={ "/boards/" (one.id) } { "Board " (one.number) } }
+                h2 {
+                    a href={ "/boards/" (one.id) } { "Board " (one.number) }
+                    @if sessions.len() > 1 { span.by { " · " (session_name(boards)) } }
+                }
                 (board::sheet(&visit, one))
             }
-        }
+        } }
     };
-    Ok(Page::new(format!("{}: travellers", title(&event)), content).lead(facts(&event)))
+    Ok(Page::new(format!("{}: travellers", title(&event)), content)
+        .lead(facts(&event, &results.boards)))
 }

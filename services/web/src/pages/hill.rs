@@ -2,7 +2,7 @@
 
 use axum::extract::Path;
 use gps_proto::v1::*;
-use gps_text::count;
+use gps_views::words::count;
 use maud::{Markup, html};
 
 use crate::layout::{Answer, Page, missing};

@@ -1,14 +1,19 @@
 //! The top ten, each ladder in full, and the search for a player.
 
 use axum::extract::Path;
+use axum::response::Response;
+use gps_bridge_files::spreadsheet;
+use gps_proto::limits;
 use gps_proto::v1::{
     GetPlayerRequest, GetScoreboardRequest, Ladder, ListLaddersRequest, Scoreboard,
 };
-use gps_text::count;
+use gps_views::standing;
+use gps_views::words::{capitalised, count};
 use maud::{Markup, html};
 
+use crate::delivery::attachment;
 use crate::layout::{Answer, Page};
-use crate::parts::{address, capitalised, headings, player, search_form};
+use crate::parts::{address, headings, player, search_form};
 use crate::visit::{Visit, ask};
 
 /// In the order shown. Any other ladder is an organiser's, and counts a part of the first two.
@@ -44,6 +49,7 @@ pub(super) async fn top_ten(visit: Visit) -> Answer {
     }
     tens.sort_by_key(|(_, ten)| ten.entries.is_empty());
     let content = html! {
+        p.actions { a.button.main href="/play" { "Play bridge" } }
         (search_form("/players", ""))
         div id="live" data-live data-follow {
             @if tens.iter().all(|(_, ten)| ten.entries.is_empty()) { (first_steps()) } @else {
@@ -75,15 +81,13 @@ fn section(visit: &Visit, ladder: &Ladder, ten: &Scoreboard) -> Markup {
 fn terms(ladder: &Ladder, page: &Scoreboard) -> Markup {
     html! {
         @if !ladder.figure_shows_unit() && ladder.unit != "rating" { "The average is of " (ladder.unit) ". " }
-        @if page.entries.iter().any(|entry| entry.provisional) {
-            "A rank is provisional with fewer than " (count(ladder.min_played, ladder.counts())) "."
-        }
+        @if let Some(note) = standing::provisional_note(ladder, &page.entries) { (note) }
     }
 }
 
 fn table(visit: &Visit, ladder: &Ladder, page: &Scoreboard, sought: &str) -> Markup {
     let figure = if ladder.unit == "rating" { "Rating" } else { "Average" };
-    let beside = ladder.beside.iter().map(|name| capitalised(&name.replace('_', " ")) + "?");
+    let beside = standing::further_figures(ladder).map(|name| capitalised(&name) + "?");
     let more: Vec<String> =
         [capitalised(ladder.counts()) + "s"].into_iter().chain(beside).collect();
     let names: Vec<&str> =
@@ -151,9 +155,26 @@ pub(super) async fn whole(visit: Visit, Path(id): Path<String>) -> Answer {
             @if page.offset > 0 { a.button rel="prev" href=(from(page.offset - PAGE)) { "← Higher" } }
             @if !page.next_page_token.is_empty() { a.button rel="next" href=(from(page.offset + PAGE)) { "Lower →" } }
         }
+        @if ladder.players > 0 { p.actions { a.button href={ (path) "/csv" } { "Download as CSV" } } }
     };
     let lead = html! { (count(ladder.players, "player")) ". " (terms(&ladder, &page)) };
     Ok(Page::new(ladder.title, content).lead(lead))
+}
+
+pub(super) async fn csv(visit: Visit, Path(ladder): Path<String>) -> Answer<Response> {
+    let page_size = limits::PAGE_SIZE as i32;
+    let mut request = GetScoreboardRequest { ladder, page_size, ..Default::default() };
+    let mut entries = Vec::new();
+    let ladder = loop {
+        let page = ask!(visit, scoreboards.get_scoreboard(request.clone()))?;
+        entries.extend(page.entries);
+        request.page_token = page.next_page_token;
+        if request.page_token.is_empty() {
+            break page.ladder.unwrap_or_default();
+        }
+    };
+    let text = format!("{}{}", spreadsheet::BYTE_ORDER_MARK, standing::csv(&ladder, &entries));
+    Ok(attachment(&format!("{}.csv", ladder.id), "text/csv; charset=utf-8", text.into()))
 }
 
 pub(super) async fn search(visit: Visit) -> Answer {
@@ -194,7 +215,7 @@ fn first_steps() -> Markup {
             h2 { "No results yet" }
             p { "The first result puts its players here. The quickest way is to import an event:" }
             ol {
-                li { "Make an account." pre { "gps register NAME" } }
+                li { a href="/register" { "Make an account" } "." }
                 li {
                     "On the server's machine, make it an organiser."
                     pre { "gps-server grant NAME organiser" }
@@ -205,7 +226,7 @@ fn first_steps() -> Markup {
                     pre { "gps import examples/club-night.pbn" }
                 }
             }
-            p { "Boards that four players finish at a table count too, once both sides send the result." }
+            p { "Boards that are " a href="/play" { "played here" } " count too." }
         }
     }
 }

@@ -1,14 +1,17 @@
 //! Every page, and its address.
 
+mod account;
 mod board;
 mod event;
 mod hill;
 mod ladders;
 mod lobby;
 mod login;
+mod play;
 mod player;
 mod reference;
 mod replay;
+mod teams;
 mod upload;
 mod yahtzee;
 
@@ -16,16 +19,22 @@ use axum::Router;
 use axum::routing::{get, post};
 
 use crate::layout::missing;
+use crate::table;
 
 pub(crate) fn router(openapi: &serde_json::Value) -> Router {
     let reference = reference::page(openapi);
     Router::new()
         .route("/", get(ladders::top_ten))
         .route("/ladders/{id}", get(ladders::whole))
+        .route("/ladders/{id}/csv", get(ladders::csv))
         .route("/players", get(ladders::search))
         .route("/players/{name}", get(player::page))
         .route("/players/{name}/boards", get(player::boards))
-        .route("/lobby", get(lobby::page))
+        .merge(lobby::router())
+        .route("/play", get(play::page).post(play::open))
+        .route("/tables/{id}", get(table::page).post(table::command))
+        .route("/tables/{id}/join", post(table::joining::join))
+        .route("/tables/{id}/stream", get(table::stream))
         .route("/boards/{id}", get(board::page))
         .route("/boards/{id}/pbn", get(board::pbn))
         .route("/boards/{id}/lin", get(board::lin))
@@ -33,6 +42,9 @@ pub(crate) fn router(openapi: &serde_json::Value) -> Router {
         .route("/events", get(event::list))
         .route("/events/upload", get(upload::form).post(upload::send))
         .route("/events/{id}", get(event::page))
+        .route("/events/{id}/file", get(event::file))
+        .route("/events/{id}/matches", get(teams::matches))
+        .route("/events/{id}/matches/{number}", get(teams::card))
         .route("/events/{id}/pairs/{number}", get(event::pair))
         .route("/events/{id}/travellers", get(event::travellers))
         .route("/yahtzee", get(yahtzee::list))
@@ -42,6 +54,9 @@ pub(crate) fn router(openapi: &serde_json::Value) -> Router {
         .route("/hill/fleets/{id}/{opponent}", get(hill::pairing))
         .route("/hill/battles/{green}/{red}/{seed}", get(hill::battle))
         .route("/api", get(async move || reference))
+        .route("/register", get(account::new).post(account::register))
+        .route("/account", get(account::page).post(account::save))
+        .route("/account/password", post(account::change_password))
         .route("/login", get(login::form).post(login::log_in))
         .route("/logout", post(login::log_out))
         .fallback(async || missing("there is no such page"))

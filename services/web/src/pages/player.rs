@@ -1,17 +1,16 @@
 //! A player: whois, ranks, form, boards and partners.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use axum::extract::Path;
 use gps_proto::v1::*;
-use gps_text::count;
+use gps_views::scorecard::{Grade, Row, Scorecard, Total};
+use gps_views::words::{capitalised, count};
+use gps_views::{dates, standing};
 use maud::{Markup, html};
 
-use super::{ladders, yahtzee};
+use super::{ladders, lobby, yahtzee};
 use crate::layout::{Answer, Page};
-use crate::parts::results::{Played, mean, scorecard};
-use crate::parts::{self, address, capitalised, chart, day, headings, older};
+use crate::parts::results::scorecard;
+use crate::parts::{self, address, chart, day, headings, older};
 use crate::visit::{Visit, ask};
 
 /// The boards from which form and partners are worked out.
@@ -31,21 +30,22 @@ pub(super) async fn page(visit: Visit, Path(name): Path<String>) -> Answer {
     // The rest of the page is worth having while the archive is busy.
     let games = ask!(visit, archive.list_games(request)).unwrap_or_default().games;
 
-    let boards = Played::by(id, &results.boards);
-    let sessions = sessions(&boards);
-    let open: Vec<Played> = boards.iter().copied().filter(|own| own.board.open).collect();
-    let charts = [Scoring::Mp, Scoring::Imp].map(|scoring| chart::form(&boards, scoring));
+    let card = Scorecard::of_player(id, &results.boards);
+    let (sessions, open) = (card.sessions(), card.only(|row| row.board.open));
+    let charts = [Scoring::Mp, Scoring::Imp].map(|scoring| chart::form(&card, scoring));
+    let actions = lobby::person::actions(&visit, &player).await;
     let content = html! {
-        @if boards.is_empty() && games.is_empty() && player.standings.is_empty() {
+        @if let Some(actions) = actions { (actions) }
+        @if card.rows.is_empty() && games.is_empty() && player.standings.is_empty() {
             section { p { "There are no results to show yet." } }
         }
         div.columns {
-            @if !player.standings.is_empty() || !boards.is_empty() {
+            @if !player.standings.is_empty() || !card.rows.is_empty() {
                 div {
                     @if !player.standings.is_empty() {
                         section { h2 { "Ranks" } (ranks(&player, &ladders)) }
                     }
-                    (partners(id, &boards))
+                    (partners(id, &card))
                 }
             }
             @if charts.iter().any(Option::is_some) {
@@ -55,11 +55,11 @@ pub(super) async fn page(visit: Visit, Path(name): Path<String>) -> Answer {
         @if let Some(last) = sessions.first() {
             section id="last" {
                 h2 { "Last session, costliest boards first" }
-                p { (heading(id, last)) }
-                (scorecard(&costliest_first(last)))
+                p { (heading(last)) }
+                (scorecard(&last.costliest_first()))
             }
         }
-        @if visit.is_me(id) && !open.is_empty() {
+        @if visit.is_me(id) && !open.rows.is_empty() {
             section id="open" {
                 h2 { "Your open boards" }
                 p.note { "Others have still to play these, so keep them to yourself. Their points may change." }
@@ -71,8 +71,8 @@ pub(super) async fn page(visit: Visit, Path(name): Path<String>) -> Answer {
                 h2 { "Recent boards" }
                 ul.sessions { @for session in sessions.iter().take(ROWS) {
                     li {
-                        (heading(id, session))
-                        div.strip { @for own in session.iter().rev() { (chip(own)) } }
+                        (heading(session))
+                        div.strip { @for row in session.rows.iter().rev() { (chip(row)) } }
                     }
                 } }
                 p.note { a href={ "/players/~" (id) "/boards" } { "Every board" } }
@@ -86,7 +86,7 @@ pub(super) async fn page(visit: Visit, Path(name): Path<String>) -> Answer {
             }
         }
     };
-    Ok(Page::new(&player.name, content).lead(whois(&player)))
+    Ok(Page::new(&player.name, content).lead(whois(&player)).style("/lobby.css"))
 }
 
 pub(super) async fn boards(visit: Visit, Path(name): Path<String>) -> Answer {
@@ -100,12 +100,11 @@ pub(super) async fn boards(visit: Visit, Path(name): Path<String>) -> Answer {
     };
     let page = ask!(visit, duplicate.list_results(request))?;
     let id = &page.player_id;
-    let mut sessions = sessions(&Played::by(id, &page.boards));
-    sessions.iter_mut().for_each(|session| session.reverse());
+    let sessions = Scorecard::of_player(id, &page.boards).sessions();
     let content = html! {
         @if page.boards.is_empty() { section { p { "There are no boards to show." } } }
-        @for session in &sessions {
-            section { p { (heading(id, session)) } (scorecard(session)) }
+        @for session in sessions.iter().map(Scorecard::reversed) {
+            section { p { (heading(&session)) } (scorecard(&session)) }
         }
         (older(&format!("/players/~{id}/boards"), &[("partner", &partner)], &page.next_page_token))
     };
@@ -121,11 +120,11 @@ fn whois(player: &Player) -> Markup {
         Player { bot: true, .. } => "bot",
         _ => player.role().name(),
     };
-    let since = player.created_at.filter(|_| !player.guest).map(|time| time.to_string());
+    let joined = dates::joined(player).filter(|_| !player.guest);
     html! {
         @if !player.full_name.is_empty() && player.full_name != player.name { bdi { (player.full_name) } " · " }
         (capitalised(kind))
-        @if let Some((date, _)) = since.as_ref().and_then(|time| time.split_once('T')) { " · joined " (day(date)) }
+        @if let Some(date) = joined { " · joined " (day(&date.to_string())) }
         @if !player.email().is_empty() { " · " (player.email()) }
         @if player.unfinished_boards > 0 { " · left " (count(player.unfinished_boards, "board")) " unfinished" }
         @if player.banned { " · banned" }
@@ -136,101 +135,69 @@ fn ranks(player: &Player, ladders: &[Ladder]) -> Markup {
     html! {
         table {
             (headings(&["<Ladder", "Rank", "Average", "Played"]))
-            tbody { @for ladder in ladders {
-                @if let Some(own) = player.standings.iter().find(|own| own.ladder == ladder.id) {
-                    tr {
-                        th.text.name scope="row" {
-                            a href={ "/ladders/" (ladder.id) "?around=~" (player.id) } { bdi { (ladder.title) } }
-                            @if own.provisional { " " span.mark { "provisional" } }
-                        }
-                        td { b { (own.rank) } " of " (ladder.players) }
-                        td.strong { (ladder.figure(own.average)) }
-                        td { (own.played) }
+            tbody { @for (ladder, own) in standing::of_player(player, ladders) {
+                tr {
+                    th.text.name scope="row" {
+                        a href={ "/ladders/" (ladder.id) "?around=~" (player.id) } { bdi { (ladder.title) } }
+                        @if own.provisional { " " span.mark { "provisional" } }
                     }
+                    td { b { (own.rank) } " of " (ladder.players) }
+                    td.strong { (ladder.figure(own.average)) }
+                    td { (own.played) }
                 }
             } }
         }
     }
 }
 
-/// The boards of each session, in the order given.
-fn sessions<'a>(boards: &[Played<'a>]) -> Vec<Vec<Played<'a>>> {
-    let mut sessions: Vec<Vec<Played<'a>>> = Vec::new();
-    for &own in boards {
-        match sessions.iter_mut().rfind(|session| session[0].shares_session(&own)) {
-            Some(session) => session.push(own),
-            None => sessions.push(vec![own]),
-        }
-    }
-    sessions
-}
-
-fn costliest_first<'a>(session: &[Played<'a>]) -> Vec<Played<'a>> {
-    let mut boards: Vec<Played> = session.iter().rev().copied().collect();
-    let points = |own: &Played| own.points().unwrap_or(f64::INFINITY);
-    boards.sort_by(|a, b| points(a).total_cmp(&points(b)));
-    boards
-}
-
 /// When and where a session was, with whom, and how it went.
-fn heading(id: &str, session: &[Played]) -> Markup {
-    let (first, points) = (&session[0], Vec::from_iter(session.iter().filter_map(Played::points)));
-    let partner =
-        first.partner(id).filter(|&one| session.iter().all(|own| own.partner(id) == Some(one)));
-    let scoring = first.board.scoring();
+fn heading(session: &Scorecard) -> Markup {
+    let first = &session.rows[0];
     html! {
-        @if let Some(date) = first.day() { (day(&date)) " · " }
+        @if let Some(date) = first.day { (day(&date.to_string())) " · " }
         @if let Some(event) = &first.board.event { (parts::event(event)) } @else { "At the tables" }
-        @if let Some((name, id)) = partner { " with " (parts::player(name, id)) }
-        @if let Some(mean) = mean(&points) {
-            " · " b { (scoring.figure(mean)) } @if scoring != Scoring::Mp { " IMPs a board" }
-            " over " (count(points.len(), "board"))
+        @if let Some(partner) = session.only_partner() { " with " (parts::player(partner.name, partner.id)) }
+        @if let Some(total) = session.total() {
+            " · " b { (first.board.scoring().figure(total.mean())) }
+            @if !first.is_matchpoints() { " IMPs a board" }
+            " over " (count(total.boards, "board"))
         }
     }
 }
 
-fn chip(own: &Played) -> Markup {
-    let (scoring, points) = (own.board.scoring(), own.points());
-    let swing = points.map_or(0.0, |points| parts::results::swing(scoring, points));
+fn chip(row: &Row) -> Markup {
+    let (scoring, points) = (row.board.scoring(), row.points());
+    let grade = points.map_or(Grade::Ordinary, |points| Grade::of(scoring, points));
     let figure = points.map(|points| scoring.figure(points));
     html! {
-        a.number.good[swing >= 1.0].bad[swing <= -1.0] href={ "/boards/" (own.board.id) } title=[figure] {
-            span.unseen { "Board " } (own.board.number)
+        a.number.good[grade == Grade::Good].bad[grade == Grade::Bad] href={ "/boards/" (row.board.id) } title=[figure] {
+            span.unseen { "Board " } (row.board.number)
         }
     }
 }
 
-fn partners(id: &str, boards: &[Played]) -> Markup {
-    // Each partner's points at matchpoints, and at IMPs.
-    let mut partners: BTreeMap<(&str, &str), [Vec<f64>; 2]> = BTreeMap::new();
-    for own in boards {
-        if let Some((partner, points)) = own.partner(id).zip(own.points()) {
-            partners.entry(partner).or_default()[usize::from(own.board.scoring() != Scoring::Mp)]
-                .push(points);
-        }
-    }
-    let mut partners = Vec::from_iter(partners);
-    partners.sort_by_key(|(_, [mp, imp])| Reverse(mp.len() + imp.len()));
-    let figure = |scoring: Scoring, points: &[f64]| {
-        mean(points).map_or("–".to_owned(), |mean| scoring.figure(mean))
+fn partners(id: &str, card: &Scorecard) -> Markup {
+    let partnerships = card.partnerships();
+    let figure = |scoring: Scoring, total: Option<Total>| {
+        total.map_or("–".to_owned(), |total| scoring.figure(total.mean()))
     };
     html! {
-        @if !partners.is_empty() {
+        @if !partnerships.is_empty() {
             section {
                 h2 { "Partners" }
                 table {
                     (headings(&["<Partner", "Boards", "MP", "IMPs"]))
-                    tbody { @for ((name, partner), [mp, imp]) in partners.iter().take(ROWS) {
-                        @let together = address(&format!("/players/~{id}/boards"), &[("partner", &format!("~{partner}"))]);
+                    tbody { @for one in partnerships.iter().take(ROWS) {
+                        @let together = address(&format!("/players/~{id}/boards"), &[("partner", &format!("~{}", one.partner.id))]);
                         tr {
-                            th.text.name scope="row" { (parts::player(name, partner)) }
-                            td { a href=(together) { (mp.len() + imp.len()) } }
-                            td { (figure(Scoring::Mp, mp)) }
-                            td { (figure(Scoring::Imp, imp)) }
+                            th.text.name scope="row" { (parts::player(one.partner.name, one.partner.id)) }
+                            td { a href=(together) { (one.boards()) } }
+                            td { (figure(Scoring::Mp, one.matchpoints)) }
+                            td { (figure(Scoring::Imp, one.imps)) }
                         }
                     } }
                 }
-                p.note { "Over the last " (count(boards.len(), "board")) "." }
+                p.note { "Over the last " (count(card.rows.len(), "board")) "." }
             }
         }
     }

@@ -8,8 +8,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use gps_proto::limits;
 use gps_proto::v1::{Event, ImportEventRequest, ImportEventResponse, ListEventsRequest, Scoring};
-use gps_text::boards::title as full_title;
-use gps_text::count;
+use gps_views::words::{count, doubt, full_title, method, title};
 use http::header;
 use maud::{Markup, html};
 use multer::{Constraints, Multipart, SizeLimit};
@@ -17,13 +16,15 @@ use tonic::Status;
 
 use super::event;
 use crate::layout::{Answer, Page, login_address};
-use crate::parts::{self, method, title};
+use crate::parts;
 use crate::visit::{Visit, ask};
 
 /// The file goes back to the browser inside a page, so it is held to less than the API takes.
 const FILE_BYTES: usize = 8 << 20;
 /// What the choice of events has for one that only shares a title and date with another.
 const ANOTHER: &str = "another";
+/// What it has before the id of an event whose hands the file holds.
+const HANDS_OF: &str = "hands-";
 
 pub(super) async fn form(visit: Visit) -> Answer<Response> {
     if visit.me.is_none() {
@@ -58,13 +59,17 @@ pub(super) async fn send(visit: Visit, request: Request) -> Answer<Response> {
             );
         }
     };
-    let piece = |data: &[u8]| ImportEventRequest { data: data.to_vec(), ..Default::default() };
-    let mut pieces = vec![ImportEventRequest { data: Vec::new(), ..upload.clone() }];
-    pieces.extend(upload.data.chunks(limits::PIECE_BYTES).map(piece));
+    let data = |data: &[u8]| ImportEventRequest { data: data.to_vec(), ..Default::default() };
+    let hands = |hands: &[u8]| ImportEventRequest { hands: hands.to_vec(), ..Default::default() };
+    let mut pieces =
+        vec![ImportEventRequest { data: Vec::new(), hands: Vec::new(), ..upload.clone() }];
+    pieces.extend(upload.data.chunks(limits::PIECE_BYTES).map(data));
+    pieces.extend(upload.hands.chunks(limits::PIECE_BYTES).map(hands));
     pieces.push(ImportEventRequest { last: true, ..Default::default() });
     Ok(match ask!(visit, duplicate.import_event(futures_util::stream::iter(pieces))) {
         Err(refusal) => chooser(&upload, &events, Some(&refusal)).into_response(),
         Ok(answer) if upload.dry_run => preview(&visit, &upload, answer).into_response(),
+        Ok(answer) if !answer.events.is_empty() => Redirect::to("/events").into_response(),
         Ok(answer) => Redirect::to(&format!("/events/{}", answer.event.unwrap_or_default().id))
             .into_response(),
     })
@@ -101,23 +106,44 @@ async fn receive(request: Request) -> Result<ImportEventRequest, Status> {
                 (upload.file_name, upload.data) = (file_name, bytes.to_vec())
             }
             "held" => upload.data = BASE64_STANDARD.decode(&bytes).unwrap_or_default(),
+            "hands" if !file_name.is_empty() => {
+                (upload.hands_file_name, upload.hands) = (file_name, bytes.to_vec())
+            }
+            "held-hands" => upload.hands = BASE64_STANDARD.decode(&bytes).unwrap_or_default(),
+            "hands-name" => upload.hands_file_name = text(),
             "name" => upload.file_name = text(),
             "scoring" => {
                 upload.scoring = Scoring::from_str_name(&text()).unwrap_or_default().into()
             }
             "replace" if bytes == ANOTHER => upload.new = true,
-            "replace" => upload.replace = text(),
+            "replace" => match text().strip_prefix(HANDS_OF) {
+                Some(event) => upload.add_to = event.to_owned(),
+                None => upload.replace = text(),
+            },
             "publish" => upload.dry_run = false,
             _ => {}
         }
     }
-    if upload.data.len() > FILE_BYTES { Err(too_large()) } else { Ok(upload) }
+    if upload.data.len() + upload.hands.len() > FILE_BYTES { Err(too_large()) } else { Ok(upload) }
 }
 
 fn held(upload: &ImportEventRequest) -> Markup {
     html! {
         input type="hidden" name="name" value=(upload.file_name);
         input type="hidden" name="held" value=(BASE64_STANDARD.encode(&upload.data));
+        @if !upload.hands.is_empty() {
+            input type="hidden" name="hands-name" value=(upload.hands_file_name);
+            input type="hidden" name="held-hands" value=(BASE64_STANDARD.encode(&upload.hands));
+        }
+    }
+}
+
+/// The value of the choice that says what the file is.
+fn choice(upload: &ImportEventRequest) -> String {
+    match upload.add_to.as_str() {
+        _ if upload.new => ANOTHER.to_owned(),
+        "" => upload.replace.clone(),
+        event => format!("{HANDS_OF}{event}"),
     }
 }
 
@@ -130,8 +156,13 @@ fn chooser(upload: &ImportEventRequest, events: &[Event], refusal: Option<&Statu
                 @if holds_file { (held(upload)) }
                 label {
                     @if holds_file { span { "Another file, or leave this to try " bdi { (upload.file_name) } " again" } }
-                    @else { "The results, as PBN, LIN or USEBIO" }
+                    @else { "The results, as PBN, LIN, USEBIO or a CSV recap" }
                     input type="file" name="file" required[!holds_file];
+                }
+                label {
+                    @if upload.hands.is_empty() { "The hands, if they are in a file of their own" }
+                    @else { span { "Other hands, or leave this to keep " bdi { (upload.hands_file_name) } } }
+                    input type="file" name="hands";
                 }
                 label { "Scoring" select name="scoring" {
                     option value="" { "As the file says" }
@@ -145,6 +176,11 @@ fn chooser(upload: &ImportEventRequest, events: &[Event], refusal: Option<&Statu
                     @for event in events {
                         option value=(event.id) selected[upload.replace == event.id] {
                             "A correction of event " (event.id) ": " (full_title(event))
+                        }
+                    }
+                    @for event in events.iter().filter(|event| event.boards > 0) {
+                        option value={ (HANDS_OF) (event.id) } selected[upload.add_to == event.id] {
+                            "The hands of event " (event.id) ": " (full_title(event))
                         }
                     }
                 } }
@@ -161,14 +197,35 @@ fn preview(visit: &Visit, upload: &ImportEventRequest, answer: ImportEventRespon
     let content = html! {
         section {
             @if answer.unchanged {
-                p { "This file is published already, as " (parts::event(&found)) "." }
+                p {
+                    @if answer.events.is_empty() { "This file is published already, as " (parts::event(&found)) "." }
+                    @else { "All " (answer.events.len()) " events of this file are published already." }
+                }
             } @else {
                 p.caution { "Nothing is published yet." }
-                @if let Some(old) = &answer.replaced { p { "It will take the place of " (parts::event(old)) "." } }
+                @if let Some(old) = &answer.replaced {
+                    p { @if upload.add_to.is_empty() { "It will take the place of " } @else { "Its hands will be added to " } (parts::event(old)) "." }
+                }
+                @if !answer.events.is_empty() {
+                    details {
+                        summary { "The file has " (count(answer.events.len(), "event")) ". The last is shown below." }
+                        ul.warnings { @for event in &answer.events {
+                            li { bdi { (full_title(event)) } @if !event.id.is_empty() { " " span.mark { "published already" } } }
+                        } }
+                    }
+                }
             }
             @if answer.warnings.is_empty() { p { "The file has no warnings." } } @else {
                 h2 { (count(answer.warnings.len(), "warning")) }
                 ul.warnings { @for warning in &answer.warnings { li { bdi { (warning) } } } }
+            }
+            @if !answer.doubts.is_empty() {
+                h2 { (count(answer.doubts.len(), "name")) " to check" }
+                ul.warnings id="doubts" { @for one in &answer.doubts { li { bdi { (doubt(one)) } } } }
+                p.note {
+                    "If two who are kept apart are one person, publish and then merge them with " code { "gps guests merge" }
+                    ". If two who are taken as one are not, correct the name or number in the file."
+                }
             }
             @if !answer.new_guests.is_empty() {
                 details {
@@ -180,13 +237,13 @@ fn preview(visit: &Visit, upload: &ImportEventRequest, answer: ImportEventRespon
                 @if !answer.unchanged {
                     (held(upload))
                     input type="hidden" name="scoring" value=(upload.scoring().as_str_name());
-                    input type="hidden" name="replace" value=(if upload.new { ANOTHER } else { upload.replace.as_str() });
+                    input type="hidden" name="replace" value=(choice(upload));
                     button.main id="publish" name="publish" value="yes" { "Publish" }
                 }
                 a.button href="/events/upload" { "Choose another file" }
             }
         }
-        @if !answer.unchanged { (event::ranking(visit, &found, &answer.ranking)) }
+        @if !answer.unchanged { (event::rankings(visit, &found, &answer.teams, &answer.ranking)) }
     };
-    Page::new(format!("Preview: {}", title(&found)), content).lead(event::facts(&found))
+    Page::new(format!("Preview: {}", title(&found)), content).lead(event::facts(&found, &[]))
 }

@@ -2,12 +2,13 @@
 
 use axum::extract::Path;
 use gps_proto::v1::{ArchivedGame, GetGameRequest, ListGamesRequest};
+use gps_views::words::capitalised;
 use gps_yahtzee::{Category, Game, Log, Move, Review, Solver};
 use maud::{Markup, html};
 use tonic::Status;
 
 use crate::layout::{Answer, Page};
-use crate::parts::{account, capitalised, day, headings, older};
+use crate::parts::{account, day, headings, older};
 use crate::visit::{Visit, ask};
 
 pub(super) async fn list(visit: Visit) -> Answer {
@@ -28,7 +29,7 @@ pub(super) async fn list(visit: Visit) -> Answer {
         (older("/yahtzee", &[("owner", &owner)], &page.next_page_token))
     };
     let lead = html! {
-        "A score leads to its card and its mistakes. Games whose dice the house rolled count on the "
+        "A score leads to its card and its mistakes. Games whose dice the server rolled count on the "
         a href="/ladders/yahtzee" { "ladder" } "."
     };
     Ok(Page::new("Yahtzee", content).lead(lead))
@@ -42,7 +43,7 @@ pub(super) fn table(games: &[ArchivedGame]) -> Markup {
                 tr {
                     td.text { (day(&game.date)) }
                     td.text.name { (who(game)) }
-                    td.text.wide { @if game.house { "house" } @else { "own" } }
+                    td.text.wide { @if game.house { "server" } @else { "own" } }
                     td.text.wide { (game.rules) }
                     td.wide { (game.yahtzees) }
                     td.strong { a href={ "/yahtzee/" (game.date) "/" (game.id) } { (game.score) } }
@@ -78,7 +79,7 @@ pub(super) async fn game(visit: Visit, Path((date, id)): Path<(String, String)>)
     };
     let lead = html! {
         (who(&archived)) " · " (day(&archived.date)) " · " (archived.rules) " rules · "
-        @if archived.house { "the house rolled the dice" } @else { "uploaded" }
+        @if archived.house { "the server rolled the dice" } @else { "uploaded" }
     };
     Ok(Page::new(format!("Yahtzee: {} points", archived.score), content).lead(lead))
 }

@@ -1,7 +1,10 @@
 //! Cards, calls, contracts and the diagram of a deal.
 
-use gps_bridge::{Call, Card, Contract, Deal, Hand, Seat, Strain, Suit, Vulnerability};
-use gps_proto::v1::{Analysis, Board, TableResult};
+use gps_bridge::{Call, Card, Doubling, Hand, Outcome, Seat, Strain, Suit, Vulnerability};
+use gps_views::analysis::{Analysis, overtricks};
+use gps_views::replay::Position;
+use gps_views::traveller::{Line, Traveller};
+use gps_views::words::count;
 use maud::{Markup, html};
 
 pub(crate) fn suit(suit: Suit) -> Markup {
@@ -25,56 +28,51 @@ pub(crate) fn call(call: Call) -> Markup {
 }
 
 /// Such as `4♠X−1 N`.
-fn contract(text: &str, declarer: &str, tricks: Option<i32>) -> Markup {
-    let Ok(contract) = text.parse::<Contract>() else { return html! { (text) } };
-    let over = tricks.map(|tricks| match tricks - i32::from(contract.tricks_needed()) {
+pub(crate) fn outcome(outcome: Option<Outcome>) -> Markup {
+    let (contract, declarer, tricks) = match outcome {
+        None => return html! { "–" },
+        Some(Outcome::PassedOut) => return call(Call::Pass),
+        Some(Outcome::Played { contract, declarer, tricks }) => (contract, declarer, tricks),
+    };
+    let doubling = match contract.doubling {
+        Doubling::Undoubled => "",
+        Doubling::Doubled => "X",
+        Doubling::Redoubled => "XX",
+    };
+    let over = match overtricks(contract, tricks) {
         0 => "=".to_owned(),
-        over => format!("{over:+}").replace('-', "−"),
-    });
+        over => super::results::signed(over),
+    };
     html! {
         span.contract {
-            (call(Call::Bid(contract.bid))) (text.trim_start_matches(|letter| letter != 'X'))
-            (over.unwrap_or_default()) " " span.unseen { "by " } span.by { (declarer) }
+            (call(Call::Bid(contract.bid))) (doubling) (over) " " span.unseen { "by " } span.by { (declarer) }
         }
     }
 }
 
-pub(crate) fn outcome(line: &TableResult) -> Markup {
-    contract(line.contract.as_deref().unwrap_or("–"), line.declarer(), line.tricks)
-}
-
-pub(crate) fn lead(line: &TableResult) -> Markup {
-    let lead = line.lead.as_ref().or(line.cards.first()).and_then(|lead| lead.parse().ok());
-    lead.map(card).unwrap_or_default()
-}
-
-/// The deal at one moment of one table's play.
-#[derive(Default)]
-pub(crate) struct Moment<'a> {
-    pub(crate) line: Option<&'a TableResult>,
-    pub(crate) played: &'a [Card],
-    pub(crate) trick: Vec<(Seat, Card)>,
-    pub(crate) turn: Option<Seat>,
-}
+/// One table's players, and how far its play has got.
+pub(crate) type Replayed<'a> = (&'a Line<'a>, &'a Position<'a>);
 
 /// The four hands around a table, whose vulnerable sides are red.
-pub(crate) fn diagram(board: &Board, moment: &Moment) -> Markup {
+pub(crate) fn diagram(traveller: &Traveller, replayed: Option<Replayed>) -> Markup {
+    let board = traveller.board;
     let vulnerable = board.vulnerable.parse().unwrap_or(Vulnerability::None);
     let terms = html! {
         p.terms { "Dealer " (board.dealer) br; (board.vulnerable) " vul" span.unseen { "nerable" } }
     };
-    let Some(deal) = board.deal.as_deref().and_then(|deal| deal.parse::<Deal>().ok()) else {
+    let Some(deal) = traveller.deal else {
         return html! { (terms) p.note { "The file did not give the cards." } };
     };
+    let trick = replayed.map(|(_, position)| position.trick()).unwrap_or_default();
     html! {
         div.diagram {
             (terms)
-            @for seat in Seat::ALL { (hand(seat, deal.hand(seat), moment)) }
-            div.felt aria-hidden=[moment.trick.is_empty().then_some("true")] {
-                @for (seat, played) in &moment.trick {
-                    span class={ "played " (seat) } { span.unseen { (seat.name()) " " } (card(*played)) }
+            @for seat in Seat::ALL { (hand(seat, deal.hand(seat), replayed)) }
+            div.felt aria-hidden=[trick.is_empty().then_some("true")] {
+                @for played in &trick {
+                    span class={ "played " (played.seat) } { span.unseen { (played.seat.name()) " " } (card(played.card)) }
                 }
-                @if moment.trick.is_empty() {
+                @if trick.is_empty() {
                     @for seat in Seat::ALL {
                         @let tone = if vulnerable.includes(seat.side()) { " vulnerable" } else { "" };
                         span class={ "point " (seat) (tone) } { (seat) }
@@ -85,19 +83,21 @@ pub(crate) fn diagram(board: &Board, moment: &Moment) -> Markup {
     }
 }
 
-fn hand(seat: Seat, hand: Hand, moment: &Moment) -> Markup {
-    let name = moment.line.and_then(|line| line.player(seat));
+fn hand(seat: Seat, hand: Hand, replayed: Option<Replayed>) -> Markup {
+    let player = replayed.and_then(|(line, _)| line.players[seat]);
+    let unplayed = replayed.and_then(|(_, position)| position.hand(seat)).unwrap_or(hand);
+    let has_turn = replayed.is_some_and(|(_, position)| position.turn() == Some(seat));
     html! {
-        div class={ "hand " (seat) @if moment.turn == Some(seat) { " turn" } } {
+        div class={ "hand " (seat) @if has_turn { " turn" } } {
             p.seat { b { (seat.name()) } " " (hand.high_card_points()) " HCP" }
-            @if let Some((name, id)) = name { p.seat { (super::player(name, id)) } }
+            @if let Some(player) = player { p.seat { (super::player(player.name, player.id)) } }
             @for one in Suit::ALL {
                 p.holding {
                     (suit(one))
                     span {
                         @if hand.holding(one).is_empty() { "—" }
                         @for held in hand.holding(one).cards() {
-                            @if moment.played.contains(&held) {
+                            @if !unplayed.contains(held) {
                                 s aria-hidden="true" { (rank(held)) } " "
                             } @else {
                                 (rank(held)) " "
@@ -121,11 +121,11 @@ pub(crate) fn makeable(analysis: &Analysis) -> Markup {
                 th scope="col" { "NT" }
             } }
             tbody {
-                @for row in ["N", "S", "E", "W"].iter().filter_map(|&seat| analysis.makeable.iter().find(|row| row.declarer == seat)) {
+                @for declarer in [Seat::North, Seat::South, Seat::East, Seat::West] {
                     tr {
-                        th scope="row" { (row.declarer) }
-                        @for tricks in [row.clubs, row.diamonds, row.hearts, row.spades, row.no_trump] {
-                            td title=(gps_text::count(tricks, "trick")) {
+                        th scope="row" { (declarer) }
+                        @for tricks in analysis.makeable[declarer].map(|tricks| tricks.count()) {
+                            td title=(count(tricks, "trick")) {
                                 @if tricks > 6 { (tricks - 6) } @else { span.by { "–" } }
                             }
                         }
@@ -137,9 +137,9 @@ pub(crate) fn makeable(analysis: &Analysis) -> Markup {
             b { "Par " }
             @if analysis.par_contracts.is_empty() { "is a passed-out board." } @else {
                 "NS " (super::results::signed(analysis.par_ns)) ": "
-                @for (place, par) in analysis.par_contracts.iter().enumerate() {
-                    @if place > 0 { ", " }
-                    (contract(&par.contract, &par.declarer, Some(par.tricks)))
+                @for (index, &par) in analysis.par_contracts.iter().enumerate() {
+                    @if index > 0 { ", " }
+                    (outcome(Some(par)))
                 }
             }
         }

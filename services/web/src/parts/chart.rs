@@ -1,10 +1,10 @@
 //! The chart of a player's form.
 
 use gps_proto::v1::Scoring;
+use gps_views::scorecard::{Row, Scorecard, Total};
 use maud::{Markup, html};
 
 use super::day_text;
-use super::results::{Played, mean};
 
 /// With fewer boards there is no trend to draw.
 const FEWEST: usize = 6;
@@ -16,28 +16,27 @@ const MIDDLE: f64 = 80.0;
 const REACH: f64 = 68.0;
 
 /// A moving average of the boards at matchpoints, or of those at IMPs. They come newest first.
-pub(crate) fn form(boards: &[Played], scoring: Scoring) -> Option<Markup> {
+pub(crate) fn form(card: &Scorecard, scoring: Scoring) -> Option<Markup> {
     let is_mp = scoring == Scoring::Mp;
-    let counts =
-        |own: &&Played| (own.board.scoring() == Scoring::Mp) == is_mp && own.points().is_some();
-    let boards: Vec<&Played> = boards.iter().rev().filter(counts).collect();
+    let counts = |row: &&Row| row.is_matchpoints() == is_mp && row.points().is_some();
+    let boards: Vec<&Row> = card.rows.iter().rev().filter(counts).collect();
     if boards.len() < FEWEST {
         return None;
     }
-    let points: Vec<f64> = boards.iter().filter_map(|own| own.points()).collect();
-    let window = (points.len() / 3).min(WINDOW);
-    let means: Vec<f64> = points.windows(window).filter_map(mean).collect();
+    let window = (boards.len() / 3).min(WINDOW);
+    let totals = boards.windows(window).filter_map(|rows| Total::of(rows.iter().copied()));
+    let means: Vec<f64> = totals.map(Total::mean).collect();
 
     let (par, unit, name) = if is_mp { (50.0, 10.0, "Matchpoints") } else { (0.0, 1.0, "IMPs") };
     let furthest = means.iter().fold(unit, |most: f64, mean| most.max((mean - par).abs()));
     let span = (furthest / unit).ceil() * unit;
     let y = |value: f64| format!("{:.1}", MIDDLE - REACH * (value - par) / span);
-    let x = |place: usize| LEFT + WIDTH * place as f64 / (means.len() - 1) as f64;
+    let x = |index: usize| LEFT + WIDTH * index as f64 / (means.len() - 1) as f64;
     let line =
-        means.iter().enumerate().map(|(place, &mean)| format!("{:.1},{}", x(place), y(mean)));
+        means.iter().enumerate().map(|(index, &mean)| format!("{:.1},{}", x(index), y(mean)));
     let line = line.collect::<Vec<_>>().join(" ");
     let (first, last) = (*means.first()?, *means.last()?);
-    let day = |own: &Played| own.day().map(|day| day_text(&day)).unwrap_or_default();
+    let day = |row: &Row| row.day.map(|day| day_text(&day.to_string())).unwrap_or_default();
     let summary = format!("From {} to {}", scoring.figure(first), scoring.figure(last));
     Some(html! {
         figure.chart {

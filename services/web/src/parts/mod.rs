@@ -4,8 +4,10 @@ pub(crate) mod cards;
 pub(crate) mod chart;
 pub(crate) mod results;
 
-use gps_proto::v1::{Event, Scoring};
+use gps_proto::v1::Event;
+use gps_views::words::{capitalised, title};
 use maud::{Markup, html};
+use tonic::Status;
 
 /// A path with those of these parameters that are not empty.
 pub(crate) fn address(path: &str, parameters: &[(&str, &str)]) -> String {
@@ -14,14 +16,14 @@ pub(crate) fn address(path: &str, parameters: &[(&str, &str)]) -> String {
     if query.is_empty() { path.to_owned() } else { format!("{path}?{query}") }
 }
 
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// One of the API's messages, as a sentence.
 pub(crate) fn sentence(message: &str) -> String {
     capitalised(message) + "."
+}
+
+/// Why a form was refused, if it was.
+pub(crate) fn problem(refusal: Option<&Status>) -> Markup {
+    html! { @if let Some(refusal) = refusal { p.problem role="alert" { (sentence(refusal.message())) } } }
 }
 
 /// A name that leads to its player, by an address that outlives a change of name.
@@ -42,18 +44,6 @@ pub(crate) fn day_text(day: &str) -> String {
 
 pub(crate) fn day(day: &str) -> Markup {
     html! { time datetime=(day) { (day_text(day)) } }
-}
-
-pub(crate) fn method(scoring: Scoring) -> &'static str {
-    match scoring {
-        Scoring::Mp => "Matchpoints",
-        Scoring::Butler => "Butler IMPs",
-        Scoring::Imp | Scoring::Unspecified => "Cross-IMPs",
-    }
-}
-
-pub(crate) fn title(event: &Event) -> &str {
-    if event.title.is_empty() { "An untitled event" } else { &event.title }
 }
 
 /// An event's title, which leads to its ranking.
@@ -91,4 +81,9 @@ pub(crate) fn headings(names: &[&str]) -> Markup {
             }
         } } }
     }
+}
+
+/// The headings that are wanted, of a list in which an unwanted one is empty.
+pub(crate) fn some_headings(names: &[&str]) -> Markup {
+    headings(&Vec::from_iter(names.iter().copied().filter(|name| !name.is_empty())))
 }

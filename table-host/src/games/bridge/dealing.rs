@@ -9,19 +9,19 @@ use rand::rngs::SysRng;
 use rand::seq::SliceRandom;
 use tokio::time::Instant;
 
-use crate::Running;
+use crate::RunningTable;
 
 #[derive(Default)]
 pub(super) struct Wait {
     since: Option<Instant>,
-    /// The last reason for it that the table was given.
+    /// The last reason for the wait that the table was told.
     told: Option<String>,
 }
 
 /// Deals, if the table wants a board. A failure is told to the table, once, and the timers try again.
-pub(super) async fn deal(running: &Running) {
-    let notes = running.notes::<bridge::Bridge>();
-    let Ok(mut wait) = notes.wait.try_lock() else { return };
+pub(super) async fn deal(running: &RunningTable) {
+    let transient = running.transient::<bridge::Bridge>();
+    let Ok(mut wait) = transient.wait.try_lock() else { return };
     let is_due = |table: &Table| table.wants_board() && !table.game.rules.host_deals;
     let due = running.inspect_game(|table| is_due(table).then(|| table.clone()));
     let Some(table) = due.flatten() else {
@@ -31,13 +31,13 @@ pub(super) async fn deal(running: &Running) {
     let board = match table.game.rules.duplicate {
         Some(method) => {
             let waited = wait.since.get_or_insert_with(Instant::now).elapsed();
-            let board = running.keeper.deal(&table, method, waited).await;
+            let board = running.store.deal(&table, method, waited).await;
             board.map(|(deal, heading)| (deal, Some(heading)))
         }
         None => Ok((Deal::shuffled(|pack| pack.shuffle(&mut UnwrapErr(SysRng))), None)),
     };
     // The service dealt for these people in these seats, by this method.
-    let places = |table: &Table| {
+    let seating = |table: &Table| {
         let people: Vec<_> = table.room.people.iter().map(|p| (p.id, p.seat)).collect();
         (people, table.game.rules.duplicate, is_due(table))
     };
@@ -51,7 +51,7 @@ pub(super) async fn deal(running: &Running) {
             Input::Notice(format!("No board yet: {:.300}.", cause.replace(is_unprintable, " ")))
         }
     };
-    let choose = |now: &Table| (places(now) == places(&table)).then(|| input.clone());
+    let choose = |now: &Table| (seating(now) == seating(&table)).then(|| input.clone());
     if matches!((running.commit_game(choose).await, &input), (Ok(true), Input::Game(_))) {
         *wait = Wait::default();
     }

@@ -1,69 +1,37 @@
-//! Running a bridge table: `dealing` gets its boards, `clock` times its moves, `robot` chooses a
-//! robot's, and `reading` and `writing` are its messages.
+//! Running a bridge table: `dealing` gets its boards, `clock` times its moves, and `robot` makes a
+//! robot's question.
 
 mod clock;
 mod dealing;
-mod reading;
 mod robot;
-mod writing;
 
 use futures_util::future::{BoxFuture, FutureExt};
 use gps_bridge::{BySide, Seat, Side};
 use gps_proto::inner::FinishRequest;
-use gps_proto::v1::{self, BridgeScoring, TableCommand, table_command, table_event};
-use gps_table::bridge::{Bridge, Command, Ending, Event, Occupant, Scoring, Table};
+use gps_proto::v1::CallMeaning;
+use gps_table::bridge::{Bridge, Ending, Event, Occupant, Table};
+use gps_table_wire::report;
 use parking_lot::Mutex;
-pub use reading::board;
-pub use writing::{host_board, report, scoring as scoring_sent};
+use tonic::Status;
 
-use crate::robots::Thought;
-use crate::wire::{Result, texts};
-use crate::{Finished, Hosted, Running};
-
-const SCORINGS: [(Scoring, BridgeScoring); 6] = [
-    (Scoring::Rubber, BridgeScoring::Rubber),
-    (Scoring::Rubber1992, BridgeScoring::Rubber1992),
-    (Scoring::Chicago, BridgeScoring::Chicago),
-    (Scoring::Duplicate, BridgeScoring::Duplicate),
-    (Scoring::Imp, BridgeScoring::Imp),
-    (Scoring::Mp, BridgeScoring::Mp),
-];
+use crate::robots::RobotTurn;
+use crate::{Finished, Hosted, RunningTable};
 
 #[derive(Default)]
-pub struct Notes {
+pub struct Transient {
     /// Held while a board is fetched, which must not hold up talk.
     wait: tokio::sync::Mutex<dealing::Wait>,
     clock: Mutex<clock::Clock>,
 }
 
 impl Hosted for Bridge {
-    const GAME: v1::Game = v1::Game::Bridge;
-
-    type Notes = Notes;
-
-    fn read_command(
-        sent: &table_command::Command,
-        whole: &TableCommand,
-    ) -> Result<Option<Command>> {
-        reading::command(sent, whole)
-    }
-
-    fn write_event(event: Event) -> table_event::Event {
-        writing::event(event)
-    }
-
-    fn read_event(sent: &table_event::Event) -> Result<Option<Event>> {
-        reading::event(sent)
-    }
-
-    fn view(sight: &Table) -> v1::TableView {
-        writing::view(sight)
-    }
+    type Transient = Transient;
 
     fn changes_turn(sight: &Table, event: &Event) -> bool {
         match event {
             Event::Asked(_) => sight.game.live().is_none_or(|board| board.request.is_none()),
-            _ => matches!(event, Event::Dealt(_) | Event::Moved { .. } | Event::Undone(_)),
+            Event::Dealt(_) | Event::Moved { .. } | Event::Undone(_) | Event::DummyPlays(_) => true,
+            _ => false,
         }
     }
 
@@ -71,16 +39,20 @@ impl Hosted for Bridge {
         finish(before, after).map(Finished::RankedBoard).into_iter().collect()
     }
 
-    fn thought(sight: &Table) -> Option<Thought> {
-        robot::thought(sight)
+    fn robot_turn(sight: &Table) -> Option<RobotTurn> {
+        robot::turn(sight)
     }
 
-    fn follow_up(table: &Running) -> BoxFuture<'_, ()> {
+    fn call_meanings(sight: &Table) -> Vec<CallMeaning> {
+        robot::call_meanings(sight)
+    }
+
+    fn follow_up(table: &RunningTable) -> BoxFuture<'_, ()> {
         dealing::deal(table).boxed()
     }
 
-    fn tick(table: &Running, afresh: bool) -> BoxFuture<'_, Result<()>> {
-        clock::tick(table, afresh).boxed()
+    fn tick(table: &RunningTable, restart: bool) -> BoxFuture<'_, Result<(), Status>> {
+        clock::tick(table, restart).boxed()
     }
 }
 
@@ -90,7 +62,9 @@ fn finish(before: &Table, after: &Table) -> Option<FinishRequest> {
     let report = Some(report(board)?);
     let mut quitters: Vec<_> = Seat::ALL.iter().filter_map(|&seat| board.deserters[seat]).collect();
     let sides = board.deserted_sides();
-    let named = |sides: BySide<bool>| texts(Side::ALL.into_iter().filter(|&side| sides[side]));
+    let named = |sides: BySide<bool>| {
+        Vec::from_iter(Side::ALL.iter().filter(|&&side| sides[side]).map(Side::to_string))
+    };
     let mut finish = FinishRequest { report, deserted: named(sides), ..Default::default() };
     if let Some(Ending::Forfeited(forfeited)) = board.ending {
         // A side that nobody left has stalled until the board expired: those who are away, or both.
@@ -103,6 +77,6 @@ fn finish(before: &Table, after: &Table) -> Option<FinishRequest> {
         }
         (finish.forfeited, finish.deserted) = (named(forfeited), Vec::new());
     }
-    quitters.retain(|&id| id > 0);
+    let quitters = quitters.into_iter().filter(|id| !id.is_robot()).map(|id| id.0).collect();
     Some(FinishRequest { quitters, ..finish })
 }

@@ -1,77 +1,83 @@
-//! A robot's call, card or answer, from what it has been shown.
+//! What a robot is asked, from what its seat has been shown, and how it reads its partner's calls.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use gps_bridge::{Method, Seat};
-use gps_bridge_robot::{Claim, Effort, Thinking, View, accepts_claim, choose_call, choose_card};
-use gps_proto::limits;
-use gps_proto::v1::TableCommand;
+use gps_bridge::{Method, Seat, join_list};
+use gps_bridge_robot::explain_next;
+use gps_proto::inner::robot_question::Game;
+use gps_proto::inner::{BridgeClaim, BridgeQuestion};
+use gps_proto::v1;
 use gps_proto::v1::table_command::Command;
 use gps_table::bridge::{Ask, Board, Scoring, Table};
 
-use crate::robots::{Mind, Thought};
+use crate::robots::{Action, RobotTurn};
 
 const PACE: Duration = Duration::from_millis(400);
 /// A lead clears the last trick from the middle of the screen.
 const PACE_OF_A_LEAD: Duration = Duration::from_millis(1000);
 
-pub(super) fn thought(sight: &Table) -> Option<Thought> {
+pub(super) fn turn(sight: &Table) -> Option<RobotTurn> {
     let (seat, board) = (sight.me()?.seat?, sight.game.live()?);
     let is_due = match &board.request {
         Some(request) => request.waiting.contains(&seat),
         None => board.player_of(board.turn()) == seat,
     };
+    if !is_due {
+        return None;
+    }
     let pace = match board.cards().len() {
         _ if sight.room.people.iter().all(|person| person.is_robot()) => Duration::ZERO,
         played if played > 0 && played % 4 == 0 && board.request.is_none() => PACE_OF_A_LEAD,
         _ => PACE,
     };
-    let sight = is_due.then(|| sight.clone())?;
-    Some(Thought::new(pace, sight.last_event, move |mind| choose(&sight, seat, mind)))
+    let ask = |claim| Some(Action::Ask(Game::Bridge(question(sight, board, seat, claim)?)));
+    let action = match board.request.as_ref().map(|request| request.ask) {
+        None => ask(None)?,
+        Some(Ask::Claim(total)) => {
+            let by = sight.claimer()?;
+            let (tricks, shown) =
+                (total.count().into(), board.hands[by].map(|hand| hand.to_string()));
+            ask(Some(BridgeClaim { by: by.to_string(), tricks, shown }))?
+        }
+        Some(Ask::Undo(_)) => Action::Send(Command::Answer(true).into()),
+        // Each of the rest would let someone out of a ranked board.
+        Some(Ask::Skip | Ask::Reset | Ask::Score(_) | Ask::Disconnect(_)) => {
+            Action::Send(Command::Answer(false).into())
+        }
+    };
+    Some(RobotTurn { pace, action })
 }
 
-fn choose(sight: &Table, seat: Seat, mind: &mut Mind) -> Option<TableCommand> {
-    let (board, deadline) = (sight.game.live()?, mind.deadline);
-    let view = view(sight, board, seat)?;
-    let stop = || Instant::now() >= deadline;
-    let thinking = Thinking { effort: Effort::FULL, seed: rand::random(), stop: &stop };
-    if let Some(request) = &board.request {
-        let agrees = match request.ask {
-            Ask::Claim(total) => {
-                let (_, by) = board.contract()?;
-                let claim = Claim { by, tricks: total.count(), shown: board.hands[by] };
-                accepts_claim(&view, claim, mind.solver(), thinking)
-            }
-            Ask::Undo(_) => true,
-            // Each of the rest would let someone out of a ranked board.
-            Ask::Skip | Ask::Reset | Ask::Score(_) | Ask::Disconnect(_) => false,
-        };
-        return Some(Command::Answer(agrees).into());
-    }
-    if board.play.is_some() {
-        return Some(
-            Command::Move(choose_card(&view, mind.solver(), thinking)?.to_string()).into(),
-        );
-    }
-    let chosen = choose_call(&view)?;
-    let explanation = Some(chosen.meaning.chars().take(limits::LINE_CHARS).collect());
-    Some(TableCommand { explanation, ..Command::Move(chosen.call.to_string()).into() })
+/// It needs no solver, so it does not wait in the robots' queue.
+pub(super) fn call_meanings(sight: &Table) -> Vec<v1::CallMeaning> {
+    let seat = sight.me().and_then(|me| me.seat);
+    let Some(board) = sight.game.live().filter(|_| sight.calls_to_robot(seat)) else {
+        return Vec::new();
+    };
+    let all = explain_next(board.heading.dealer, board.heading.vulnerability, board.calls());
+    let all = all.into_iter();
+    all.map(|one| v1::CallMeaning { call: one.call.to_string(), meaning: one.meaning }).collect()
 }
 
-/// A claim or a practice table shows it other hands too. It is not told of those.
-fn view<'a>(sight: &Table, board: &'a Board, seat: Seat) -> Option<View<'a>> {
+/// A claim or a practice table shows a seat other hands too. The question leaves those out.
+fn question(
+    sight: &Table,
+    board: &Board,
+    seat: Seat,
+    claim: Option<BridgeClaim>,
+) -> Option<BridgeQuestion> {
     let rules = sight.game.rules;
     let own = if rules.scoring == Scoring::Mp { Method::Matchpoints } else { Method::CrossImps };
-    let is_claimed = board.request.is_some();
-    let dummy = board.dummy().filter(|_| board.dummy_faced || is_claimed);
-    Some(View {
-        seat,
-        dealer: board.heading.dealer,
-        vulnerability: board.heading.vulnerability,
-        scoring: rules.duplicate.unwrap_or(own),
-        hand: board.hands[seat]?,
-        dummy: dummy.and_then(|dummy| board.hands[dummy]),
-        calls: board.calls(),
-        cards: board.cards(),
+    let dummy = board.dummy().filter(|_| board.dummy_faced || claim.is_some());
+    Some(BridgeQuestion {
+        seat: seat.to_string(),
+        dealer: board.heading.dealer.to_string(),
+        vulnerable: board.heading.vulnerability.to_string(),
+        scoring: v1::Scoring::from(rules.duplicate.unwrap_or(own)).into(),
+        hand: board.hands[seat]?.to_string(),
+        dummy: dummy.and_then(|dummy| board.hands[dummy]).map(|hand| hand.to_string()),
+        calls: join_list(board.calls()),
+        cards: join_list(board.cards()),
+        claim,
     })
 }

@@ -1,0 +1,11 @@
+//! Boards, matches, victory points and rankings.
+
+mod boards;
+mod ranking;
+mod victory_points;
+
+use gps_bridge::Points;
+
+fn figures(points: [Points; 2]) -> [f64; 2] {
+    points.map(Points::to_f64)
+}

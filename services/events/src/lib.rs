@@ -1,0 +1,46 @@
+//! Bridge events with their entries and rankings, guests, and organisers' ladders.
+//!
+//! An event is rows: its sessions, its `entries` and teams, and results that name their entries.
+//! `import` fills them from an `upload`: `enrolling` finds its people among the guests, and
+//! `travellers` hands its boards and results to the duplicate service, which keeps and scores them. In
+//! a correction, `matching` decides which of those keep their ids. `loading` makes an event of the
+//! rows again, for its `ranking`, a `download`, or to add its `hands`. `guests` merges people, and
+//! `ladders` are the organisers' own.
+
+mod api;
+mod download;
+mod enrolling;
+mod entries;
+mod fingerprint;
+mod guests;
+mod hands;
+mod import;
+mod ladders;
+mod loading;
+mod matching;
+mod ranking;
+mod store;
+mod travellers;
+mod upgrade;
+mod upload;
+
+use gps_ids::PlayerId;
+use gps_platform::{Link, Platform};
+use gps_proto::limits;
+use gps_proto::v1::duplicate_server::DuplicateServer;
+pub use upgrade::finish_upgrade;
+
+use crate::api::Api;
+
+/// An organiser who is acting.
+#[derive(Clone, Copy)]
+struct Organiser {
+    id: PlayerId,
+    is_admin: bool,
+}
+
+/// Serves the whole `duplicate` role: this crate's methods together with the duplicate service's.
+pub fn start(platform: Platform, duplicate: gps_duplicate::Service) -> Link {
+    let api = DuplicateServer::new(Api::new(platform, duplicate.api));
+    Link::local(duplicate.routes.add_service(api.max_decoding_message_size(limits::REQUEST_BYTES)))
+}

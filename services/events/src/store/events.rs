@@ -1,0 +1,226 @@
+//! Events, their sessions and their files.
+
+use gps_bridge_files::{Club, Event, Kind, Session, TeamScoring};
+use gps_duplicate::event_boards::{self, Heading};
+use gps_ids::{EventId, PlayerId};
+use gps_platform::{Error, Result};
+use gps_proto::v1::{self, EventKind};
+use sqlx::{PgConnection, PgPool};
+
+use crate::upload::{EventFile, lines};
+
+const KINDS: [(Kind, EventKind); 3] = [
+    (Kind::Pairs, EventKind::Pairs),
+    (Kind::Individual, EventKind::Individual),
+    (Kind::Teams, EventKind::Teams),
+];
+const TEAM_SCORINGS: [(TeamScoring, v1::TeamScoring); 4] = [
+    (TeamScoring::VictoryPoints, v1::TeamScoring::VictoryPoints),
+    (TeamScoring::Imps, v1::TeamScoring::Imps),
+    (TeamScoring::PointABoard, v1::TeamScoring::PointABoard),
+    (TeamScoring::Knockout, v1::TeamScoring::Knockout),
+];
+
+pub(crate) async fn heading(db: &mut PgConnection, id: EventId) -> Result<Heading> {
+    let heading = event_boards::headings(db, &[id]).await?.pop();
+    heading.ok_or_else(|| Error::NotFound(format!("there is no event {id}")))
+}
+
+/// The last imported or played first, from the one after this if it is given. Each is a day, counted
+/// from 1970 or else 0, and an id.
+pub(crate) async fn list(
+    db: &PgPool,
+    by_date: bool,
+    after: Option<[i64; 2]>,
+    most: i64,
+) -> Result<Vec<[i64; 2]>> {
+    let [day, id] = after.unwrap_or([i64::MAX; 2]);
+    let query = sqlx::query!(
+        r#"SELECT day "day!", event_id "id!" FROM events.session_days, LATERAL (
+               SELECT CASE WHEN $4 THEN (played_at AT TIME ZONE 'UTC')::date - DATE '1970-01-01'
+                           ELSE 0 END::bigint AS day
+           ) AS d
+           WHERE session = 1 AND (day, event_id) < ($1, $2) ORDER BY 1 DESC, 2 DESC LIMIT $3"#,
+        day,
+        id,
+        most,
+        by_date,
+    );
+    Ok(query.map(|row| [row.day, row.id]).fetch_all(db).await?)
+}
+
+/// The stored events that a file resembles.
+pub(crate) struct Alike {
+    /// It says all that the file does.
+    pub(crate) content: Option<EventId>,
+    /// That one came with the same file of hands.
+    pub(crate) has_these_hands: bool,
+    /// It has the file's results, or came from these very bytes, but has less of the rest.
+    pub(crate) results: Option<EventId>,
+    /// The latest with the same title, date and session.
+    pub(crate) heading: Option<EventId>,
+}
+
+pub(crate) async fn alike(tx: &mut PgConnection, file: &EventFile) -> Result<Alike> {
+    let query = sqlx::query_as!(
+        Alike,
+        r#"SELECT (SELECT id FROM events.events WHERE fingerprint = $1) "content: EventId",
+                  EXISTS (SELECT FROM events.events WHERE fingerprint = $1 AND hands_file = $5)
+                      "has_these_hands!",
+                  (SELECT max(id) FROM events.events WHERE fingerprint = $2 OR heading_key = $3 AND file = $4)
+                      "results: EventId",
+                  (SELECT max(id) FROM events.events WHERE heading_key = $3) "heading: EventId""#,
+        file.fingerprint.whole,
+        file.fingerprint.results,
+        file.heading_key(),
+        file.bytes,
+        file.hands,
+    );
+    Ok(query.fetch_one(tx).await?)
+}
+
+/// Stores a file and its heading: over the event that it corrects, or as a new one.
+pub(crate) async fn put(
+    tx: &mut PgConnection,
+    corrects: Option<EventId>,
+    file: &EventFile,
+    by: PlayerId,
+) -> Result<EventId> {
+    let club = file.event.club.as_ref();
+    let query = sqlx::query_scalar!(
+        r#"WITH corrected AS (
+               UPDATE events.events
+               SET title = $2, heading_key = $3, fingerprint = $4, method = $5, club_name = $6,
+                   club_number = $7, imported_by = $8, file = $9, imported_at = now(),
+                   hands_file = coalesce($10, hands_file)
+               WHERE id = $1 RETURNING id
+           ), made AS (
+               INSERT INTO events.events (
+                   title, heading_key, fingerprint, method, club_name, club_number, imported_by, file,
+                   hands_file, boards, results
+               )
+               SELECT $2, $3, $4, $5, $6, $7, $8, $9, $10, 0, 0 WHERE $1 IS NULL RETURNING id
+           )
+           SELECT id "id!: EventId" FROM (TABLE corrected UNION ALL TABLE made) AS event"#,
+        corrects as Option<EventId>,
+        file.event.title,
+        file.heading_key(),
+        file.fingerprint.whole,
+        file.method.to_string(),
+        club.map(|club| club.name.as_str()),
+        club.map(|club| club.number.as_str()),
+        by.0,
+        file.bytes,
+        file.hands,
+    );
+    Ok(query.fetch_one(tx).await?)
+}
+
+/// Stores an event's sessions, so that boards can be put in them.
+pub(crate) async fn put_sessions(tx: &mut PgConnection, id: EventId, event: &Event) -> Result<()> {
+    let sessions = event.sessions.iter().map(|one| (one.name.clone(), one.date.or(event.date)));
+    let only = event.sessions.is_empty().then(|| (event.session.clone(), event.date));
+    let (names, dates): (Vec<_>, Vec<_>) = sessions.chain(only).unzip();
+    sqlx::query!(
+        "INSERT INTO events.sessions (event_id, name, played_on, number)
+         SELECT $1, * FROM unnest($2::text[], $3::date[]) WITH ORDINALITY
+         ON CONFLICT (event_id, number) DO UPDATE SET name = excluded.name, played_on = excluded.played_on",
+        id.0,
+        &names,
+        &dates as &[Option<time::Date>],
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// Notes an event's kind and size, and deletes the sessions that it no longer has. Its boards must
+/// have left those first.
+pub(crate) async fn trim_and_count(
+    tx: &mut PgConnection,
+    id: EventId,
+    event: &Event,
+) -> Result<()> {
+    let kind = KINDS.iter().find(|(own, _)| *own == event.kind).map(|(_, kind)| *kind);
+    let scoring = TEAM_SCORINGS.iter().find(|(own, _)| *own == event.team_scoring);
+    let scoring = scoring.filter(|_| event.kind == Kind::Teams).map(|(_, scoring)| *scoring);
+    sqlx::query!(
+        "WITH gone AS (DELETE FROM events.sessions WHERE event_id = $1 AND number > $2)
+         UPDATE events.events SET kind = $3, team_scoring = $4, boards = $5, results = $6 WHERE id = $1",
+        id.0,
+        event.sessions.len().max(1) as i32,
+        kind.unwrap_or_default().as_str_name(),
+        scoring.unwrap_or_default().as_str_name(),
+        event.boards.len() as i32,
+        lines(event).count() as i32,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// An event with its heading, club and sessions, and nothing else.
+pub(crate) async fn outline(db: &mut PgConnection, heading: &Heading) -> Result<Event> {
+    let query = sqlx::query!(
+        "SELECT name, played_on, club_name, club_number
+         FROM events.sessions JOIN events.events ON id = event_id WHERE id = $1 ORDER BY number",
+        heading.id.0,
+    );
+    let mut event = Event::default();
+    for row in query.fetch_all(db).await? {
+        let mut session = Session::default();
+        (session.name, session.date) = (row.name, row.played_on);
+        event.sessions.push(session);
+        event.club = row.club_name.zip(row.club_number).map(|known| {
+            let mut club = Club::default();
+            (club.name, club.number) = known;
+            club
+        });
+    }
+    event.date = event.sessions.first().and_then(|first| first.date);
+    if event.sessions.len() == 1 {
+        event.session = event.sessions.remove(0).name;
+    }
+    let listed = &heading.event;
+    let kind = KINDS.iter().find(|(_, kind)| *kind == listed.kind());
+    let scoring = TEAM_SCORINGS.iter().find(|(_, scoring)| *scoring == listed.team_scoring());
+    event.kind = kind.map(|(own, _)| *own).unwrap_or_default();
+    event.team_scoring = scoring.map(|(own, _)| *own).unwrap_or_default();
+    (event.title, event.method) = (listed.title.clone(), Some(heading.method));
+    Ok(event)
+}
+
+pub(crate) async fn has_hands_file(db: &mut PgConnection, id: EventId) -> Result<bool> {
+    let query = sqlx::query_scalar!(
+        r#"SELECT hands_file IS NOT NULL "has!" FROM events.events WHERE id = $1"#,
+        id.0,
+    );
+    Ok(query.fetch_one(db).await?)
+}
+
+pub(crate) async fn put_hands_file(tx: &mut PgConnection, id: EventId, bytes: &[u8]) -> Result<()> {
+    let update =
+        sqlx::query!("UPDATE events.events SET hands_file = $2 WHERE id = $1", id.0, bytes);
+    Ok(update.execute(tx).await.map(drop)?)
+}
+
+/// Deletes an event with its sessions and entries.
+pub(crate) async fn delete(tx: &mut PgConnection, id: EventId) -> Result<()> {
+    sqlx::query!("DELETE FROM events.events WHERE id = $1", id.0).execute(tx).await?;
+    Ok(())
+}
+
+/// The file that an event came from, if it has one.
+pub(crate) async fn file(db: &mut PgConnection, id: EventId) -> Result<Option<Vec<u8>>> {
+    let query = sqlx::query_scalar!("SELECT file FROM events.events WHERE id = $1", id.0);
+    Ok(query.fetch_one(db).await?)
+}
+
+/// Empties the list of events whose entries the migration made, and returns it. The row locks make
+/// another caller wait until this transaction ends.
+pub(crate) async fn take_awaiting_upgrade(tx: &mut PgConnection) -> Result<Vec<EventId>> {
+    let delete = sqlx::query_scalar!(
+        r#"DELETE FROM events.awaiting_upgrade RETURNING event_id "id: EventId""#
+    );
+    Ok(delete.fetch_all(tx).await?)
+}

@@ -1,0 +1,64 @@
+//! Pages that change while they are open: their parts go out as server-sent events, and their forms
+//! come back without a reload. `assets/stream.js` is the other half.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::time::Duration;
+
+use axum::response::sse::{Event, KeepAlive, Sse};
+use axum::response::{IntoResponse, Redirect, Response};
+use futures_util::{Stream, StreamExt, future, stream};
+use http::StatusCode;
+use maud::{Markup, html};
+
+use crate::visit::Visit;
+
+/// The script takes a longer silence for a lost connection.
+const PULSE: Duration = Duration::from_secs(5);
+
+/// An element's id, and the whole element.
+pub(crate) type Part = (&'static str, Markup);
+
+/// Sends those of each set of parts that differ from the last sent. When it ends the script connects
+/// again, so a stream begins with every part.
+pub(crate) fn events(parts: impl Stream<Item = Vec<Part>> + Send + 'static) -> Response {
+    let mut sent = HashMap::new();
+    let changes = parts.filter_map(move |parts| {
+        let mut changed = String::new();
+        for (id, markup) in parts {
+            let markup = markup.into_string();
+            if sent.get(id) != Some(&markup) {
+                changed += &markup;
+                sent.insert(id, markup);
+            }
+        }
+        future::ready((!changed.is_empty()).then(|| Event::default().data(changed)))
+    });
+    // A comment would not reach the script.
+    let pulse = KeepAlive::new().interval(PULSE).event(Event::default().event("pulse").data("."));
+    Sse::new(changes.map(Ok::<_, Infallible>)).keep_alive(pulse).into_response()
+}
+
+/// In place of a stream that the visitor can no longer have. The page itself will say why.
+pub(crate) fn reload() -> Response {
+    let event = Event::default().event("reload").data(".");
+    Sse::new(stream::iter([Ok::<_, Infallible>(event)])).into_response()
+}
+
+/// Ties a page to its stream, and holds what the script has to say of it.
+pub(crate) fn connection(stream: &str) -> Markup {
+    html! {
+        div.alerts data-stream=(stream) role="alert" {
+            p id="lost" hidden { "The connection is lost. Trying again…" }
+            p id="problem" hidden {}
+        }
+    }
+}
+
+/// The answer to a form that worked. Without the script, the browser goes `back`.
+pub(crate) fn done(visit: &Visit, back: &str) -> Response {
+    match visit.is_script {
+        true => StatusCode::NO_CONTENT.into_response(),
+        false => Redirect::to(back).into_response(),
+    }
+}

@@ -1,0 +1,74 @@
+//! Playing bridge at a house table.
+
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+
+use crate::{Caller, Reply, Server, Table, eventually, lines, text};
+
+pub async fn house(server: &Server, name: &str) -> Table {
+    Table::open_at(Table::register(server, name).await, "").await
+}
+
+pub async fn send(table: &Table, seat: usize, command: Value) -> Reply {
+    table.act(&table.players[seat], "commands", command).await
+}
+
+pub async fn view(table: &Table, viewer: &Caller) -> Value {
+    viewer.get(&format!("{}/view", table.path())).await.ok()
+}
+
+pub async fn rank(table: &Table) -> String {
+    let dealt = send(table, 0, json!({"duplicate": "SCORING_IMP"})).await.ok();
+    format!("/v1/boards/{}", text(&dealt["heading"]["boardId"]))
+}
+
+/// Makes up to so many moves. The first call is this bid, and each other move the first that is legal.
+pub async fn play(table: &Table, bid: &str, moves: usize) {
+    for _ in 0..moves {
+        let path = format!("{}/view", table.path());
+        let views = join_all(table.players.iter().map(|player| player.get(&path))).await;
+        // Someone who has left gets no view.
+        let views: Vec<Value> =
+            views.iter().map(|r| serde_json::from_str(&r.text).unwrap()).collect();
+        let Some(seat) = views.iter().position(|view| !view["legalMoves"][0].is_null()) else {
+            return;
+        };
+        let choice = if views[seat]["calls"] == json!([]) {
+            bid.into()
+        } else {
+            views[seat]["legalMoves"][0].clone()
+        };
+        send(table, seat, json!({"commandId": text(&views[seat]["lastEvent"]), "move": choice}))
+            .await
+            .ok();
+    }
+}
+
+pub async fn traveller(viewer: &Caller, board: &str, fields: &[&str]) -> Vec<String> {
+    let reply = viewer.get(board).await;
+    if reply.status == 200 { lines(&reply.ok()["results"], fields) } else { Vec::new() }
+}
+
+/// Moves for the people at a house table, by its path, until the hand is over, or until so many cards
+/// are played and it is the turn of one of them. They open 1NT, and otherwise make the first legal move.
+pub async fn play_on(people: &[Caller], table: &str, cards: usize) {
+    let step = async || {
+        for player in people {
+            let view = player.get(&format!("{table}/view")).await.ok();
+            let Some(first) = view["legalMoves"].get(0) else {
+                if view["phase"] == "PHASE_REVIEW" {
+                    return true;
+                }
+                continue;
+            };
+            if view["cards"].as_array().unwrap().len() >= cards {
+                return true;
+            }
+            let is_opened = view["calls"].as_array().unwrap().iter().any(|call| call != "Pass");
+            let choice = if is_opened { first.clone() } else { "1NT".into() };
+            player.post(&format!("{table}/commands"), json!({"move": choice})).await.ok();
+        }
+        false
+    };
+    eventually(step, true).await;
+}

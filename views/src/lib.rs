@@ -1,0 +1,16 @@
+//! What a person is shown, as typed values with no layout. Terminals and pages only draw these.
+
+pub mod analysis;
+pub mod dates;
+pub mod lobby;
+pub mod player;
+pub mod record;
+pub mod replay;
+#[cfg(test)]
+mod samples;
+pub mod scorecard;
+pub mod standing;
+pub mod table;
+pub mod teams;
+pub mod traveller;
+pub mod words;

@@ -1,0 +1,3 @@
+mod bridge;
+mod games;
+mod table;
