@@ -12,6 +12,7 @@ mod import;
 mod ladders;
 mod lobby;
 mod moderation;
+mod movement;
 mod options;
 mod people;
 mod ranks;
@@ -67,6 +68,7 @@ async fn run_command() -> ExitCode {
             Command::Tally(options) => tally::run(out, options),
             Command::Convert(options) => convert::convert(out, options),
             Command::Shuffle(options) => convert::shuffle(out, options),
+            Command::Movement(options) => movement::run(out, &options),
             Command::Replay(options) => replay::run(out, options).await,
             Command::Robots(command) => gps_robot_cli::run(out, command),
             Command::Set(command) => return set::run(out, &command),

@@ -53,6 +53,8 @@ pub(crate) enum Command {
     Convert(convert::Convert),
     /// Deal boards to play and pass on, and print them as PBN
     Shuffle(convert::Shuffle),
+    /// Print a Mitchell or a Howell, for tables that all play the same boards in a round
+    Movement(crate::movement::Options),
     #[command(flatten)]
     Robots(gps_robot_cli::Command),
     /// Check cards for a set, or find the sets among them

@@ -1,4 +1,4 @@
-//! Scores matches between bridge teams, and ranks the teams, with no I/O, clock or random state.
+//! Movements, Swiss pairing and the scoring of bridge teams, with no I/O, clock or random state.
 //!
 //! Each pair of values has the home team's first. The home team sits North-South in the open room.
 //!
@@ -17,12 +17,19 @@
 
 #![warn(missing_docs)]
 
+mod balance;
 mod match_score;
+mod movement;
 mod ranking;
+mod round;
 mod swing;
+mod swiss;
 mod victory_points;
 
 pub use match_score::MatchScore;
+pub use movement::{Movement, MovementError, MovementKind};
 pub use ranking::{Knockout, Place, Totals};
+pub use round::Round;
 pub use swing::{BoardScoring, Swing};
+pub use swiss::swiss_round;
 pub use victory_points::VictoryPoints;

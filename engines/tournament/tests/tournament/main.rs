@@ -1,7 +1,9 @@
-//! Boards, matches, victory points and rankings.
+//! Movements, Swiss pairing, boards, matches, victory points and rankings.
 
 mod boards;
+mod movements;
 mod ranking;
+mod swiss;
 mod victory_points;
 
 use gps_bridge::Points;
