@@ -16,6 +16,7 @@ mod movement;
 mod options;
 mod people;
 mod ranks;
+mod rate;
 mod reading;
 mod replay;
 mod reports;
@@ -66,6 +67,7 @@ async fn run_command() -> ExitCode {
                 return help::refuse_play("the full-screen client has no --json");
             }
             Command::Tally(options) => tally::run(out, options),
+            Command::Rate(options) => rate::run(out, options),
             Command::Convert(options) => convert::convert(out, options),
             Command::Shuffle(options) => convert::shuffle(out, options),
             Command::Movement(options) => movement::run(out, &options),

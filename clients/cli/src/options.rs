@@ -47,6 +47,8 @@ pub(crate) enum Command {
     Online(Online),
     /// Score and rank the pairs, players or teams in the files of an event
     Tally(Tally),
+    /// Rate the players in the files of many events, as the service does
+    Rate(crate::rate::Rate),
     /// Step through the auctions and play in a file
     Replay(replay::Replay),
     /// Print the files of an event as PBN, LIN, USEBIO, CSV, text or JSON

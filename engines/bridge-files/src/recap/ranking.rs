@@ -8,11 +8,12 @@ use super::columns::Column;
 use super::sheet::Row;
 use super::{Whole, figures};
 use crate::ids::plain;
+use crate::person::{is_nobody, is_our_robot};
 use crate::problem::{At, Problems, quoted};
 use crate::roster::{self, Entry, Roster};
 use crate::teams::ListedTeam;
 use crate::text::short_text;
-use crate::{Kind, Person, Record, RecordFile};
+use crate::{Kind, Person, Record, RecordFile, fold_name};
 
 pub(super) struct Ranking {
     heading: Record,
@@ -21,11 +22,14 @@ pub(super) struct Ranking {
     ids: HashMap<(Option<String>, Option<Side>, String), usize>,
     /// The line of each row so far, by its id, names and figure.
     lines: HashMap<(String, Option<Side>, Points), usize>,
+    /// The first line of each person, by their identity and name.
+    people: HashMap<(String, String), usize>,
 }
 
 impl Ranking {
     pub(super) fn new(heading: Record) -> Self {
-        Self { heading, roster: Roster::default(), ids: HashMap::new(), lines: HashMap::new() }
+        let (roster, ids, lines, people) = Default::default();
+        Self { heading, roster, ids, lines, people }
     }
 
     /// The error says why the row is of no use.
@@ -110,6 +114,7 @@ impl Ranking {
         if line != row.line && !members.iter().any(Person::is_visitor) {
             return Err(format!("line {line} says the same"));
         }
+        self.warn_of_namesakes(&members, row.line, problems);
         // Two pairs of visitors have the same names, and sections may be numbered alike.
         let uses = self.ids.entry((section.clone(), direction, plain(&id))).or_default();
         *uses += 1;
@@ -128,6 +133,24 @@ impl Ranking {
             members,
         });
         Ok(())
+    }
+
+    fn warn_of_namesakes(&mut self, members: &[Person], line: usize, problems: &mut Problems) {
+        for person in members {
+            let key = (person.identity(), fold_name(&person.name));
+            let Some(&first) = self.people.get(&key) else {
+                self.people.insert(key, line);
+                continue;
+            };
+            if !person.is_visitor() && !is_our_robot(&person.name) && !is_nobody(&person.name) {
+                let again = match first == line {
+                    true => "is both partners".to_owned(),
+                    false => format!("is also on line {first}"),
+                };
+                let name = quoted(&person.name);
+                problems.warn(line, format_args!("{name} {again}; they are taken as two people"));
+            }
+        }
     }
 
     /// `None` if no row could be read.

@@ -139,7 +139,10 @@ proptest! {
             let text = write(&event, method);
             let again = read_back(&event, method, name, &text);
             let again = again.map_err(|fault| TestCaseError::fail(format!("{fault}\n{text}")))?;
-            prop_assert_eq!(crate::warnings(&again), [""; 0], "{}", text);
+            let mut warnings = crate::warnings(&again);
+            // A recap cannot show that namesakes are meant.
+            warnings.retain(|warning| name != "out.csv" || !warning.ends_with("taken as two people"));
+            prop_assert_eq!(warnings, [""; 0], "{}", text);
             prop_assert_eq!((&again.title, again.date, again.kind), (&event.title, event.date, event.kind), "{}", text);
             if name != "out.csv" {
                 prop_assert_eq!(&again.club, &event.club, "{}", text);

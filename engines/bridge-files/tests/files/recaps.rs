@@ -286,3 +286,16 @@ fn several_events_are_written_under_one_row_of_headings() {
     assert_eq!(rows[6], "2026-04-01,,'=Ann,,ALL,,,-0.5,1,'=Ann,spring,imp");
     assert!(events(text).iter().map(ranking).eq(all.iter().map(ranking)));
 }
+
+#[test]
+fn someone_who_is_twice_in_one_event_is_named_with_the_row() {
+    let rows = ["Ann,Bob", "Cy,ann", "Di,Di", "Visitor,Visitor"];
+    let rows = rows.map(|names| format!("2026-03-02,1,{names},ALL,24,50\n")).concat();
+    assert_eq!(
+        notes(&events(format!("{HEADINGS}{rows}2026-03-09,1,Ann,Bob,ALL,24,50\n"))),
+        [
+            "3: \"ann\" is also on line 2; they are taken as two people",
+            "4: \"Di\" is both partners; they are taken as two people",
+        ]
+    );
+}

@@ -1,0 +1,56 @@
+//! Who can be compared: those whom a chain of nights links.
+
+use gps_ids::PlayerId;
+use petgraph::unionfind::UnionFind;
+
+use crate::constants::USUAL_BOARDS;
+use crate::fit::Fit;
+
+pub(crate) struct Groups {
+    /// For each player, the one who stands for their group.
+    pub(crate) leaders: Vec<usize>,
+    /// Each player's part of their group's boards. Robots have none, so that they do not set its average.
+    pub(crate) shares: Vec<f64>,
+}
+
+impl Groups {
+    pub(crate) fn of(fit: &Fit, players: &[PlayerId]) -> Self {
+        let mut links = UnionFind::<usize>::new(fit.weights.len());
+        for (night, _) in &fit.nights {
+            for both in night.named().windows(2) {
+                links.union(both[0].player as usize, both[1].player as usize);
+            }
+        }
+        let weights = fit.weights.iter().zip(players);
+        let shares = weights.map(|(&weight, player)| if player.is_robot() { 0.0 } else { weight });
+        let mut groups = Self { leaders: links.into_labeling(), shares: shares.collect() };
+        let totals = groups.sums(groups.shares.iter().copied());
+        for (share, &leader) in groups.shares.iter_mut().zip(&groups.leaders) {
+            *share /= totals[leader].max(f64::MIN_POSITIVE);
+        }
+        groups
+    }
+
+    /// By leader, the mean of a figure over each group's boards.
+    pub(crate) fn means(&self, figures: &[f64]) -> Vec<f64> {
+        self.sums(figures.iter().zip(&self.shares).map(|(figure, share)| figure * share))
+    }
+
+    /// Each player's group by number. The first has the most people who still play.
+    pub(crate) fn numbers(&self, fit: &Fit, strengths: &[f64]) -> Vec<u32> {
+        let sizes = self.sums(fit.weights.iter().map(|own| own.min(USUAL_BOARDS.into())));
+        // Groups of one size are told apart by their results, and not by the order that they came in.
+        let spreads = self.sums(strengths.iter().map(|strength| strength * strength));
+        let mut leaders = Vec::from_iter((0..sizes.len()).filter(|&own| self.leaders[own] == own));
+        leaders.sort_by_key(|&own| [sizes[own], spreads[own]].map(|by| -(by * 1e3).round() as i64));
+        let mut numbers = vec![0; sizes.len()];
+        (1..).zip(leaders).for_each(|(number, leader)| numbers[leader] = number);
+        self.leaders.iter().map(|&leader| numbers[leader]).collect()
+    }
+
+    fn sums(&self, figures: impl Iterator<Item = f64>) -> Vec<f64> {
+        let mut sums = vec![0.0; self.leaders.len()];
+        figures.zip(&self.leaders).for_each(|(figure, &leader)| sums[leader] += figure);
+        sums
+    }
+}

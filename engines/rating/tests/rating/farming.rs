@@ -1,0 +1,45 @@
+//! A few accounts that lose to each other on purpose.
+
+use gps_bridge::{BySeat, Score};
+use gps_ids::PlayerId;
+use gps_rating::{Line, Night, Provisional};
+use gps_testing_seasons::clubs::{Club, PLAIN};
+
+use crate::{of, rate, recap};
+
+fn club() -> Vec<Night> {
+    Club { weeks: 16, ..PLAIN }.simulate(1).nights
+}
+
+/// The club's nights, with a further table at which North-South get a top on every board.
+fn with_table(players: [i64; 4]) -> Vec<Night> {
+    let table = Line::new(BySeat(players.map(|own| Some(PlayerId(own)))), Score::Real(7600));
+    let mut nights = club();
+    for board in nights.iter_mut().flat_map(|night| &mut night.boards) {
+        board.lines.push(table.clone());
+    }
+    nights
+}
+
+#[test]
+fn four_accounts_that_play_only_each_other_stay_provisional() {
+    let (ratings, _) = rate(&with_table([100, 101, 102, 103]));
+    assert_eq!(of(&ratings, 100).provisional, Some(Provisional::FewOpponents));
+    assert!(ratings.players[..10].iter().all(|own| own.player.0 < 100));
+}
+
+#[test]
+fn hundreds_of_tops_against_accomplices_gain_a_member_little() {
+    let honest = of(&rate(&club()).0, 7).rating;
+    let farmed = of(&rate(&with_table([7, 101, 102, 103])).0, 7).rating;
+    assert!(farmed - honest < 2.0, "{honest} became {farmed}");
+}
+
+#[test]
+fn nor_do_recaps_of_nights_with_them() {
+    let mut nights = club();
+    let honest = of(&rate(&nights).0, 7).rating;
+    nights.extend((0..100).map(|day| recap(day, &[([7, 102], 100.0), ([101, 103], 0.0)])));
+    let farmed = of(&rate(&nights).0, 7).rating;
+    assert!(farmed - honest < 2.0, "{honest} became {farmed}");
+}
