@@ -1,7 +1,7 @@
 # `make run` and `make test` are all that a fresh machine with Rust needs.
 
 .PHONY: run dist bench test test-bench test-stack test-stack-short test-openapi
-.PHONY: browser built lint lint-tools queries postgres
+.PHONY: browser mail-server built lint lint-tools queries postgres
 
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 # The packages choose the dependencies' features. They are the same for every target here, so that
@@ -25,7 +25,7 @@ bench: postgres browser
 	scripts/bench $(TARGET)/release --json $(TARGET)/bench.json $(BENCH)
 
 # Most tests spend most of their time waiting, so more run at once than there are cores.
-test: built browser
+test: built browser mail-server
 	RUST_TEST_THREADS=$${RUST_TEST_THREADS:-$$((2 * $$(getconf _NPROCESSORS_ONLN)))} cargo test --locked
 
 # The benchmark must still run and get right answers. Its times mean nothing here.
@@ -66,6 +66,9 @@ queries: postgres
 
 browser:
 	@command -v chromedriver >/dev/null || scripts/install-package chromium-driver
+
+mail-server:
+	@command -v aiosmtpd >/dev/null || scripts/install-package python3-aiosmtpd
 
 postgres:
 	@scripts/find-postgres >/dev/null || scripts/install-package postgresql

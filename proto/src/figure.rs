@@ -8,7 +8,7 @@ impl Ladder {
         match self.unit.as_str() {
             "IMPs" => figure(average, false),
             "%" => figure(average, true),
-            "rating" => format!("{:.0}", average.round()),
+            "rating" | "slams" => format!("{:.0}", average.round()),
             _ => figure(average, false).trim_start_matches('+').to_owned(),
         }
     }
@@ -18,9 +18,10 @@ impl Ladder {
         matches!(self.unit.as_str(), "IMPs" | "%")
     }
 
-    /// What a standing's `played` counts: `board`, `game` or `battle`.
+    /// What a standing's `played` counts: `board`, `night`, `game` or `battle`.
     pub fn counts(&self) -> &'static str {
         match self.id.as_str() {
+            _ if self.by_nights => "night",
             "skirmish" => "battle",
             _ if self.figure_shows_unit() => "board",
             _ => "game",

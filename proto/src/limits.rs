@@ -66,7 +66,21 @@ pub const ALERTS: usize = 100;
 pub const EVENT_LINES: i32 = 50_000;
 /// Lines of travellers in an event that is downloaded, or has hands added.
 pub const DOWNLOAD_LINES: i32 = 500_000;
-/// Ladders that organisers have defined.
-pub const CLUB_LADDERS: usize = 100;
+/// Ladders that one club has, or that belong to no club.
+pub const CLUB_LADDERS: usize = 10_000;
 /// Characters in a ladder's title or series.
 pub const TITLE_CHARS: usize = 100;
+/// People on one club's list.
+pub const CLUB_MEMBERS: usize = 10_000;
+/// Bytes in a spreadsheet of members.
+pub const ROSTER_BYTES: usize = 4 << 20;
+/// Characters in a member number.
+pub const NUMBER_CHARS: usize = 32;
+/// Sites that one club lets show its results.
+pub const ORIGINS: usize = 20;
+/// Claims of one member's that wait in a club.
+pub const CLAIMS: i64 = 20;
+/// Characters in an item of news.
+pub const NEWS_CHARS: usize = 1000;
+/// Fixtures of one club's that are not over.
+pub const FIXTURES: i64 = 200;

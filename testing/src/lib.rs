@@ -2,14 +2,17 @@
 //!
 //! A [`Server`] is the `gps-server` binary, or only some [`Services`], on a loopback port and with a
 //! [`Database`] of its own. A [`Caller`] speaks REST to it, a [`Table`] is four callers, and a
-//! [`Terminal`] runs `gps`, also on a [`Screen`]. A [`Browser`] is Chromium.
+//! [`Terminal`] runs `gps`, also on a [`Screen`]. A [`Browser`] is Chromium, and a [`MailServer`]
+//! takes the mail.
 
 mod browser;
 pub mod browser_table;
 mod caller;
+mod clubs;
 mod database;
 mod events;
 pub mod house;
+mod mail;
 mod program;
 mod screen;
 mod server;
@@ -21,8 +24,10 @@ use std::time::{Duration, Instant};
 
 pub use browser::Browser;
 pub use caller::{Caller, PASSWORD, Reply};
+pub use clubs::{Club, PAIRS, night};
 pub use database::Database;
 pub use events::{EXAMPLE, case, event, import, small_event};
+pub use mail::{Mail, MailServer};
 pub use nix::sys::signal::Signal;
 pub use program::{Run, Terminal, program};
 pub use screen::Screen;

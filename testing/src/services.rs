@@ -50,7 +50,8 @@ impl Services {
 
     /// Starts the players service anew, with access tokens that last so long.
     pub async fn add_players(&mut self, access_token_seconds: u32) {
-        let settings = gps_players::Settings { access_token_seconds, rate_limit: false };
+        let settings =
+            gps_players::Settings { access_token_seconds, rate_limit: false, mailer: None };
         let scoreboard = self.link(scoreboards_server::SERVICE_NAME);
         let players = gps_players::start(self.platform.clone(), settings, scoreboard).await;
         let names = [players_server::SERVICE_NAME, moderation_server::SERVICE_NAME];

@@ -9,6 +9,7 @@ pub mod replay;
 #[cfg(test)]
 mod samples;
 pub mod scorecard;
+pub mod season;
 pub mod standing;
 pub mod table;
 pub mod teams;

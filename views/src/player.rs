@@ -31,8 +31,14 @@ impl Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Player<'a> {
     pub name: &'a str,
+    /// It is empty if the name is withheld.
     pub id: &'a str,
     pub kind: Kind,
+}
+
+/// What to call someone: their full name if it is known.
+pub fn known_as<'a>(name: &'a str, full_name: &'a str) -> &'a str {
+    if full_name.is_empty() { name } else { full_name }
 }
 
 #[cfg(test)]

@@ -3,12 +3,33 @@
 use gps_bridge_files::spreadsheet;
 use gps_proto::v1::{Ladder, Player, Standing};
 
+use crate::player::known_as;
 use crate::words::count;
 
-/// The ladders that a player is on, in the order given, each with the player's standing.
+/// The ladders that a player is on, in the order given and then their clubs', each with the player's standing.
 pub fn of_player<'a>(player: &'a Player, ladders: &'a [Ladder]) -> Vec<(&'a Ladder, &'a Standing)> {
     let standing = |ladder: &Ladder| player.standings.iter().find(|own| own.ladder == ladder.id);
-    ladders.iter().filter_map(|ladder| Some((ladder, standing(ladder)?))).collect()
+    ladders
+        .iter()
+        .chain(&player.club_ladders)
+        .filter_map(|ladder| Some((ladder, standing(ladder)?)))
+        .collect()
+}
+
+/// Whoever has a standing: one player or a pair, each as a name and an id.
+pub fn players(standing: &Standing) -> impl Iterator<Item = (&str, &str)> {
+    let partner = standing
+        .partner
+        .as_deref()
+        .map(|name| (known_as(name, standing.partner_full_name()), standing.partner_id()));
+    [(known_as(&standing.player, &standing.full_name), &*standing.player_id)]
+        .into_iter()
+        .chain(partner)
+}
+
+/// Such as `Ann Lee`, or `Ann Lee & Bob Day`.
+pub fn names(standing: &Standing) -> String {
+    Vec::from_iter(players(standing).map(|(name, _)| name)).join(" & ")
 }
 
 /// Such as `rank 2 of 9, 12.40 points given away over 6 games, mean 231.5, best 302`.
@@ -51,7 +72,7 @@ pub fn csv(ladder: &Ladder, entries: &[Standing]) -> String {
     let rows = entries.iter().map(|entry| {
         let cells = [
             entry.rank.to_string(),
-            entry.player.clone(),
+            entry.partner.as_ref().map_or_else(|| entry.player.clone(), |_| names(entry)),
             entry.player_id.clone(),
             format!("{:.4}", entry.average),
             entry.played.to_string(),

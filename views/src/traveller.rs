@@ -6,7 +6,7 @@ use gps_bridge::{BySeat, BySide, Card, Deal, Outcome, Ruling, Seat, Side, SideSc
 use gps_proto::v1::{Board, TableResult};
 
 use crate::analysis::{self, Analysis, Slip};
-use crate::player::{Kind, Player};
+use crate::player::{Kind, Player, known_as};
 
 pub struct Traveller<'a> {
     /// For its number, dealer, vulnerability, scoring and event.
@@ -71,7 +71,10 @@ impl<'a> Traveller<'a> {
 impl<'a> Line<'a> {
     pub fn new(result: &'a TableResult) -> Self {
         let player = |seat: Seat| {
-            let (name, id) = result.player(seat)?;
+            let name = [&result.north, &result.east, &result.south, &result.west][seat as usize]
+                .as_ref()?;
+            let id = result.player(seat).map_or("", |(_, id)| id);
+            let name = known_as(name, result.full_names.get(seat as usize).map_or("", |full| full));
             let is_bot = result.bots.iter().any(|bot| bot.parse() == Ok(seat));
             Some(Player { name, id, kind: Kind::new(name, is_bot) })
         };
@@ -101,6 +104,16 @@ impl<'a> Line<'a> {
     /// Those of a side's players who are known.
     pub fn pair(&self, side: Side) -> impl Iterator<Item = Player<'a>> {
         side.seats().into_iter().filter_map(|seat| self.players[seat])
+    }
+
+    /// What a director has done to the line, other than make it void: such as `corrected`, or
+    /// `ruling: NS -50; EW -420`.
+    pub fn director_note(&self) -> Option<String> {
+        let ruling = self.ruling.map(|ruling| format!("ruling: {ruling}"));
+        let is_awarded = self.result.ruled && self.result.score_ns.is_none();
+        let ruling = ruling.or(is_awarded.then(|| "awarded".to_owned()));
+        let parts = [self.result.corrected.then(|| "corrected".to_owned()), ruling];
+        parts.into_iter().flatten().reduce(|first, second| format!("{first}, {second}"))
     }
 
     pub fn is_void(&self) -> bool {

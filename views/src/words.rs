@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use gps_proto::v1::{Doubt, Event, EventKind, Scoring, TeamScoring};
+use gps_proto::v1::{ClubChange, Doubt, Event, EventKind, MemberRow, Scoring, TeamScoring};
 
 /// `1 board`, or `2 boards`.
 pub fn count(number: impl Display, noun: &str) -> String {
@@ -70,6 +70,27 @@ pub fn doubt(doubt: &Doubt) -> String {
         true => format!("{own} is taken to be {guest}."),
         false => format!("{own} is kept apart from {guest}."),
     }
+}
+
+/// What a row of a spreadsheet of members does, or what is wrong with it.
+pub fn member_row(row: &MemberRow) -> &str {
+    match &row.fault {
+        Some(fault) => fault,
+        None if row.listed => "a member already",
+        None if row.has_results => "new, with results",
+        None => "new",
+    }
+}
+
+/// What a change in a club's log was made to, and how.
+pub fn change(change: &ClubChange) -> String {
+    let between = if change.action.contains("guest") || change.action.contains("claim") {
+        " and "
+    } else {
+        ", "
+    };
+    let parts = [&change.players.join(between), &change.event_title, &change.detail];
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty()).map(String::as_str)).join(": ")
 }
 
 #[cfg(test)]

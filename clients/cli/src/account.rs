@@ -9,7 +9,7 @@ use gps_sdk::Client;
 use gps_sdk::v1::*;
 use gps_text::columns;
 
-use crate::options::Details;
+use crate::options::{Details, Privacy};
 use crate::ranks;
 
 pub(crate) async fn register(
@@ -18,6 +18,7 @@ pub(crate) async fn register(
     name: String,
     details: Details,
     bot: bool,
+    invitation: Option<String>,
 ) -> Result<()> {
     gps_proto::check_name(&name).map_err(anyhow::Error::msg)?;
     let request = RegisterRequest {
@@ -26,8 +27,12 @@ pub(crate) async fn register(
         password: new_password("GPS_PASSWORD")?,
         full_name: details.full_name.unwrap_or_default(),
         email: details.email.unwrap_or_default(),
+        invitation: invitation.as_deref().map(token).unwrap_or_default(),
     };
     let player = client.register(request).await?;
+    if let Some(link) = invitation {
+        crate::clubs::follow(client, &link).await?;
+    }
     let url = client.url();
     out.answer(&player, || vec![format!("Welcome, {}. You are logged in to {url}.", player.name)])
 }
@@ -61,11 +66,62 @@ pub(crate) async fn change_password(out: Output, client: &Client) -> Result<()> 
     })
 }
 
-pub(crate) async fn profile(out: Output, client: &Client, details: Details) -> Result<()> {
-    let request =
-        UpdateMeRequest { full_name: details.full_name, email: details.email, name: None };
+pub(crate) async fn profile(
+    out: Output,
+    client: &Client,
+    details: Details,
+    privacy: Privacy,
+) -> Result<()> {
+    let request = UpdateMeRequest {
+        full_name: details.full_name,
+        email: details.email,
+        name: None,
+        unnamed: privacy.unnamed,
+        email_hidden: privacy.hide_email,
+    };
     let me = client.call(async |api| api.players().update_me(request.clone()).await).await?;
     ranks::whois(out, client, format!("~{}", me.id)).await
+}
+
+/// The token at the end of a link. It may be given without the rest.
+pub(crate) fn token(link: &str) -> String {
+    link.trim().rsplit('/').next().unwrap_or_default().to_owned()
+}
+
+pub(crate) async fn confirm_email(
+    out: Output,
+    client: &Client,
+    link: Option<String>,
+) -> Result<()> {
+    let Some(link) = link else {
+        client.name().await.ok_or_else(|| gps_console::not_logged_in(client))?;
+        let request = SendConfirmationRequest { password: password("GPS_PASSWORD", "Password: ")? };
+        let sent =
+            client.call(async |api| api.players().send_confirmation(request.clone()).await).await?;
+        return out.answer(&sent, || vec!["A link is on its way to your address.".to_owned()]);
+    };
+    let request = ConfirmEmailRequest { token: token(&link) };
+    let done = client.call(async |api| api.players().confirm_email(request.clone()).await).await?;
+    out.answer(&done, || vec!["Your address is confirmed.".to_owned()])
+}
+
+pub(crate) async fn forgot_password(out: Output, client: &Client, name: String) -> Result<()> {
+    let request = ForgotPasswordRequest { name };
+    let sent =
+        client.call(async |api| api.players().forgot_password(request.clone()).await).await?;
+    out.answer(&sent, || {
+        vec!["If that account has a confirmed address, a link is on its way there.".to_owned()]
+    })
+}
+
+pub(crate) async fn set_password(out: Output, client: &Client, link: &str) -> Result<()> {
+    let request =
+        SetPasswordRequest { token: token(link), password: new_password("GPS_NEW_PASSWORD")? };
+    let login = client.call(async |api| api.players().set_password(request.clone()).await).await?;
+    let player = client.log_in(&login.player.unwrap_or_default().name, &request.password).await?;
+    out.answer(&player, || {
+        vec![format!("Your password is changed, and you are logged in as {}.", player.name)]
+    })
 }
 
 pub(crate) async fn keys(

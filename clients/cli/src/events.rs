@@ -24,6 +24,12 @@ pub(crate) struct Events {
     /// Remove this event and its results (whoever imported it, or an admin)
     #[arg(long, value_name = "ID")]
     remove: Option<String>,
+    /// List only this club's
+    #[arg(long, value_name = "ID", conflicts_with_all = ["id", "remove"])]
+    club: Option<String>,
+    /// List only those of the club's in this series
+    #[arg(long, value_name = "NAME", requires = "club")]
+    series: Option<String>,
     #[command(subcommand)]
     action: Option<Action>,
 }
@@ -32,6 +38,8 @@ pub(crate) struct Events {
 enum Action {
     /// Download an event as it stands, with its rulings and merges
     Download(Download),
+    /// Put an event in a series, or with "" take it out
+    Series { id: String, series: String },
 }
 
 #[derive(Args)]
@@ -54,15 +62,34 @@ pub(crate) async fn run(out: Output, client: &Client, options: Events) -> Result
         Events { action: Some(Action::Download(wanted)), .. } => {
             download(out, client, wanted).await
         }
+        Events { action: Some(Action::Series { id, series }), .. } => {
+            let request = UpdateEventRequest { id, series };
+            let event = client
+                .call(async |api| api.duplicate().update_event(request.clone()).await)
+                .await?;
+            let series = if event.series.is_empty() {
+                "any series that its title names"
+            } else {
+                &event.series
+            };
+            out.answer(&event, || vec![format!("{} is in {series}.", title(&event))])
+        }
         Events { remove: Some(id), .. } => remove(out, client, id).await,
         Events { id: Some(id), ranking, .. } => show(out, client, id, ranking).await,
-        _ => list(out, client).await,
+        Events { club, series, .. } => {
+            list(out, client, [club, series].map(Option::unwrap_or_default)).await
+        }
     }
 }
 
-async fn list(out: Output, client: &Client) -> Result<()> {
-    let mut request =
-        ListEventsRequest { page_size: i32::MAX, by_date: true, ..Default::default() };
+async fn list(out: Output, client: &Client, [club, series]: [String; 2]) -> Result<()> {
+    let mut request = ListEventsRequest {
+        page_size: i32::MAX,
+        by_date: true,
+        club,
+        series,
+        ..Default::default()
+    };
     let mut all = ListEventsResponse::default();
     loop {
         let page =

@@ -5,20 +5,22 @@ use clap::{Args, Subcommand};
 use gps_console::Output;
 use gps_sdk::Client;
 use gps_sdk::v1::*;
-use gps_text::{columns, count};
+use gps_text::count;
 
 #[derive(Args)]
-#[command(args_conflicts_with_subcommands = true)]
 pub(crate) struct Guests {
     /// List only those whose names hold this text
     search: Option<String>,
+    /// The club whose guests they are
+    #[arg(long, value_name = "ID", global = true)]
+    club: Option<String>,
     #[command(subcommand)]
     action: Option<Action>,
 }
 
 #[derive(Subcommand)]
 enum Action {
-    /// Give a guest's results to another guest, or (admins) to an account
+    /// Give a guest's results to another guest, or (admins and managers) to an account
     Merge {
         /// The guest who is to go
         guest: String,
@@ -30,13 +32,46 @@ enum Action {
         /// The guest who went
         guest: String,
     },
+    /// Give a guest another name; files may still use the old one
+    Rename { guest: String, new_name: String },
+    /// Withhold a guest's name from the public
+    Hide { guest: String },
+    /// Name a guest in public again
+    Show { guest: String },
+    /// Erase a guest; their results stay under no name (managers and admins)
+    Erase {
+        guest: String,
+        /// Show that you mean it
+        #[arg(long, required = true)]
+        for_good: bool,
+    },
 }
 
 pub(crate) async fn run(out: Output, client: &Client, options: Guests) -> Result<()> {
+    let club = options.club.unwrap_or_default();
+    let update = async |name, new_name, hidden: Option<bool>| {
+        let request = UpdateGuestRequest { name, club: club.clone(), new_name, hidden };
+        let guest =
+            client.call(async |api| api.duplicate().update_guest(request.clone()).await).await?;
+        let state = if guest.hidden { "is not named" } else { "is named" };
+        out.answer(&guest, || vec![format!("{} (~{}) {state} in public.", guest.name, guest.id)])
+    };
     match options.action {
+        Some(Action::Rename { guest, new_name }) => update(guest, Some(new_name), None).await,
+        Some(Action::Hide { guest }) => update(guest, None, Some(true)).await,
+        Some(Action::Show { guest }) => update(guest, None, Some(false)).await,
+        Some(Action::Erase { guest, .. }) => {
+            let request = EraseGuestRequest { name: guest, club };
+            let done =
+                client.call(async |api| api.duplicate().erase_guest(request.clone()).await).await?;
+            out.answer(&done, || vec![format!("{} is erased.", request.name)])
+        }
+        None if !club.is_empty() => {
+            crate::clubs::guests(out, client, club, options.search.unwrap_or_default()).await
+        }
         None => list(out, client, options.search.unwrap_or_default()).await,
         Some(Action::Merge { guest, into }) => {
-            let request = MergeGuestRequest { name: guest, into };
+            let request = MergeGuestRequest { name: guest, into, club };
             let done =
                 client.call(async |api| api.duplicate().merge_guest(request.clone()).await).await?;
             let Merger { guest, guest_id, player, boards, .. } = &done;
@@ -49,7 +84,7 @@ pub(crate) async fn run(out: Output, client: &Client, options: Guests) -> Result
             })
         }
         Some(Action::Split { guest }) => {
-            let request = SplitGuestRequest { name: guest };
+            let request = SplitGuestRequest { name: guest, club };
             let done =
                 client.call(async |api| api.duplicate().split_guest(request.clone()).await).await?;
             let Merger { guest, player, boards, .. } = &done;
@@ -73,12 +108,5 @@ async fn list(out: Output, client: &Client, search: String) -> Result<()> {
     }
     // Sorted by name, so that two spellings of one name are listed next to each other.
     all.guests.sort_by_cached_key(|guest| gps_bridge_files::fold_name(&guest.name));
-    let row = |guest: &Guest| {
-        let (number, host) = (guest.member_number().to_owned(), guest.merged_into().to_owned());
-        [format!("~{}", guest.id), guest.name.clone(), number, host]
-    };
-    out.answer(&all, || match &all.guests[..] {
-        [] => vec!["No guest is found.".to_owned()],
-        guests => columns([">Id", "Name", "Member", "Merged into"], guests.iter().map(row)),
-    })
+    out.answer(&all, || gps_text::clubs::guests(&all.guests))
 }

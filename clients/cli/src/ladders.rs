@@ -6,14 +6,26 @@ use gps_console::Output;
 use gps_sdk::Client;
 use gps_sdk::v1::*;
 use gps_text::count;
+use gps_views::season;
 use jiff::civil::Date;
 
 use crate::boards::day;
 
 #[derive(Subcommand)]
 pub(crate) enum Action {
-    /// Define a ladder, or define one of yours anew (organisers)
-    Set(Definition),
+    /// Define a ladder, or define one of yours anew (organisers and directors)
+    Set(Box<Definition>),
+    /// Show a season, night by night
+    Show {
+        id: String,
+        /// Print it as CSV
+        #[arg(long, conflicts_with = "json")]
+        csv: bool,
+    },
+    /// Freeze a season
+    Close { id: String },
+    /// Let a closed season change again
+    Reopen { id: String },
     /// Remove one of your ladders; its results stay
     Remove { id: String },
 }
@@ -34,7 +46,7 @@ pub(crate) struct Definition {
     /// The last day that counts
     #[arg(long, value_name = "DAY", value_parser = day)]
     to: Option<Date>,
-    /// Count only imported events whose titles hold this text
+    /// Count only the events in this series, or whose titles hold this text
     #[arg(long, value_name = "TEXT")]
     series: Option<String>,
     /// Which results count [default: all, or with --series imported]
@@ -43,6 +55,34 @@ pub(crate) struct Definition {
     /// How many boards make a rank final [default: as on imp and mp]
     #[arg(long, value_name = "N", value_parser = value_parser!(i32).range(1..))]
     min_boards: Option<i32>,
+    /// The club whose season it is
+    #[arg(long, value_name = "ID")]
+    club: Option<String>,
+    /// Rank by the mean of each player's best N nights
+    #[arg(long, value_name = "N", value_parser = value_parser!(i32).range(1..))]
+    best: Option<i32>,
+    /// How many nights make a rank final; each night then weighs the same [default: --best]
+    #[arg(long, value_name = "N", value_parser = value_parser!(i32).range(1..))]
+    min_nights: Option<i32>,
+    /// Rank pairs, and not players
+    #[arg(long)]
+    pairs: bool,
+    /// Rank by the number of slams bid and made
+    #[arg(long)]
+    slams: bool,
+    /// Add handicaps that follow each player's last 8 nights
+    #[arg(long, ignore_case = true, value_parser = ["form"], conflicts_with = "give")]
+    handicap: Option<String>,
+    /// Give a player a fixed handicap, as in "Ann Lee=2.5"; it may be repeated
+    #[arg(long, value_name = "NAME=POINTS", value_parser = fixed_handicap)]
+    give: Vec<PlayerHandicap>,
+}
+
+fn fixed_handicap(text: &str) -> Result<PlayerHandicap, &'static str> {
+    let parts =
+        text.rsplit_once('=').and_then(|(name, points)| Some((name, points.trim().parse().ok()?)));
+    let (name, points) = parts.ok_or("give a name, = and a number")?;
+    Ok(PlayerHandicap { player: name.trim().to_owned(), points, ..Default::default() })
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -58,10 +98,24 @@ pub(crate) async fn run(out: Output, client: &Client, action: Option<Action>) ->
             let request = ListClubLaddersRequest {};
             let all = client.call(async |api| api.duplicate().list_club_ladders(request).await);
             let all = all.await?;
-            out.answer(&all, || match &all.ladders[..] {
-                [] => vec!["There is no club ladder; `gps ladders set` defines one.".to_owned()],
-                ladders => ladders.iter().flat_map(describe).collect(),
-            })
+            out.answer(&all, || list(&all.ladders))
+        }
+        Some(Action::Show { id, csv }) => {
+            let request = GetSeasonRequest { id };
+            let all =
+                client.call(async |api| api.clubs().get_season(request.clone()).await).await?;
+            match csv {
+                true => {
+                    gps_console::print_with(|out| Ok(out.write_all(season::csv(&all).as_bytes())?))
+                }
+                false => out.answer(&all, || gps_text::clubs::season(&all)),
+            }
+        }
+        Some(Action::Close { id }) => {
+            close(out, client, CloseSeasonRequest { id, reopen: false }).await
+        }
+        Some(Action::Reopen { id }) => {
+            close(out, client, CloseSeasonRequest { id, reopen: true }).await
         }
         Some(Action::Set(definition)) => {
             let request = definition.request();
@@ -78,6 +132,19 @@ pub(crate) async fn run(out: Output, client: &Client, action: Option<Action>) ->
             let ladder = removal.await?;
             out.answer(&ladder, || vec![format!("Removed the ladder {}.", ladder.id)])
         }
+    }
+}
+
+async fn close(out: Output, client: &Client, request: CloseSeasonRequest) -> Result<()> {
+    let season = client.call(async |api| api.clubs().close_season(request.clone()).await).await?;
+    let state = if season.closed { "closed" } else { "open" };
+    out.answer(&season, || vec![format!("The season {} is {state}.", season.id)])
+}
+
+pub(crate) fn list(ladders: &[ClubLadder]) -> Vec<String> {
+    match ladders {
+        [] => vec!["There is no club ladder; `gps ladders set` defines one.".to_owned()],
+        ladders => ladders.iter().flat_map(describe).collect(),
     }
 }
 
@@ -98,12 +165,32 @@ impl Definition {
             sources: sources.map(i32::from).collect(),
             series: self.series.unwrap_or_default(),
             min_boards: self.min_boards,
-            made_by: String::new(),
+            club: self.club.unwrap_or_default(),
+            best: self.best,
+            min_events: self.min_nights,
+            pairs: self.pairs,
+            slams: self.slams,
+            handicap: (self.handicap.and_then(|kind| {
+                Handicap::from_str_name(&format!("HANDICAP_{}", kind.to_uppercase()))
+            }))
+            .unwrap_or_default()
+            .into(),
+            handicaps: self.give,
+            ..Default::default()
         }
     }
 }
 
-fn describe(ladder: &ClubLadder) -> [String; 3] {
+fn describe(ladder: &ClubLadder) -> Vec<String> {
+    let heading = format!("{}: {}, by {}", ladder.id, ladder.title, ladder.made_by);
+    if ladder.season {
+        let club =
+            Some(&ladder.club).filter(|club| !club.is_empty()).map(|club| format!(", for {club}"));
+        return vec![
+            heading + &club.unwrap_or_default(),
+            format!("  {}", season::terms(ladder, str::to_owned)),
+        ];
+    }
     let method = if ladder.scoring() == Scoring::Mp { "Matchpoints" } else { "IMPs" };
     let terms = [
         Some(method.to_owned()),
@@ -117,8 +204,8 @@ fn describe(ladder: &ClubLadder) -> [String; 3] {
         _ if ladder.series.is_empty() => "imported events".to_owned(),
         _ => format!("events with {:?} in their titles", ladder.series),
     });
-    [
-        format!("{}: {}, by {}", ladder.id, ladder.title, ladder.made_by),
+    vec![
+        heading,
         format!("  {}", terms.into_iter().flatten().collect::<Vec<_>>().join(", ")),
         format!("  Counts {}", sources.collect::<Vec<_>>().join(", ")),
     ]

@@ -4,7 +4,9 @@
 
 mod account;
 mod boards;
+mod clubs;
 mod convert;
+mod correct;
 mod events;
 mod guests;
 mod help;
@@ -96,13 +98,21 @@ async fn online(out: Output, url: Option<String>, command: Online) -> Result<()>
 
 async fn run(out: Output, client: &Client, command: Online) -> Result<()> {
     match command {
-        Online::Register { name, details, bot } => {
-            account::register(out, client, name, details, bot).await
+        Online::Register { name, details, bot, invitation } => {
+            account::register(out, client, name, details, bot, invitation).await
         }
         Online::Login { name } => account::log_in(out, client, &name).await,
         Online::Logout => account::log_out(out, client).await,
         Online::Password => account::change_password(out, client).await,
-        Online::Profile(details) => account::profile(out, client, details).await,
+        Online::Profile { details, privacy } => {
+            account::profile(out, client, details, privacy).await
+        }
+        Online::ConfirmEmail { link } => account::confirm_email(out, client, link).await,
+        Online::ForgotPassword { name } => account::forgot_password(out, client, name).await,
+        Online::SetPassword { link } => account::set_password(out, client, &link).await,
+        Online::Clubs(options) => clubs::all(out, client, options).await,
+        Online::Club(options) => clubs::one(out, client, options).await,
+        Online::Correct(options) => correct::run(out, client, options).await,
         Online::Admin(action) => moderation::run(out, client, action).await,
         Online::Export => account::export(client).await,
         Online::DeleteAccount { name } => account::delete(out, client, &name).await,

@@ -10,6 +10,7 @@ use gps_text::{columns, or_dash};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
+use crate::options::Details;
 use crate::reports;
 
 #[derive(Subcommand)]
@@ -18,6 +19,19 @@ pub(crate) enum Moderation {
     Account(Account),
     /// Give an account a random password, and end its logins
     ResetPassword { name: String },
+    /// Make an account with a random password, even while registration is closed
+    Create {
+        name: String,
+        #[command(flatten)]
+        details: Details,
+    },
+    /// Delete another account for good, as its owner could
+    Delete {
+        name: String,
+        /// Show that you mean it
+        #[arg(long, required = true)]
+        for_good: bool,
+    },
     /// Close a table
     Close {
         /// The id that `gps tables` lists
@@ -102,10 +116,10 @@ pub(crate) enum Account {
 #[derive(Args)]
 pub(crate) struct Line {
     /// The result's id, as `gps board ID --json` shows it
-    result: String,
+    pub(crate) result: String,
     /// Why, for the log
     #[arg(long, value_name = "TEXT")]
-    reason: Option<String>,
+    pub(crate) reason: Option<String>,
 }
 
 #[derive(Clone)]
@@ -115,7 +129,7 @@ pub(crate) enum Assigned {
     Ruling(gps_bridge::Ruling),
 }
 
-fn assigned(text: &str) -> Result<Assigned> {
+pub(crate) fn assigned(text: &str) -> Result<Assigned> {
     Ok(match text.split_once('/') {
         Some((ns, ew)) => match (ns.parse(), ew.parse()) {
             (Ok(ns), Ok(ew)) => Assigned::Awards(ns, ew),
@@ -149,6 +163,23 @@ pub(crate) async fn run(out: Output, client: &Client, action: Moderation) -> Res
             out.answer(&new, || {
                 vec![format!("The password of {} is now {}", new.player, new.password)]
             })
+        }
+        Moderation::Create { name, details: Details { full_name, email } } => {
+            let [full_name, email] = [full_name, email].map(Option::unwrap_or_default);
+            let request = CreateAccountRequest { name, full_name, email };
+            let new = client
+                .call(async |api| api.moderation().create_account(request.clone()).await)
+                .await?;
+            out.answer(&new, || {
+                vec![format!("The account {} has the password {}", new.player, new.password)]
+            })
+        }
+        Moderation::Delete { name, .. } => {
+            let request = DeleteAccountRequest { name };
+            let gone = client
+                .call(async |api| api.moderation().delete_account(request.clone()).await)
+                .await?;
+            out.answer(&gone, || vec![format!("The account {} is deleted.", request.name)])
         }
         Moderation::Close { table } => {
             let request = CloseTableRequest { id: table };

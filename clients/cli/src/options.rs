@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use gps_bridge::Method;
 
-use crate::{boards, convert, events, guests, import, ladders, moderation, people, replay, tally};
+use crate::{
+    boards, clubs, convert, correct, events, guests, import, ladders, moderation, people, replay,
+    tally,
+};
 
 /// The Global Player Service: find a bridge table, and see how you rank.
 #[derive(Parser)]
@@ -80,6 +83,9 @@ pub(crate) enum Online {
         /// The account is for a program; it can have keys, and never ranks
         #[arg(long)]
         bot: bool,
+        /// A club's invitation, which it then accepts
+        #[arg(long, value_name = "LINK")]
+        invitation: Option<String>,
     },
     /// Log in
     Login {
@@ -91,7 +97,21 @@ pub(crate) enum Online {
     /// Change your password, and end your other logins (GPS_NEW_PASSWORD replaces the prompt)
     Password,
     /// Change your full name or e-mail address, and show your whois
-    Profile(Details),
+    Profile {
+        #[command(flatten)]
+        details: Details,
+        #[command(flatten)]
+        privacy: Privacy,
+    },
+    /// Have a link mailed that confirms your address, or confirm it with that link
+    ConfirmEmail { link: Option<String> },
+    /// Have a link to a new password mailed to a confirmed address
+    ForgotPassword {
+        /// Your account's name, or its address
+        name: String,
+    },
+    /// Choose a new password with such a link (GPS_NEW_PASSWORD replaces the prompt)
+    SetPassword { link: String },
     /// Print all that the service keeps about you, one JSON object a line
     Export,
     /// Delete your account for good
@@ -134,17 +154,23 @@ pub(crate) enum Online {
         /// The id that `gps results` lists
         id: String,
     },
-    /// Publish the events in PBN, LIN, USEBIO or CSV files (organisers)
+    /// Publish the events in PBN, LIN, USEBIO or CSV files (organisers and directors)
     Import(import::Import),
     /// List the imported events, or show, download or remove one
     Events(events::Events),
-    /// List the people in imported events, or merge two (organisers)
+    /// List the players who have no account; or merge, rename, hide or erase one
     Guests(guests::Guests),
-    /// List the club ladders, or define one
+    /// List the ladders and seasons that have been defined, or define or show one
     Ladders {
         #[command(subcommand)]
         action: Option<ladders::Action>,
     },
+    /// List the clubs, or make one (organisers)
+    Clubs(clubs::Clubs),
+    /// Show a club's home page; or keep its members, calendar, news and log
+    Club(clubs::Club),
+    /// Correct a line of a traveller, or rule on it (directors)
+    Correct(correct::Correct),
     /// Give roles, moderate, and rule on results (admins)
     #[command(subcommand)]
     Admin(moderation::Moderation),
@@ -161,10 +187,23 @@ pub(crate) struct Details {
 }
 
 #[derive(Args)]
+pub(crate) struct Privacy {
+    /// Whether your name is withheld from the public in clubs' results
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
+    pub(crate) unnamed: Option<bool>,
+    /// Whether your address is kept out of whois
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
+    pub(crate) hide_email: Option<bool>,
+}
+
+#[derive(Args)]
 pub(crate) struct Scoreboard {
     /// imp, mp, imp-robots or mp-robots
     #[arg(default_value = "imp")]
     pub(crate) ladder: String,
+    /// Look for the ladder among this club's
+    #[arg(long, value_name = "ID")]
+    pub(crate) club: Option<String>,
     /// Show the page around this player
     #[arg(long, value_name = "NAME", conflicts_with_all = ["page", "all"])]
     pub(crate) around: Option<String>,

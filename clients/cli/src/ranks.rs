@@ -26,6 +26,7 @@ pub(crate) async fn scoreboard(
     let wants_all = options.all || options.csv;
     let mut request = GetScoreboardRequest {
         ladder: options.ladder,
+        club: options.club.unwrap_or_default(),
         page_size: if wants_all { i32::MAX } else { options.page_size },
         around: options.around.unwrap_or_default(),
         offset: (options.page - 1) * options.page_size,

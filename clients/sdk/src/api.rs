@@ -2,6 +2,7 @@
 
 use gps_proto::limits::ANSWER_BYTES;
 use gps_proto::v1::archive_client::ArchiveClient;
+use gps_proto::v1::clubs_client::ClubsClient;
 use gps_proto::v1::directory_client::DirectoryClient;
 use gps_proto::v1::door_client::DoorClient;
 use gps_proto::v1::duplicate_client::DuplicateClient;
@@ -72,6 +73,11 @@ impl Api {
     /// Boards, results and events.
     pub fn duplicate(&self) -> DuplicateClient<Connection> {
         DuplicateClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
+    }
+
+    /// Clubs, their members, calendars, seasons and logs.
+    pub fn clubs(&self) -> ClubsClient<Connection> {
+        ClubsClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
     }
 
     /// Playing at a table. [`Client::table`](crate::Client::table) adds retries.

@@ -36,10 +36,16 @@ pub(crate) fn results(view: &Traveller) -> Vec<String> {
     let mut lines =
         traveller(view.lines.iter().map(|line| traveller_row(view.board.scoring(), line)));
     lines.extend(view.lines.iter().filter_map(|line| {
-        let ruling = line.ruling?;
-        Some(ruling_note(Side::ALL.map(|side| pair_cell(line, side)), ruling))
+        let pairs = Side::ALL.map(|side| pair_cell(line, side));
+        let note = line.director_note().filter(|_| is_marked(line))?;
+        Some(ruling_note(pairs, note.strip_prefix("ruling: ").unwrap_or(&note)))
     }));
     lines
+}
+
+/// Whether a line's score needs a star. An award shows by itself that it is one.
+pub(crate) fn is_marked(line: &Line) -> bool {
+    line.ruling.is_some() || line.result.corrected
 }
 
 /// A score, with a star if a ruling stands in its place.
@@ -112,7 +118,7 @@ pub fn traveller<S: AsRef<str>>(rows: impl IntoIterator<Item = [S; 9]>) -> Vec<S
 fn traveller_row(scoring: Scoring, line: &Line) -> [String; 9] {
     let [ns, ew] = Side::ALL.map(|side| pair_cell(line, side));
     let [contract, declarer, tricks] = outcome_cells(line.outcome);
-    let score = marked(scores_cell(line), line.ruling.is_some());
+    let score = marked(scores_cell(line), is_marked(line));
     let [points_ns, points_ew] = line.points.0.map(|points| points_cell(scoring, points));
     let tables = match line.tables {
         0 => "void".to_owned(),

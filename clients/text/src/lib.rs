@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod boards;
+pub mod clubs;
 mod columns;
 pub mod events;
 pub mod lobby;

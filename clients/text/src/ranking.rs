@@ -1,6 +1,7 @@
 //! The ranking of an event's pairs, or of its players.
 
 use gps_proto::v1::{PairMember, RankedPair, Scoring};
+use gps_views::player::known_as;
 use gps_views::words;
 
 use crate::columns;
@@ -33,7 +34,8 @@ pub fn ranking(pairs: &[RankedPair], scoring: Scoring, is_individual: bool) -> V
 }
 
 pub(crate) fn names(members: &[PairMember], between: &str) -> String {
-    Vec::from_iter(members.iter().map(|member| member.name.as_str())).join(between)
+    Vec::from_iter(members.iter().map(|member| known_as(&member.name, &member.full_name)))
+        .join(between)
 }
 
 /// The heading of the pairs' ranking in an event for teams.

@@ -1,6 +1,7 @@
 //! Whois and scoreboards.
 
 use gps_proto::v1::{Ladder, Player, Scoreboard, Standing};
+use gps_views::player::known_as;
 use gps_views::words::capitalised;
 use gps_views::{dates, standing};
 
@@ -9,7 +10,7 @@ use crate::count;
 
 pub fn whois(player: &Player, ladders: &[Ladder]) -> Vec<String> {
     let kind = if player.guest {
-        "guest from an imported event"
+        "guest, a player with no account"
     } else if player.bot {
         "bot"
     } else {
@@ -22,7 +23,7 @@ pub fn whois(player: &Player, ladders: &[Ladder]) -> Vec<String> {
     let mut fact = |label: &str, value: &str| {
         lines.extend((!value.is_empty()).then(|| format!("  {label:<width$} {value}")));
     };
-    fact("Full name", &player.full_name);
+    fact("Full name", known_as(&player.full_name, &player.known_as));
     fact("E-mail", player.email());
     fact("Since", &dates::joined(player).map(|day| day.to_string()).unwrap_or_default());
     for (ladder, own) in standings {
@@ -62,7 +63,7 @@ fn table(ladder: &Ladder, entries: &[Standing]) -> Vec<String> {
         Vec::from_iter((0..ladder.beside.len()).map(|index| standing::decimals(column(index))));
     let row = |entry: &Standing| {
         let (figure, played) = (ladder.figure(entry.average), entry.played.to_string());
-        let mut row = vec![entry.rank.to_string(), entry.player.clone(), figure, played];
+        let mut row = vec![entry.rank.to_string(), standing::names(entry), figure, played];
         row.extend(decimals.iter().enumerate().map(|(index, &decimals)| {
             entry.beside.get(index).map(|value| format!("{value:.decimals$}")).unwrap_or_default()
         }));

@@ -3,7 +3,7 @@
 use gps_proto::v1::{ListResultsResponse, Scoring};
 use gps_views::scorecard::{Row, Scorecard, Total};
 
-use crate::boards::{marked, outcome_cells, points_cell, score_cell};
+use crate::boards::{is_marked, marked, outcome_cells, points_cell, score_cell};
 use crate::{columns, count, or_dash};
 
 /// One player's line of each board.
@@ -17,11 +17,14 @@ pub fn scorecard(all: &ListResultsResponse) -> Vec<String> {
     ];
     let rows = Scorecard::of_player(&all.player_id, &all.boards).rows;
     let mut lines = columns(headings, rows.iter().map(cells));
-    lines.extend(
-        rows.iter().filter_map(|row| {
-            Some(format!("* Ruling on id {}: {}", row.board.id, row.line.ruling?))
-        }),
-    );
+    lines.extend(rows.iter().filter_map(|row| {
+        let note = row.line.director_note().filter(|_| is_marked(&row.line))?;
+        Some(format!(
+            "* Ruling on id {}: {}",
+            row.board.id,
+            note.strip_prefix("ruling: ").unwrap_or(&note)
+        ))
+    }));
     lines
 }
 
@@ -52,7 +55,7 @@ fn cells(row: &Row) -> [String; 10] {
         contract,
         declarer,
         tricks,
-        marked(score_cell(row.score()), row.line.ruling.is_some()),
+        marked(score_cell(row.score()), is_marked(&row.line)),
         points_cell(row.board.scoring(), row.points()),
     ]
 }

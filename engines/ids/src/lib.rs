@@ -1,13 +1,13 @@
 //! A type for each kind of id, so that a board's cannot be passed where a player's belongs.
 //!
-//! Each is a `bigint` in Postgres, and prints as that number.
+//! Each but a club's is a `bigint` in Postgres, and prints as that number.
 
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[cfg_attr(feature = "sqlx", derive(sqlx::Type), sqlx(transparent))]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub struct $name(pub i64);
 
         impl From<i64> for $name {
@@ -92,6 +92,42 @@ id! {
 id! {
     /// One process of the house role, as the holder of leases. It is chosen at random.
     ReplicaId
+}
+
+id! {
+    /// A line of a club's log.
+    ChangeId
+}
+id! {
+    /// A member's request for a guest's results.
+    ClaimId
+}
+id! {
+    /// An item of a club's news.
+    NewsId
+}
+id! {
+    /// Something on a club's calendar, once or weekly.
+    FixtureId
+}
+
+/// A club that exists. Its id is text, which its first manager chose.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "sqlx", derive(sqlx::Type), sqlx(transparent))]
+pub struct ClubId(pub String);
+
+impl std::ops::Deref for ClubId {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl std::fmt::Display for ClubId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 impl PlayerId {

@@ -49,9 +49,10 @@ impl Api {
     }
 
     pub async fn get_board(&self, request: Request<GetBoardRequest>) -> Answer<Board> {
-        let viewer = self.viewer(request.metadata())?;
+        let reader = self.platform.reader(request.metadata())?;
         let board = input::id("board", &request.get_ref().id)?;
-        Ok(Response::new(traveller::show(&self.platform.db, board, viewer).await?))
+        let (board, club) = traveller::show(&self.platform.db, board, &reader).await?;
+        reader.answer(club.as_ref(), board).await
     }
 
     pub async fn list_results(
@@ -60,7 +61,7 @@ impl Api {
     ) -> Answer<ListResultsResponse> {
         let viewer = self.viewer(request.metadata())?;
         let (db, request) = (&self.platform.db, request.get_ref());
-        let person = people::find(db, &request.name).await?;
+        let person = people::find_for(db, &request.name, viewer).await?;
         let (boards, next_page_token) =
             traveller::of_player(db, person.id, viewer, request).await?;
         let (player, player_id) = (person.name, person.id.to_string());

@@ -30,7 +30,8 @@ pub use recount::{Recount, recount};
 use tonic::service::Routes;
 
 pub use crate::api::Api;
-pub use crate::store::ladders::rescore_ladder;
+pub use crate::rulings::official as may_rule;
+pub use crate::store::ladders::{is_in_series, rescore_ladder};
 pub use crate::store::stored;
 pub use crate::store::totals::lock_scorer;
 

@@ -1,11 +1,11 @@
-//! An admin's rulings on results.
+//! Rulings on results: an admin's, or in a club's event a director's.
 
 use gps_bridge::{BySide, Score, SideScore, join_list};
 use gps_ids::PlayerId;
-use gps_platform::{Action, Answer, Error, Platform, Result, Topic, input};
+use gps_platform::{Action, Answer, Change, Error, Platform, Result, Subject, Undo, input};
 use gps_proto::limits;
 use gps_proto::v1::rulings_server::Rulings;
-use gps_proto::v1::{AdjustResultRequest, Role, Ruling, RulingRequest};
+use gps_proto::v1::{AdjustResultRequest, ClubRole, Role, Ruling, RulingRequest};
 use tonic::metadata::MetadataMap;
 use tonic::{Request, Response};
 
@@ -20,21 +20,21 @@ pub(crate) struct Api(pub(crate) Platform);
 #[tonic::async_trait]
 impl Rulings for Api {
     async fn void_result(&self, request: Request<RulingRequest>) -> Answer<Ruling> {
-        let admin = self.admin(request.metadata()).await?;
+        let by = self.official(request.metadata(), &request.get_ref().id).await?;
         let RulingRequest { id, reason } = request.get_ref();
-        Ok(Response::new(self.rule(admin, id, Verdict::Void, reason).await?))
+        Ok(Response::new(self.rule(by, id, Verdict::Void, reason).await?))
     }
 
     async fn adjust_result(&self, request: Request<AdjustResultRequest>) -> Answer<Ruling> {
-        let admin = self.admin(request.metadata()).await?;
+        let by = self.official(request.metadata(), &request.get_ref().id).await?;
         let request = request.get_ref();
-        Ok(Response::new(self.rule(admin, &request.id, verdict(request)?, &request.reason).await?))
+        Ok(Response::new(self.rule(by, &request.id, verdict(request)?, &request.reason).await?))
     }
 
     async fn reinstate_result(&self, request: Request<RulingRequest>) -> Answer<Ruling> {
-        let admin = self.admin(request.metadata()).await?;
+        let by = self.official(request.metadata(), &request.get_ref().id).await?;
         let RulingRequest { id, reason } = request.get_ref();
-        Ok(Response::new(self.rule(admin, id, Verdict::AsPlayed, reason).await?))
+        Ok(Response::new(self.rule(by, id, Verdict::AsPlayed, reason).await?))
     }
 }
 
@@ -75,27 +75,35 @@ fn possible(score: i32) -> Result<i32> {
     }
 }
 
+/// The caller, who must be able to rule on the result of this id.
+pub async fn official(
+    platform: &Platform,
+    metadata: &MetadataMap,
+    result: &str,
+) -> Result<PlayerId> {
+    let line = match input::number(result) {
+        Some(id) => rulings::whereabouts(&platform.db, id.into()).await?,
+        None => None,
+    };
+    let (club, roles) = (line.and_then(|line| line.club), (ClubRole::Director, Role::Admin));
+    Ok(platform.auth.official(metadata, club.as_ref(), roles).await?.player)
+}
+
 impl Api {
-    async fn admin(&self, metadata: &MetadataMap) -> Result<PlayerId> {
-        Ok(self.0.auth.with_role(metadata, Role::Admin).await?.player)
+    async fn official(&self, metadata: &MetadataMap, result: &str) -> Result<PlayerId> {
+        official(&self.0, metadata, result).await
     }
 
-    async fn rule(
-        &self,
-        admin: PlayerId,
-        id: &str,
-        verdict: Verdict,
-        reason: &str,
-    ) -> Result<Ruling> {
+    async fn rule(&self, by: PlayerId, id: &str, verdict: Verdict, reason: &str) -> Result<Ruling> {
         let Platform { db, feed, .. } = &self.0;
         let id = input::id("result", id)?;
         let reason = input::line("the reason", reason, limits::LINE_CHARS)?;
         let mut tx = db.begin().await?;
         // A correction of the event must not change or delete the result meanwhile.
         event_boards::lock(&mut tx).await?;
-        let board = rulings::apply(&mut tx, id, &verdict).await?;
-        let board = board.ok_or_else(|| Error::NotFound(format!("there is no result {id}")))?;
-        let (what, outcome) = match verdict {
+        let line = rulings::whereabouts(&mut *tx, id).await?;
+        let line = line.ok_or_else(|| Error::NotFound(format!("there is no result {id}")))?;
+        let (what, outcome) = match &verdict {
             Verdict::Void => ("void result", String::new()),
             Verdict::AsPlayed => ("reinstate result", String::new()),
             Verdict::Score(Score::Real(score)) => ("adjust result", format!(" to {score:+}")),
@@ -105,12 +113,26 @@ impl Api {
             }
             Verdict::Ruling(ruling) => ("adjust result", format!(" to {ruling}")),
         };
-        let colon = if reason.is_empty() { "" } else { ": " };
-        let detail = &format!("{id} on board {board}{outcome}{colon}{reason}");
-        Action { by: Some(admin), what, to: None, detail }.record(&mut *tx).await?;
+        let board = line.board;
+        if let (club @ Some(_), Some(event)) = (line.club.as_ref(), line.event) {
+            let outcome = match verdict {
+                Verdict::Void => "void".to_owned(),
+                Verdict::AsPlayed => "as it was played".to_owned(),
+                _ => format!("adjusted{outcome}"),
+            };
+            let (subject, detail) =
+                (Subject::Board(event, board), &line.describe(&outcome, reason));
+            Change { club, by, what, subject, detail, undo: Undo::Restore }
+                .record(&mut *tx)
+                .await?;
+        } else {
+            let colon = if reason.is_empty() { "" } else { ": " };
+            let detail = &format!("{id} on board {board}{outcome}{colon}{reason}");
+            Action { by: Some(by), what, to: None, detail }.record(&mut *tx).await?;
+        }
+        rulings::apply(&mut tx, id, &verdict).await?;
         tx.commit().await?;
-        feed.settle(Topic::Marks).await;
-        feed.settle(Topic::Standings).await;
+        feed.settle_results().await;
         Ok(Ruling { result_id: id.to_string(), board_id: board.to_string() })
     }
 }

@@ -3,7 +3,7 @@
 //! A new result moves the points of everyone on its board. So the scorer takes away what the board
 //! gave before, and adds what it gives now. All is in integers, so the order makes no difference.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use gps_bridge::{Method, Side, Total};
 use gps_ids::{BoardId, PlayerId};
@@ -52,18 +52,26 @@ pub(crate) async fn earned(db: &mut PgConnection, ids: &[BoardId]) -> Result<Vec
     let scores = boards::scores(&mut *db, ids).await?;
     let players: BTreeSet<PlayerId> =
         scores.iter().flat_map(|result| result.players().0).flatten().collect();
-    let bots = people::bots(&mut *db, &Vec::from_iter(players)).await?;
+    let players = Vec::from_iter(players);
+    let bots = people::bots(&mut *db, &players).await?;
     let club_ladders = ladders::rules(&mut *db).await?;
-    let sessions = match club_ladders.is_empty() {
-        true => HashMap::new(),
-        false => ladders::sessions(db, ids).await?,
+    let (sessions, unnamed) = match boards.iter().any(|board| board.event_id.is_some()) {
+        true => (ladders::sessions(db, ids).await?, people::unnamed(db, &players).await?),
+        false => Default::default(),
     };
     let mut credits = Vec::new();
     for results in scores.chunk_by(|a, b| a.board_id == b.board_id) {
         let Ok(place) = boards.binary_search_by_key(&results[0].board_id, |board| board.id) else {
             continue;
         };
-        let board = &boards[place];
+        let (board, session) = (&boards[place], sessions.get(&boards[place].id));
+        // These ladders are public.
+        if session.is_some_and(|session| session.is_members_only) {
+            continue;
+        }
+        let is_ranked = |player: &PlayerId| {
+            !(bots.contains(player) || session.is_some() && unnamed.contains(player))
+        };
         let is_matchpoints = stored::<Method>(&board.method)? == Method::Matchpoints;
         let [plain, robots] =
             if is_matchpoints { ["mp", "mp-robots"] } else { ["imp", "imp-robots"] };
@@ -76,13 +84,12 @@ pub(crate) async fn earned(db: &mut PgConnection, ids: &[BoardId]) -> Result<Vec
                 Some(points) if result.source == Source::House.as_str_name() => (robots, points),
                 _ => continue,
             };
-            let session = sessions.get(&board.id);
             let clubs = club_ladders.iter().filter(|club| club.counts(ladder, result, session));
             let counts_on: Vec<&str> = clubs.map(|club| club.id.as_str()).chain([ladder]).collect();
             for side in Side::ALL {
                 let [one, other] = side.seats().map(|seat| result.players()[seat]);
                 let partners = one.into_iter().chain(other.filter(|_| other != one));
-                for player in partners.filter(|player| !bots.contains(player)) {
+                for player in partners.filter(is_ranked) {
                     for ladder in &counts_on {
                         shares.entry(ladder).or_default().push((player, points[side].units()));
                     }

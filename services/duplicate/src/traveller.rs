@@ -1,9 +1,10 @@
 //! Boards with their results compared, for those who may see them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use gps_bridge::{Award, BySeat, BySide, Comparison, Method, Points, Ruling, Score, Seat, Side};
-use gps_ids::{BoardId, EventId, PlayerId};
+use gps_ids::{BoardId, ClubId, EventId, PlayerId};
+use gps_platform::clubs::{self, Reader};
 use gps_platform::{Error, Names, Page, Result, input, people, timestamp};
 use gps_proto::v1::{self, ListResultsRequest, Scoring, Source, TableResult};
 use sqlx::{PgConnection, PgExecutor, PgPool};
@@ -87,15 +88,17 @@ pub(crate) fn blank(board: &Board) -> Result<v1::Board> {
 pub(crate) async fn show(
     db: &PgPool,
     board: BoardId,
-    viewer: Option<PlayerId>,
-) -> Result<v1::Board> {
+    reader: &Reader<'_>,
+) -> Result<(v1::Board, Option<ClubId>)> {
     let unknown = || Error::NotFound(format!("there is no board {board}"));
-    if !boards::may_see(db, board, viewer).await?.ok_or_else(unknown)? {
+    let (may_see, club) = boards::may_see(db, board, reader.viewer).await?.ok_or_else(unknown)?;
+    if !may_see {
+        reader.require(club.as_ref()).await?;
         return Err(Error::Forbidden(format!(
             "board {board} is still being played, so only those who have finished it may see it"
         )));
     }
-    load(db, &[board]).await?.remove(&board).ok_or_else(unknown)
+    Ok((load(db, &[board], reader.viewer).await?.remove(&board).ok_or_else(unknown)?, club))
 }
 
 /// A page of a player's boards, and the token of the next.
@@ -113,7 +116,7 @@ pub(crate) async fn of_player(
             BoardId(board),
         ))
     });
-    let filter = filter(db, request).await?;
+    let filter = filter(db, request, viewer).await?;
     let mut played =
         boards::played(db, player, viewer, &filter, before.transpose()?, page.rows()).await?;
     let mut lines = 0;
@@ -127,11 +130,15 @@ pub(crate) async fn of_player(
         [(board.played_at.unix_timestamp_nanos() / 1000) as i64, board.board_id.0]
     });
     let ids: Vec<BoardId> = played.iter().map(|board| board.board_id).collect();
-    let mut loaded = load(db, &ids).await?;
+    let mut loaded = load(db, &ids, viewer).await?;
     Ok((ids.iter().filter_map(|id| loaded.remove(id)).collect(), next))
 }
 
-async fn filter(db: &PgPool, request: &ListResultsRequest) -> Result<Filter> {
+async fn filter(
+    db: &PgPool,
+    request: &ListResultsRequest,
+    viewer: Option<PlayerId>,
+) -> Result<Filter> {
     let [first_day, last_day] = input::days(&request.first_day, &request.last_day)?;
     let utc_offset_minutes = request.utc_offset_minutes;
     if utc_offset_minutes.unsigned_abs() > 24 * 60 {
@@ -139,13 +146,17 @@ async fn filter(db: &PgPool, request: &ListResultsRequest) -> Result<Filter> {
     }
     let partner = match request.partner.as_str() {
         "" => None,
-        name => Some(people::find(db, name).await?.id),
+        name => Some(people::find_for(db, name, viewer).await?.id),
     };
     Ok(Filter { first_day, last_day, utc_offset_minutes, partner })
 }
 
-async fn load(db: &PgPool, ids: &[BoardId]) -> Result<HashMap<BoardId, v1::Board>> {
-    load_on(&mut *db.acquire().await?, &mut Names::default(), ids).await
+async fn load(
+    db: &PgPool,
+    ids: &[BoardId],
+    viewer: Option<PlayerId>,
+) -> Result<HashMap<BoardId, v1::Board>> {
+    load_on(&mut *db.acquire().await?, &mut Names::default(), ids, viewer).await
 }
 
 /// A board for each id, in order, though some come twice.
@@ -154,7 +165,7 @@ pub(crate) async fn load_each(
     names: &mut Names,
     ids: &[BoardId],
 ) -> Result<Vec<Option<v1::Board>>> {
-    let mut loaded = load_on(db, names, ids).await?;
+    let mut loaded = load_on(db, names, ids, None).await?;
     let board = |(place, id)| match ids[place + 1..].contains(id) {
         true => loaded.get(id).cloned(),
         false => loaded.remove(id),
@@ -166,9 +177,10 @@ pub(crate) async fn load_on(
     db: &mut PgConnection,
     names: &mut Names,
     ids: &[BoardId],
+    viewer: Option<PlayerId>,
 ) -> Result<HashMap<BoardId, v1::Board>> {
     let travellers = compared(db, ids).await?;
-    messages(db, names, travellers).await
+    messages(db, names, travellers, viewer).await
 }
 
 /// A board's lines in order, each with its points unless it counts for nothing.
@@ -195,9 +207,12 @@ async fn messages(
     db: &mut PgConnection,
     names: &mut Names,
     travellers: Vec<Traveller>,
+    viewer: Option<PlayerId>,
 ) -> Result<HashMap<BoardId, v1::Board>> {
     let lines = travellers.iter().flat_map(|traveller| &traveller.lines);
-    let players = lines.flat_map(|(line, _)| line.scored.players().0).flatten();
+    let players = lines
+        .flat_map(|(line, _)| line.scored.players().0.into_iter().chain(line.named.clone()))
+        .flatten();
     let players = Vec::from_iter(players);
     names.learn(db, &players).await?;
     let event_ids: Vec<EventId> = travellers.iter().filter_map(|one| one.board.event_id).collect();
@@ -206,21 +221,70 @@ async fn messages(
         false => headings::by_session(db, &event_ids).await?,
     };
 
+    let mut is_inside = HashMap::new();
+    if players.iter().filter_map(|&id| names.get(id)).any(|person| person.is_unnamed) {
+        for club in HashSet::<_>::from_iter(events.values().map(|event| event.club.as_str())) {
+            let known = Some(club).filter(|club| !club.is_empty());
+            is_inside.insert(club, clubs::is_inside(&mut *db, known, viewer).await?);
+        }
+    }
+
     let mut loaded = HashMap::new();
     for Traveller { board, lines } in travellers {
-        let results = lines.into_iter().map(|(line, points)| result(line, points, names));
         let event = board.event_id.zip(board.session).and_then(|key| events.get(&key)).cloned();
+        let is_inside = event.as_ref().map(|event| is_inside.get(&*event.club) == Some(&true));
+        let naming = Naming { names, viewer, is_inside };
+        let results = lines.into_iter().map(|(line, points)| result(line, points, &naming));
         loaded.insert(board.id, v1::Board { results: results.collect(), event, ..blank(&board)? });
     }
     crate::analysis::add_to(db, &mut loaded).await?;
     Ok(loaded)
 }
 
-fn result(line: Line, points: Option<BySide<Points>>, names: &Names) -> TableResult {
-    let players = line.scored.players().0;
-    let people = BySeat(players.map(|player| names.get(player?)));
-    let [north, east, south, west] = people.0.map(|person| Some(person?.name.clone()));
-    let [north_id, east_id, south_id, west_id] = players.map(|player| Some(player?.to_string()));
+/// How the people on one board are named to one viewer.
+struct Naming<'a> {
+    names: &'a Names,
+    viewer: Option<PlayerId>,
+    /// On a board of an event, whether the viewer sees the names that are withheld.
+    is_inside: Option<bool>,
+}
+
+impl Naming<'_> {
+    fn withholds(&self, player: PlayerId) -> bool {
+        self.is_inside == Some(false)
+            && self.viewer != Some(player)
+            && self.names.get(player).is_some_and(|person| person.is_unnamed)
+    }
+
+    /// An account that gives none goes by the name that the file had.
+    fn full_names(&self, line: &Line, shown: [Option<PlayerId>; 4]) -> Vec<String> {
+        let full_name = |seat: usize| {
+            let player = shown[seat].filter(|_| self.is_inside.is_some())?;
+            let own = &self.names.get(player)?.full_name;
+            if !own.is_empty() {
+                return Some(own.clone());
+            }
+            let (holder, named) = (self.names.get(player)?, (*line.named.get(seat)?)?);
+            let guest = self.names.get(named).filter(|_| named != player && holder.is_account)?;
+            Some(guest.name.clone())
+        };
+        let names = [0, 1, 2, 3].map(full_name);
+        match names.iter().any(Option::is_some) {
+            true => names.map(Option::unwrap_or_default).into(),
+            false => Vec::new(),
+        }
+    }
+}
+
+fn result(line: Line, points: Option<BySide<Points>>, naming: &Naming) -> TableResult {
+    let players = line.scored.players();
+    let people = BySeat(players.0.map(|player| naming.names.get(player?)));
+    let shown = players.0.map(|player| player.filter(|&player| !naming.withholds(player)));
+    let [north, east, south, west] = Seat::ALL.map(|seat| match shown[seat as usize] {
+        Some(_) => Some(people[seat]?.name.clone()),
+        None => players[seat].map(|_| people::ANONYMOUS.to_owned()),
+    });
+    let [north_id, east_id, south_id, west_id] = shown.map(|player| Some(player?.to_string()));
     let [points_ns, points_ew] = Side::ALL.map(|side| Some(points?[side].to_f64()));
     let is_bot = |&seat: &Seat| people[seat].is_some_and(|person| person.is_bot);
     let bots = Seat::ALL.into_iter().filter(is_bot).map(|seat| seat.to_string()).collect();
@@ -231,6 +295,11 @@ fn result(line: Line, points: Option<BySide<Points>>, names: &Names) -> TableRes
     };
     TableResult {
         id: line.id.to_string(),
+        full_names: naming.full_names(&line, shown),
+        ruled: line.scored.ruling.is_some()
+            || line.scored.score_ns.is_none()
+            || line.scored.tables == 0,
+        corrected: line.is_corrected,
         bots,
         review: None,
         deserted: line.scored.deserted,

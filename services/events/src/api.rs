@@ -3,17 +3,18 @@
 use futures_util::stream::{self, BoxStream, StreamExt};
 use gps_duplicate::event_boards;
 use gps_ids::EventId;
-use gps_platform::{Answer, Error, Page, Platform, Result, Topic, input};
+use gps_platform::{Answer, Error, Page, Platform, Result, clubs, input};
 use gps_proto::limits;
 use gps_proto::v1::duplicate_server::Duplicate;
 use gps_proto::v1::*;
 use tokio::sync::Semaphore;
+use tokio::time::{Instant, timeout_at};
 use tonic::metadata::MetadataMap;
 use tonic::{Request, Response, Status, Streaming};
 
 use crate::store::events;
 use crate::upload::Upload;
-use crate::{Organiser, download, guests, import, ladders, ranking};
+use crate::{Official, corrections, download, guests, import, ladders, moving, ranking};
 
 /// Files that are in memory at once. An upload is never left unread, as that would use up the flow
 /// control of a connection that other calls share.
@@ -66,39 +67,55 @@ impl Duplicate for Api {
         &self,
         request: Request<Streaming<ImportEventRequest>>,
     ) -> Answer<ImportEventResponse> {
-        let (metadata, _, pieces) = request.into_parts();
-        let organiser = self.organiser(&metadata).await?;
+        let (metadata, _, mut pieces) = request.into_parts();
+        self.platform.auth.player(&metadata)?;
+        let deadline = Instant::now() + limits::UPLOAD_TIME;
+        let late = |_| {
+            let most = limits::UPLOAD_TIME.as_secs();
+            Error::PastLimit(format!("the upload took more than the limit of {most} seconds"))
+        };
+        let first =
+            timeout_at(deadline, pieces.message()).await.map_err(late)??.ok_or_else(cut_off)?;
+        let by = self.importer(&metadata, &first).await?;
         let _room = self.uploads.try_acquire().map_err(|_| {
             Error::Busy(format!("the limit of {UPLOADS} imports are under way; try again shortly"))
         })?;
-        let upload =
-            tokio::time::timeout(limits::UPLOAD_TIME, receive(pieces)).await.map_err(|_| {
-                let most = limits::UPLOAD_TIME.as_secs();
-                Error::PastLimit(format!("the upload took more than the limit of {most} seconds"))
-            })??;
+        let upload = timeout_at(deadline, receive(first, pieces)).await.map_err(late)??;
         let _turn = self.imports.acquire().await.map_err(Error::internal)?;
         let file = tokio::task::spawn_blocking(move || Upload::new(upload));
         let file = file.await.map_err(Error::internal)??;
-        let answer = import::publish(&self.platform.db, file, organiser).await?;
-        self.settle_scoreboards().await;
-        Ok(Response::new(answer))
+        self.settled(import::publish(&self.platform.db, file, &by).await?).await
     }
 
     async fn list_events(&self, request: Request<ListEventsRequest>) -> Answer<ListEventsResponse> {
+        let reader = self.platform.reader(request.metadata())?;
         let (db, request) = (&self.platform.db, request.get_ref());
         let page = Page::new(request.page_size, 100, &request.page_token)?;
-        let mut listed = events::list(db, request.by_date, page.after, page.rows()).await?;
+        let club = clubs::named(db, &request.club).await?;
+        reader.require(club.as_ref()).await?;
+        let order = (request.by_date, page.after);
+        let mut listed = match &club {
+            Some(club) => events::of_club(db, club, &request.series, order, page.rows()).await?,
+            None if request.series.is_empty() => {
+                events::list(db, reader.viewer, order, page.rows()).await?
+            }
+            None => return Err(Error::Invalid("a series needs its club".to_owned()).into()),
+        };
         let next_page_token = page.cut(&mut listed, |&position| position);
         let ids = Vec::from_iter(listed.iter().map(|&[_, id]| EventId(id)));
         let headings = event_boards::headings(db, &ids).await?;
         let events = headings.into_iter().map(|heading| heading.event).collect();
-        Ok(Response::new(ListEventsResponse { events, next_page_token }))
+        reader.answer(club.as_ref(), ListEventsResponse { events, next_page_token }).await
     }
 
     async fn get_event(&self, request: Request<GetEventRequest>) -> Answer<EventResults> {
+        let (db, reader) = (&self.platform.db, self.platform.reader(request.metadata())?);
         let id = input::id("event", &request.get_ref().id)?;
+        let club = events::club_of(db, id).await?;
+        reader.require(club.as_ref()).await?;
         let _turn = self.rankings.acquire().await.map_err(Error::internal)?;
-        Ok(Response::new(ranking::of_event(&self.platform.db, id).await?))
+        let results = ranking::of_event(db, id, reader.viewer).await?;
+        reader.answer(club.as_ref(), results).await
     }
 
     type DownloadEventStream = BoxStream<'static, Result<FilePiece, Status>>;
@@ -107,64 +124,91 @@ impl Duplicate for Api {
         &self,
         request: Request<DownloadEventRequest>,
     ) -> Answer<Self::DownloadEventStream> {
-        let Platform { auth, db, .. } = &self.platform;
-        let is_organiser = match auth.visitor(request.metadata())? {
-            Some(caller) => auth.has_role(caller, Role::Organiser).await?,
-            None => false,
-        };
+        let (db, reader) = (&self.platform.db, self.platform.reader(request.metadata())?);
         let DownloadEventRequest { id, format } = request.get_ref();
         let (id, format) = (input::id("event", id)?, download::Format::named(format)?);
+        let club = events::club_of(db, id).await?;
+        reader.require(club.as_ref()).await?;
+        let has_numbers = match Official::of(&self.platform, request.metadata(), club.clone()).await
+        {
+            Err(Error::Forbidden(_) | Error::Unauthenticated(_)) => false,
+            official => official.map(|_| true)?,
+        };
         let _turn = self.rankings.acquire().await.map_err(Error::internal)?;
-        let pieces = download::of_event(db, id, format, is_organiser).await?;
-        Ok(Response::new(stream::iter(pieces).map(Ok).boxed()))
+        let pieces = download::of_event(db, id, format, reader.viewer, has_numbers).await?;
+        reader.answer(club.as_ref(), stream::iter(pieces).map(Ok).boxed()).await
     }
 
     async fn remove_event(&self, request: Request<RemoveEventRequest>) -> Answer<Event> {
-        let organiser = self.organiser(request.metadata()).await?;
-        let id = input::id("event", &request.get_ref().id)?;
-        let event = import::remove(&self.platform.db, id, organiser).await?;
-        self.settle_scoreboards().await;
-        Ok(Response::new(event))
+        let id = &request.get_ref().id;
+        let by = Official::of_event(&self.platform, request.metadata(), id).await?;
+        self.settled(import::remove(&self.platform.db, input::id("event", id)?, &by).await?).await
+    }
+
+    async fn update_event(&self, request: Request<UpdateEventRequest>) -> Answer<Event> {
+        let UpdateEventRequest { id, series } = request.get_ref();
+        let by = Official::of_event(&self.platform, request.metadata(), id).await?;
+        let id = input::id("event", id)?;
+        self.settled(moving::into_series(&self.platform.db, id, series, &by).await?).await
+    }
+
+    async fn correct_result(&self, request: Request<CorrectResultRequest>) -> Answer<Ruling> {
+        let (metadata, request) = (request.metadata(), request.get_ref());
+        let by = gps_duplicate::may_rule(&self.platform, metadata, &request.id).await?;
+        self.settled(corrections::correct(&self.platform.db, request, by).await?).await
     }
 
     async fn merge_guest(&self, request: Request<MergeGuestRequest>) -> Answer<Merger> {
-        let organiser = self.organiser(request.metadata()).await?;
-        let MergeGuestRequest { name, into } = request.get_ref();
-        let merger = guests::merge(&self.platform.db, name, into, organiser).await?;
-        self.settle_scoreboards().await;
-        Ok(Response::new(merger))
+        let MergeGuestRequest { name, into, club } = request.get_ref();
+        let by = guests::keeper(&self.platform, request.metadata(), name, club).await?;
+        self.settled(guests::merge(&self.platform.db, name, into, &by).await?).await
     }
 
     async fn split_guest(&self, request: Request<SplitGuestRequest>) -> Answer<Merger> {
-        let organiser = self.organiser(request.metadata()).await?;
-        let merger = guests::split(&self.platform.db, &request.get_ref().name, organiser).await?;
-        self.settle_scoreboards().await;
-        Ok(Response::new(merger))
+        let SplitGuestRequest { name, club } = request.get_ref();
+        let by = guests::keeper(&self.platform, request.metadata(), name, club).await?;
+        self.settled(guests::split(&self.platform.db, name, &by).await?).await
+    }
+
+    async fn update_guest(&self, request: Request<UpdateGuestRequest>) -> Answer<Guest> {
+        let (metadata, request) = (request.metadata(), request.get_ref());
+        let by = guests::keeper(&self.platform, metadata, &request.name, &request.club).await?;
+        self.settled(guests::update(&self.platform.db, request, &by).await?).await
+    }
+
+    async fn erase_guest(&self, request: Request<EraseGuestRequest>) -> Answer<EraseGuestResponse> {
+        let (metadata, EraseGuestRequest { name, club }) = (request.metadata(), request.get_ref());
+        let by = guests::keeper(&self.platform, metadata, name, club).await?;
+        let roles = (ClubRole::Manager, Role::Admin);
+        self.platform.auth.official(metadata, by.club.as_ref(), roles).await?;
+        guests::erase(&self.platform.db, name, &by).await?;
+        self.settled(EraseGuestResponse {}).await
     }
 
     async fn list_club_ladders(
         &self,
-        _: Request<ListClubLaddersRequest>,
+        request: Request<ListClubLaddersRequest>,
     ) -> Answer<ListClubLaddersResponse> {
-        let ladders = ladders::list(&self.platform.db).await?;
+        let viewer = self.platform.reader(request.metadata())?.viewer;
+        let ladders = ladders::list(&self.platform.db, None, viewer).await?;
         Ok(Response::new(ListClubLaddersResponse { ladders }))
     }
 
     async fn set_club_ladder(&self, request: Request<ClubLadder>) -> Answer<ClubLadder> {
-        let organiser = self.organiser(request.metadata()).await?;
-        let ladder = ladders::set(&self.platform.db, request.get_ref(), organiser).await?;
-        self.settle_scoreboards().await;
-        Ok(Response::new(ladder))
+        let (db, metadata, ladder) = (&self.platform.db, request.metadata(), request.get_ref());
+        self.platform.auth.player(metadata)?;
+        let by =
+            Official::of(&self.platform, metadata, clubs::named(db, &ladder.club).await?).await?;
+        self.settled(ladders::set(db, ladder, &by).await?).await
     }
 
     async fn remove_club_ladder(
         &self,
         request: Request<RemoveClubLadderRequest>,
     ) -> Answer<ClubLadder> {
-        let organiser = self.organiser(request.metadata()).await?;
-        let ladder = ladders::remove(&self.platform.db, &request.get_ref().id, organiser).await?;
-        self.settle_scoreboards().await;
-        Ok(Response::new(ladder))
+        let id = &request.get_ref().id;
+        let by = ladders::keeper(&self.platform, request.metadata(), id).await?;
+        self.settled(ladders::remove(&self.platform.db, id, &by).await?).await
     }
 }
 
@@ -179,23 +223,39 @@ impl Api {
         }
     }
 
-    async fn organiser(&self, metadata: &MetadataMap) -> Result<Organiser> {
-        let auth = &self.platform.auth;
-        let caller = auth.with_role(metadata, Role::Organiser).await?;
-        Ok(Organiser { id: caller.player, is_admin: auth.has_role(caller, Role::Admin).await? })
+    /// A file that corrects an event, or adds to one, is for that event's club.
+    async fn importer(
+        &self,
+        metadata: &MetadataMap,
+        first: &ImportEventRequest,
+    ) -> Result<Official> {
+        let platform = &self.platform;
+        match clubs::named(&platform.db, &first.club).await? {
+            club @ Some(_) => Official::of(platform, metadata, club).await,
+            None => {
+                let mut events = first.replace.split(',').chain([&*first.add_to]).map(str::trim);
+                let event = events.find(|id| !id.is_empty()).unwrap_or_default();
+                Official::of_event(platform, metadata, event).await
+            }
+        }
     }
 
-    /// Waits until this process has scored the change, so that the caller's next request shows it.
-    async fn settle_scoreboards(&self) {
-        self.platform.feed.settle(Topic::Marks).await;
-        self.platform.feed.settle(Topic::Standings).await;
+    /// Answers once this process has scored the change.
+    async fn settled<T>(&self, answer: T) -> Answer<T> {
+        self.platform.feed.settle_results().await;
+        Ok(Response::new(answer))
     }
 }
 
+fn cut_off() -> Error {
+    Error::Invalid("the upload ended before a message marked `last`".to_owned())
+}
+
 /// The first message, with the data of them all.
-async fn receive(mut pieces: Streaming<ImportEventRequest>) -> Result<ImportEventRequest> {
-    let cut_off = || Error::Invalid("the upload ended before a message marked `last`".to_owned());
-    let mut upload = pieces.message().await?.ok_or_else(cut_off)?;
+async fn receive(
+    mut upload: ImportEventRequest,
+    mut pieces: Streaming<ImportEventRequest>,
+) -> Result<ImportEventRequest> {
     while !upload.last {
         let piece = pieces.message().await?.ok_or_else(cut_off)?;
         let size = |piece: &ImportEventRequest| piece.data.len() + piece.hands.len();

@@ -2,7 +2,7 @@
 
 use gps_bridge::Method;
 use gps_bridge_files::{Event, spreadsheet};
-use gps_ids::EventId;
+use gps_ids::{EventId, PlayerId};
 use gps_platform::{Error, Result, database, input};
 use gps_proto::limits;
 use gps_proto::v1::FilePiece;
@@ -53,11 +53,13 @@ pub(crate) async fn of_event(
     db: &PgPool,
     id: EventId,
     format: Format,
+    viewer: Option<PlayerId>,
     has_numbers: bool,
 ) -> Result<Vec<FilePiece>> {
     let mut snapshot = database::snapshot(db).await?;
     let heading = events::heading(&mut snapshot, id).await?;
-    let loaded = loading::load(&mut snapshot, &heading, View::Standing, limits::DOWNLOAD_LINES);
+    let loaded =
+        loading::load(&mut snapshot, &heading, View::Shown(viewer), limits::DOWNLOAD_LINES);
     let mut event = loaded.await?.event;
     snapshot.commit().await?;
     event.boards.iter_mut().for_each(|board| board.lines.retain(|line| line.tables > 0));

@@ -34,19 +34,21 @@ pub(crate) async fn enrol(
     mut ids: Vec<Option<PlayerId>>,
     had: &HashSet<PlayerId>,
 ) -> Result<Vec<Option<PlayerId>>> {
+    let club = import.by.club.as_ref();
     let mut places = entries::people_taking_part(event);
     places.retain(|&place| ids[place].is_none());
     let people = Vec::from_iter(places.iter().map(|&place| &event.people[place]));
-    let known = guests::alike(import.tx, &people, had).await?;
+    let known = guests::alike(import.tx, club, &people, had).await?;
     let only_here = guests::only_in(import.tx, id, had).await?;
     let candidates = candidates(event, &places, &known, had, &only_here);
 
     let mut taken = HashSet::<PlayerId>::from_iter(ids.iter().flatten().copied());
-    let (mut doubts, mut respelt) = (Vec::new(), Vec::new());
+    let (mut doubts, mut respelt, mut numbered) = (Vec::new(), Vec::new(), Vec::new());
     for candidate @ &Candidate { person, guest, likeness } in &candidates {
         if likeness >= Likeness::Likely && ids[person].is_none() && taken.insert(guest.id) {
             ids[person] = Some(guest.id);
             doubts.extend((likeness == Likeness::Likely).then_some(candidate));
+            numbered.extend(guest.takes_number.then_some((guest.id, &event.people[person])));
             let name = &event.people[person].name;
             respelt.extend(
                 (had.contains(&guest.id) && *name != guest.person.name).then_some((guest.id, name)),
@@ -54,11 +56,14 @@ pub(crate) async fn enrol(
         }
     }
     guests::rename(import.tx, &respelt).await?;
+    for (guest, person) in numbered {
+        guests::give_number(import.tx, guest, person).await?;
+    }
     doubts.extend(unsettled(&candidates, &ids, had));
 
     places.retain(|&place| ids[place].is_none());
     let new = Vec::from_iter(places.iter().map(|&place| &event.people[place]));
-    for (&place, id) in places.iter().zip(guests::add(import.tx, &new).await?) {
+    for (&place, id) in places.iter().zip(guests::add(import.tx, club, &new).await?) {
         ids[place] = Some(id);
     }
     import.answer.new_guests.extend(new.iter().map(|person| person.name.clone()));
@@ -109,8 +114,13 @@ fn candidates<'a>(
             let is_corrected = only_here.contains(&guest.id)
                 && (guest.person.identity(), &guest.person.issuer)
                     == (person.identity(), &person.issuer);
-            let likeness =
-                if is_corrected { Likeness::Same } else { person.likeness(&guest.person) };
+            let is_listed =
+                guest.takes_number && fold_name(&guest.person.name) == fold_name(&person.name);
+            let likeness = if is_corrected || is_listed {
+                Likeness::Same
+            } else {
+                person.likeness(&guest.person)
+            };
             candidates.extend((likeness > Likeness::Different).then_some(Candidate {
                 person: place,
                 guest,

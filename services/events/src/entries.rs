@@ -87,3 +87,12 @@ pub(crate) fn labels(entries: &[Entry], numbers: BySide<Option<i32>>) -> [Option
 pub(crate) fn index_of(entries: &[Entry], number: i32) -> Option<usize> {
     entries.binary_search_by_key(&number, |entry| entry.number).ok()
 }
+
+/// The entry that has the people of one from an earlier file, or else its label.
+pub(crate) fn same<'a>(entries: &'a [Entry], was: &Entry) -> Option<&'a Entry> {
+    let has_people = |entry: &&Entry| {
+        !was.members.is_empty() && was.members.iter().all(|member| entry.members.contains(member))
+    };
+    let has_label = |entry: &&Entry| (&entry.label, entry.direction) == (&was.label, was.direction);
+    entries.iter().find(has_people).or_else(|| entries.iter().find(has_label))
+}

@@ -11,7 +11,7 @@ use sqlx::PgConnection;
 use crate::import::{self, Import};
 use crate::loading::{self, Loaded, View};
 use crate::ranking;
-use crate::store::events;
+use crate::store::{self, events};
 use crate::travellers::Before;
 use crate::upload::{HandsFile, lines};
 
@@ -51,6 +51,13 @@ pub(crate) async fn add(import: &mut Import<'_>, id: EventId, hands: HandsFile) 
         (import.answer.event, import.answer.unchanged) = (Some(old.event), true);
         return Ok(());
     }
+    import.log_overwriting("add hands", id, &old.event).await?;
+    // The file may name someone who has been erased, and is then not kept.
+    let bytes = if store::guests::erased(import.tx, &guests).await?.is_empty() {
+        bytes
+    } else {
+        Vec::new()
+    };
     let mut guests = Vec::from_iter(guests.into_iter().map(Some));
     guests.resize(merged.people.len(), None);
     let before = Before::load(import.tx, id).await?;

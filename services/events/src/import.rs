@@ -4,29 +4,41 @@ use gps_bridge::Method;
 use gps_bridge_files::{Event, fold_name};
 use gps_duplicate::event_boards::{self, Heading};
 use gps_ids::{EventId, PlayerId};
-use gps_platform::{Action, Error, Result};
+use gps_platform::{Action, Error, Result, Subject, Undo};
+use gps_proto::limits;
 use gps_proto::v1::{self, ImportEventResponse};
 use sqlx::{PgConnection, PgPool};
 
 use crate::store::events::{self, Alike};
 use crate::travellers::{self, Before};
 use crate::upload::{Content, EventFile, Upload, lines};
-use crate::{Organiser, enrolling, entries, hands, ranking, store};
+use crate::{Official, enrolling, entries, hands, naming, ranking, store};
+
+/// The most rulings that a refusal lists. A dry run has them all.
+const LISTED: usize = 20;
 
 pub(crate) async fn publish(
     db: &PgPool,
     upload: Upload,
-    by: Organiser,
+    by: &Official,
 ) -> Result<ImportEventResponse> {
-    let Upload { content, replace, is_new, is_dry_run } = upload;
+    let Upload { content, replace, is_new, is_dry_run, series, drops_rulings } = upload;
     let mut tx = db.begin().await?;
     event_boards::lock(&mut tx).await?;
-    let mut import = Import { tx: &mut tx, by, is_dry_run, answer: ImportEventResponse::default() };
+    let mut import =
+        Import { tx: &mut tx, by, is_dry_run, series, answer: ImportEventResponse::default() };
     match content {
         Content::Hands(id, file) => hands::add(&mut import, id, *file).await?,
         Content::Events(files) => import.events(files, replace, is_new).await?,
     }
     let answer = import.answer;
+    if by.club.is_some() && !(is_dry_run || drops_rulings || answer.lost_rulings.is_empty()) {
+        return Err(Error::Conflict(format!(
+            "nothing is replaced, since not every ruling fits the new file: {}; to go ahead without \
+             those, say so (--drop-rulings)",
+            Vec::from_iter(answer.lost_rulings.iter().take(LISTED).map(String::as_str)).join("; ")
+        )));
+    }
     if is_dry_run {
         tx.rollback().await?
     } else {
@@ -38,8 +50,9 @@ pub(crate) async fn publish(
 /// An import that is under way, with what it has to say so far.
 pub(crate) struct Import<'a> {
     pub(crate) tx: &'a mut PgConnection,
-    pub(crate) by: Organiser,
+    pub(crate) by: &'a Official,
     pub(crate) is_dry_run: bool,
+    series: Option<String>,
     pub(crate) answer: ImportEventResponse,
 }
 
@@ -54,7 +67,7 @@ impl Import<'_> {
         self.answer.unchanged = true;
         for file in files {
             self.answer.warnings.extend(file.warnings());
-            let alike = events::alike(self.tx, &file).await?;
+            let alike = events::alike(self.tx, self.by.club.as_ref(), &file).await?;
             // Each event of a recap corrects the one that has its heading.
             let is_its_own = |id: &mut EventId| !is_recap || Some(*id) == alike.heading;
             let corrects = Vec::from_iter(replace.extract_if(.., is_its_own)).pop();
@@ -132,8 +145,10 @@ impl Import<'_> {
     ) -> Result<v1::Event> {
         let name = file.name.clone();
         let deals = Vec::from_iter(file.event.boards.iter().filter_map(|board| board.deal));
-        let same_deals = event_boards::events_with_deals(self.tx, &deals).await?;
+        let same_deals =
+            event_boards::events_with_deals(self.tx, self.by.club.as_ref(), &deals).await?;
         let mut before = Before::default();
+        let mut guests = vec![None; file.event.people.len()];
         match (corrects, same_heading) {
             (Some(id), _) => {
                 let old = changeable(self.tx, id, self.by).await?.event;
@@ -150,7 +165,9 @@ impl Import<'_> {
                 if file.hands.is_none() && events::has_hands_file(self.tx, id).await? {
                     hands::keep(self.tx, id, &mut file.event).await?;
                 }
+                self.log_overwriting("replace event", id, &old).await?;
                 (self.answer.replaced, before) = (Some(old), Before::load(self.tx, id).await?);
+                guests = naming::keep_erased(self.tx, &before, &mut file).await?;
             }
             (None, Some(id)) => {
                 return Err(Error::Conflict(format!(
@@ -165,8 +182,11 @@ impl Import<'_> {
             }
         }
 
-        let id = events::put(self.tx, corrects, &file, self.by.id).await?;
-        let guests = vec![None; file.event.people.len()];
+        let id = events::put(self.tx, corrects, &file, self.by, self.series.as_deref()).await?;
+        if corrects.is_none() {
+            event_boards::changed(self.tx, id, true).await?;
+            self.by.log(self.tx, "publish event", Subject::Event(id), "", Undo::Remove).await?;
+        }
         let guests = self.fill(id, &name, (&file.event, file.method), guests, &before).await?;
         if guests.iter().all(Option::is_none) {
             let cause = "the file names no players, so no scoreboard changes";
@@ -188,12 +208,28 @@ impl Import<'_> {
     ) -> Result<Vec<Option<PlayerId>>> {
         let guests = enrolling::enrol(self, id, event, guests, &before.guests()).await?;
         events::put_sessions(self.tx, id, event).await?;
-        store::entries::replace(self.tx, id, &entries::of_file(event, &guests)).await?;
+        let entries = entries::of_file(event, &guests);
+        store::entries::replace(self.tx, id, &entries).await?;
         store::teams::replace(self.tx, id, event, &guests).await?;
-        let dropped = travellers::store(self.tx, id, (event, method), &guests, before).await?;
+        let dropped =
+            travellers::store(self.tx, id, (event, method), (&guests, &entries), before).await?;
         self.answer.warnings.extend(dropped.iter().map(|cause| format!("{file_name}: {cause}")));
+        self.answer.lost_rulings.extend(dropped);
         events::trim_and_count(self.tx, id, event).await?;
+        event_boards::changed(self.tx, id, false).await?;
         Ok(guests)
+    }
+
+    pub(crate) async fn log_overwriting(
+        &mut self,
+        what: &'static str,
+        id: EventId,
+        old: &v1::Event,
+    ) -> Result<()> {
+        if self.is_dry_run {
+            return Ok(());
+        }
+        self.by.log(self.tx, what, Subject::Event(id), "", undo_of(old)).await
     }
 
     /// An event that this import has stored. In a dry run it has no id.
@@ -206,28 +242,43 @@ impl Import<'_> {
     }
 }
 
-pub(crate) async fn remove(db: &PgPool, id: EventId, by: Organiser) -> Result<v1::Event> {
+pub(crate) async fn remove(db: &PgPool, id: EventId, by: &Official) -> Result<v1::Event> {
     let mut tx = db.begin().await?;
     event_boards::lock(&mut tx).await?;
     let event = changeable(&mut tx, id, by).await?.event;
+    let heading = format!("{} {}", event.title, event.date());
+    by.log(&mut tx, "remove event", Subject::Event(id), heading.trim(), undo_of(&event)).await?;
+    event_boards::changed(&mut tx, id, false).await?;
     let boards = event_boards::boards(&mut tx, id).await?;
     let boards = Vec::from_iter(boards.iter().map(|board| board.id));
     event_boards::delete_boards(&mut tx, &boards).await?;
     events::delete(&mut tx, id).await?;
-    let detail = &format!("{id}: {}", event.title);
-    Action { by: Some(by.id), what: "remove event", to: None, detail }.record(&mut *tx).await?;
+    if by.club.is_none() {
+        let detail = &format!("{id}: {}", event.title);
+        Action { by: Some(by.id), what: "remove event", to: None, detail }.record(&mut *tx).await?;
+    }
     tx.commit().await?;
     Ok(event)
 }
 
-/// The event, if this organiser may correct or remove it.
+/// The log keeps no copy of an event that is too large to be shown whole.
+pub(crate) fn undo_of(event: &v1::Event) -> Undo {
+    if event.results > limits::EVENT_LINES { Undo::Never } else { Undo::Restore }
+}
+
+/// The event, if this official may correct or remove it.
 pub(crate) async fn changeable(
     tx: &mut PgConnection,
     id: EventId,
-    by: Organiser,
+    by: &Official,
 ) -> Result<Heading> {
     let heading = events::heading(tx, id).await?;
-    if heading.importer != by.id && !by.is_admin {
+    if heading.club != by.club {
+        let owner = by.club.as_ref().map_or("no club", |club| club);
+        return Err(Error::Forbidden(format!(
+            "event {id} is not among those that belong to {owner}"
+        )));
+    } else if by.club.is_none() && heading.importer != by.id && !by.is_admin {
         let who = heading.event.imported_by;
         return Err(Error::Forbidden(format!(
             "only {who}, who imported it, or an admin may change event {id}"

@@ -1,81 +1,26 @@
-//! The ladders that organisers define. Each counts a part of what `imp` or `mp` counts.
+//! The ladders that organisers and clubs define. A season counts whole events, and the clubs service
+//! works it out. Any other counts a part of what `imp` or `mp` counts.
+
+mod terms;
 
 use gps_duplicate::{lock_scorer, rescore_ladder};
-use gps_ids::PlayerId;
-use gps_platform::{Error, Result, input};
+use gps_ids::{ClubId, PlayerId};
+use gps_platform::{Error, Platform, Result, Subject, Undo, input};
 use gps_proto::limits;
-use gps_proto::v1::{ClubLadder, Scoring, Source};
+use gps_proto::v1::ClubLadder;
 use sqlx::{PgConnection, PgPool};
+use tonic::metadata::MetadataMap;
 
-use crate::Organiser;
+use crate::Official;
 use crate::store::ladders::{self, Ladder};
 
 /// The ladders of the other games, whether or not this service has them yet.
 const RESERVED: [&str; 3] = ["set", "skirmish", "yahtzee"];
 
 impl Ladder {
-    fn parse(request: &ClubLadder, made_by: PlayerId) -> Result<Self> {
-        let invalid = |cause: &str| Error::Invalid(cause.to_owned());
-        let id = request.id.to_ascii_lowercase();
-        let is_plain = id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-        if !is_plain || id.starts_with('-') || !limits::NAME_CHARS.contains(&id.len()) {
-            return Err(invalid(
-                "a ladder's id is 2 to 24 letters, digits or -, such as tuesday-2026",
-            ));
-        }
-        let part_of = match request.scoring() {
-            Scoring::Mp => "mp",
-            Scoring::Imp => "imp",
-            _ => return Err(invalid("a ladder's scoring is SCORING_MP or SCORING_IMP")),
-        };
-        let title = input::line("the title", &request.title, limits::TITLE_CHARS)?;
-        let series = input::line("the series", &request.series, limits::TITLE_CHARS)?;
-        let [first_day, last_day] = input::days(request.first_day(), request.last_day())?;
-        if request.min_boards.is_some_and(|boards| boards < 1) {
-            return Err(invalid("the least number of boards is 1 or more"));
-        }
-        let mut sources = vec![Source::House, Source::SelfHosted, Source::Imported];
-        if request.sources.iter().any(|&given| sources.iter().all(|&known| given != known as i32)) {
-            return Err(invalid("a source is SOURCE_HOUSE, SOURCE_SELF_HOSTED or SOURCE_IMPORTED"));
-        }
-        sources.retain(|&source| match request.sources.is_empty() {
-            true => series.is_empty() || source == Source::Imported,
-            false => request.sources.contains(&source.into()),
-        });
-        if !series.is_empty() && !sources.contains(&Source::Imported) {
-            return Err(invalid("a series is of imported events, so they must be a source"));
-        }
-        Ok(Self {
-            title: if title.is_empty() { id.clone() } else { title.to_owned() },
-            id,
-            part_of: part_of.to_owned(),
-            first_day,
-            last_day,
-            sources: sources.iter().map(|source| source.as_str_name().to_owned()).collect(),
-            series: series.to_owned(),
-            min_boards: request.min_boards,
-            made_by,
-            maker: String::new(),
-        })
-    }
-
-    fn message(self) -> ClubLadder {
-        let sources = self.sources.iter().filter_map(|name| Source::from_str_name(name));
-        ClubLadder {
-            id: self.id,
-            title: self.title,
-            scoring: if self.part_of == "mp" { Scoring::Mp } else { Scoring::Imp }.into(),
-            first_day: self.first_day.map(|day| day.to_string()),
-            last_day: self.last_day.map(|day| day.to_string()),
-            sources: sources.map(i32::from).collect(),
-            series: self.series,
-            min_boards: self.min_boards,
-            made_by: self.maker,
-        }
-    }
-
-    fn require_maker(&self, by: Organiser) -> Result<()> {
-        match by.is_admin || by.id == self.made_by {
+    fn require_keeper(&self, by: &Official) -> Result<()> {
+        let is_own = by.club.is_some() || by.is_admin || by.id == self.made_by;
+        match self.club == by.club && is_own {
             true => Ok(()),
             false => Err(Error::Forbidden(format!(
                 "only {}, who made it, or an admin may change the ladder {}",
@@ -85,45 +30,124 @@ impl Ladder {
     }
 }
 
-pub(crate) async fn list(db: &PgPool) -> Result<Vec<ClubLadder>> {
-    Ok(ladders::all(db).await?.into_iter().map(Ladder::message).collect())
+/// The caller, who must be able to keep the ladders of the club that this one is in.
+pub async fn keeper(platform: &Platform, metadata: &MetadataMap, id: &str) -> Result<Official> {
+    let found = ladders::find(&platform.db, &[key(id)]).await?.pop();
+    Official::of(platform, metadata, found.and_then(|ladder| ladder.club)).await
 }
 
-pub(crate) async fn set(db: &PgPool, request: &ClubLadder, by: Organiser) -> Result<ClubLadder> {
-    let ladder = Ladder::parse(request, by.id)?;
-    let id = ladder.id.as_str();
+/// A club's ladders, or with none all that the viewer may read.
+pub async fn list(
+    db: &PgPool,
+    club: Option<&ClubId>,
+    viewer: Option<PlayerId>,
+) -> Result<Vec<ClubLadder>> {
+    let (mut db, mut all) = (db.acquire().await?, Vec::new());
+    let ids = match club {
+        Some(_) => ladders::of_club(&mut *db, club).await?,
+        None => ladders::readable(&mut *db, viewer).await?,
+    };
+    for ladder in ladders::find(&mut *db, &ids).await? {
+        all.push(ladder.message(&mut db, viewer).await?);
+    }
+    Ok(all)
+}
+
+/// One ladder, for a viewer who may read it.
+pub async fn get(db: &mut PgConnection, id: &str, viewer: Option<PlayerId>) -> Result<ClubLadder> {
+    find(db, id).await?.message(db, viewer).await
+}
+
+pub(crate) async fn set(db: &PgPool, request: &ClubLadder, by: &Official) -> Result<ClubLadder> {
+    let mut ladder = Ladder::parse(db, request, by).await?;
     let mut tx = db.begin().await?;
     // Without the lock, a result could arrive after the boards are marked and be scored before this
     // commits, and the ladder would miss it.
     lock_scorer(&mut tx).await?;
-    let all = ladders::all(&mut *tx).await?;
-    if let Some(old) = all.iter().find(|old| old.id == id) {
-        old.require_maker(by)?;
-    } else if RESERVED.contains(&id) || ladders::is_taken(&mut tx, id).await? {
-        return Err(Error::Conflict(format!("{id} is one of the service's own ladders")));
-    } else if all.len() >= limits::CLUB_LADDERS {
+    let old = claim_id(&mut tx, &mut ladder).await?;
+    if let Some(old) = &old {
+        old.require_keeper(by)?;
+        if old.closed {
+            return Err(Error::NotNow(format!("the season {} is closed; reopen it first", old.id)));
+        }
+        ladder.made_by = old.made_by;
+    } else if ladders::of_club(&mut *tx, by.club.as_ref()).await?.len() >= limits::CLUB_LADDERS {
         let most = limits::CLUB_LADDERS;
         return Err(Error::PastLimit(format!("there are {most} club ladders, which is the limit")));
     }
+    let (id, what) = (&ladder.id, if old.is_some() { "change season" } else { "make season" });
+    by.log(&mut tx, what, Subject::Ladder(id), &ladder.title, Undo::Restore).await?;
     ladders::put(&mut tx, &ladder).await?;
-    rescore_ladder(&mut tx, id).await?;
-    let stored = find(&mut tx, id).await?;
+    if !ladder.is_season || old.is_some_and(|old| !old.is_season) {
+        rescore_ladder(&mut tx, id).await?;
+    }
+    let stored = get(&mut tx, id, Some(by.id)).await?;
     tx.commit().await?;
-    Ok(stored.message())
+    Ok(stored)
 }
 
-pub(crate) async fn remove(db: &PgPool, id: &str, by: Organiser) -> Result<ClubLadder> {
+/// Gives a ladder the id that it is to have, and returns the one that it defines anew, if any. A club
+/// has the plain id unless that is taken, and `CLUB.ID` if it is.
+async fn claim_id(tx: &mut PgConnection, ladder: &mut Ladder) -> Result<Option<Ladder>> {
+    let qualified = ladder.club.as_ref().map(|club| format!("{club}.{}", ladder.id));
+    let ids = Vec::from_iter([ladder.id.clone()].into_iter().chain(qualified));
+    let found = ladders::find(&mut *tx, &ids).await?;
+    let is_a_clubs = !found.is_empty();
+    if let Some(old) = found.into_iter().find(|old| old.club == ladder.club) {
+        ladder.id.clone_from(&old.id);
+        return Ok(Some(old));
+    }
+    for id in ids {
+        if !RESERVED.contains(&&*id) && !ladders::is_taken(tx, &id).await? {
+            ladder.id = id;
+            return Ok(None);
+        }
+    }
+    let whose = if is_a_clubs { "a club's" } else { "the service's own" };
+    Err(Error::Conflict(format!("{} is one of {whose} ladders", ladder.id)))
+}
+
+pub(crate) async fn remove(db: &PgPool, id: &str, by: &Official) -> Result<ClubLadder> {
     let mut tx = db.begin().await?;
     lock_scorer(&mut tx).await?;
     let ladder = find(&mut tx, id).await?;
-    ladder.require_maker(by)?;
+    ladder.require_keeper(by)?;
+    by.log(&mut tx, "remove season", Subject::Ladder(&ladder.id), &ladder.title, Undo::Restore)
+        .await?;
     ladders::delete(&mut tx, &ladder.id).await?;
-    rescore_ladder(&mut tx, &ladder.id).await?;
+    if !ladder.is_season {
+        rescore_ladder(&mut tx, &ladder.id).await?;
+    }
+    let removed = ladder.message(&mut tx, Some(by.id)).await?;
     tx.commit().await?;
-    Ok(ladder.message())
+    Ok(removed)
+}
+
+/// The caller keeps the seasons from being worked out meanwhile.
+pub async fn set_closed(
+    tx: &mut PgConnection,
+    id: &str,
+    is_closed: bool,
+    by: &Official,
+) -> Result<ClubLadder> {
+    let ladder = find(tx, id).await?;
+    ladder.require_keeper(by)?;
+    if !ladder.is_season {
+        return Err(Error::NotNow(format!("{id} is not a season; give it a club, or best nights")));
+    } else if ladder.closed != is_closed {
+        let what = if is_closed { "close season" } else { "reopen season" };
+        by.log(tx, what, Subject::Ladder(&ladder.id), &ladder.title, Undo::Restore).await?;
+        ladders::set_closed(tx, &ladder.id, is_closed).await?;
+    }
+    get(tx, id, Some(by.id)).await
 }
 
 async fn find(tx: &mut PgConnection, id: &str) -> Result<Ladder> {
-    let found = ladders::all(tx).await?.into_iter().find(|l| l.id.eq_ignore_ascii_case(id));
+    let found = ladders::find(tx, &[key(id)]).await?.pop();
     found.ok_or_else(|| Error::NotFound(format!("there is no club ladder {}", input::quoted(id))))
+}
+
+/// An id as it is stored. Postgres takes no NUL in text.
+fn key(id: &str) -> String {
+    id.to_ascii_lowercase().replace('\0', " ")
 }

@@ -4,40 +4,41 @@
 //! `import` fills them from an `upload`: `enrolling` finds its people among the guests, and
 //! `travellers` hands its boards and results to the duplicate service, which keeps and scores them. In
 //! a correction, `matching` decides which of those keep their ids. `loading` makes an event of the
-//! rows again, for its `ranking`, a `download`, or to add its `hands`. `guests` merges people, and
-//! `ladders` are the organisers' own.
+//! rows again, for its `ranking`, a `download`, or to add its `hands`. A director makes `corrections`
+//! to single lines. `guests` merges, renames and erases people, and `naming` takes a name out of an
+//! event. `ladders` are the organisers' own, and `scores` is what a season counts of an event.
 
 mod api;
+mod corrections;
 mod download;
 mod enrolling;
 mod entries;
 mod fingerprint;
-mod guests;
+pub mod guests;
 mod hands;
 mod import;
-mod ladders;
+pub mod ladders;
 mod loading;
 mod matching;
+mod moving;
+mod naming;
+mod official;
 mod ranking;
+mod scores;
 mod store;
 mod travellers;
 mod upgrade;
 mod upload;
 
-use gps_ids::PlayerId;
 use gps_platform::{Link, Platform};
 use gps_proto::limits;
 use gps_proto::v1::duplicate_server::DuplicateServer;
+pub use moving::{move_into, rescore};
+pub use official::Official;
+pub use scores::{Score, scores};
 pub use upgrade::finish_upgrade;
 
 use crate::api::Api;
-
-/// An organiser who is acting.
-#[derive(Clone, Copy)]
-struct Organiser {
-    id: PlayerId,
-    is_admin: bool,
-}
 
 /// Serves the whole `duplicate` role: this crate's methods together with the duplicate service's.
 pub fn start(platform: Platform, duplicate: gps_duplicate::Service) -> Link {

@@ -35,6 +35,13 @@ pub(crate) struct Traits<'a> {
 }
 
 impl Traits<'_> {
+    /// Whether the same pairs sit the same way: by their people, or else their labels.
+    pub(crate) fn sits_as(&self, other: &Traits) -> bool {
+        let are_named = self.people() != [[None; 2]; 2];
+        self.labels == other.labels && (!are_named || self.labels != [None; 2])
+            || are_named && self.people() == other.people()
+    }
+
     /// Each side's people, whichever way round they sit.
     fn people(&self) -> [[Option<PlayerId>; 2]; 2] {
         Side::ALL.map(|side| {

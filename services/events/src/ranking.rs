@@ -14,13 +14,17 @@ use crate::loading::{self, Loaded, View};
 use crate::store::events;
 
 /// An event's ranking and travellers, as they stand after rulings and merges.
-pub(crate) async fn of_event(db: &PgPool, id: EventId) -> Result<EventResults> {
+pub(crate) async fn of_event(
+    db: &PgPool,
+    id: EventId,
+    viewer: Option<PlayerId>,
+) -> Result<EventResults> {
     // A correction that commits meanwhile must not give entries of one file and results of another.
     let mut snapshot = database::snapshot(db).await?;
     let heading = events::heading(&mut snapshot, id).await?;
     let loaded =
-        loading::load(&mut snapshot, &heading, View::Standing, limits::EVENT_LINES).await?;
-    let boards = event_boards::travellers(&mut snapshot, id).await?;
+        loading::load(&mut snapshot, &heading, View::Shown(viewer), limits::EVENT_LINES).await?;
+    let boards = event_boards::travellers(&mut snapshot, id, viewer).await?;
     snapshot.commit().await?;
     let ranked = tokio::task::spawn_blocking(move || rank(&loaded, heading.method));
     Ok(EventResults {
@@ -37,16 +41,16 @@ pub(crate) fn preview(event: &Event, method: Method) -> (Vec<RankedPair>, Vec<Ra
 }
 
 fn rank(loaded: &Loaded, method: Method) -> EventResults {
-    let Loaded { event, guests, numbers, results } = loaded;
+    let Loaded { event, members, numbers, results, .. } = loaded;
     let (tally, team_tally) = (event.tally(method), event.team_tally());
     let mut played = results_by_pair(event, results);
-    let ranking = pairs(event, &tally, guests).map(|(pair, ranked)| {
+    let ranking = pairs(event, &tally, members).map(|(pair, ranked)| {
         let BySide([results_ns, results_ew]) = std::mem::take(&mut played[pair]);
         RankedPair { number: numbers[pair], results_ns, results_ew, ..ranked }
     });
     EventResults {
         ranking: ranking.collect(),
-        teams: teams(event, &team_tally, guests),
+        teams: teams(event, &team_tally, members),
         matches: matches(event, &team_tally, results),
         notes: [team_tally.notes, event.differences(method, &tally)].concat(),
         ..EventResults::default()
@@ -76,7 +80,7 @@ fn results_by_pair(event: &Event, ids: &[Vec<ResultId>]) -> Vec<BySide<Vec<Strin
 fn pairs<'a>(
     event: &'a Event,
     tally: &'a Tally,
-    guests: &'a [PlayerId],
+    shown: &'a [PairMember],
 ) -> impl Iterator<Item = (usize, RankedPair)> {
     let is_recap = event.field() == 0;
     tally.ranking.iter().map(move |standing| {
@@ -86,7 +90,7 @@ fn pairs<'a>(
             number: entries::number(standing.pair),
             id: pair.id.clone(),
             direction: pair.direction.map(|side| side.to_string()),
-            members: members(event, &pair.members, guests),
+            members: members(event, &pair.members, shown),
             average: standing.total.mean(),
             boards: standing.total.boards,
             master_points: pair.published.master_points.clone(),
@@ -98,14 +102,14 @@ fn pairs<'a>(
     })
 }
 
-fn teams(event: &Event, tally: &TeamTally, guests: &[PlayerId]) -> Vec<RankedTeam> {
+fn teams(event: &Event, tally: &TeamTally, shown: &[PairMember]) -> Vec<RankedTeam> {
     let ranking = tally.ranking.iter().map(|standing| {
         let team = &event.teams[standing.team];
         RankedTeam {
             rank: standing.rank as i32,
             id: team.id.clone(),
             name: team.name.clone(),
-            members: members(event, &team.members, guests),
+            members: members(event, &team.members, shown),
             total: standing.total.map(Points::to_f64),
             master_points: team.published.master_points.clone(),
         }
@@ -113,10 +117,10 @@ fn teams(event: &Event, tally: &TeamTally, guests: &[PlayerId]) -> Vec<RankedTea
     ranking.collect()
 }
 
-fn members(event: &Event, people: &[usize], guests: &[PlayerId]) -> Vec<PairMember> {
-    let member = |&place: &usize| PairMember {
-        name: event.people[place].name.clone(),
-        player_id: guests.get(place).map(PlayerId::to_string),
+fn members(event: &Event, people: &[usize], shown: &[PairMember]) -> Vec<PairMember> {
+    let member = |&place: &usize| match shown.get(place) {
+        Some(member) => member.clone(),
+        None => PairMember { name: event.people[place].name.clone(), ..PairMember::default() },
     };
     people.iter().map(member).collect()
 }

@@ -16,6 +16,9 @@ pub(crate) struct Upload {
     pub(crate) replace: Vec<EventId>,
     pub(crate) is_new: bool,
     pub(crate) is_dry_run: bool,
+    /// The series to put its events in.
+    pub(crate) series: Option<String>,
+    pub(crate) drops_rulings: bool,
 }
 
 pub(crate) enum Content {
@@ -51,7 +54,9 @@ impl Upload {
         let invalid = |cause: &str| Err(Error::Invalid(format!("{name}: {cause}")));
         let ids = upload.replace.split(',').map(str::trim).filter(|id| !id.is_empty());
         let replace: Vec<EventId> = ids.map(|id| input::id("event", id)).collect::<Result<_>>()?;
-        let (is_new, is_dry_run) = (upload.new, upload.dry_run);
+        let (is_new, is_dry_run, drops_rulings) = (upload.new, upload.dry_run, upload.drop_rulings);
+        let series = input::line("the series", &upload.series, limits::TITLE_CHARS)?;
+        let series = Some(series.to_owned()).filter(|series| !series.is_empty());
         if !replace.is_empty() && is_new {
             return invalid("it cannot both replace an event and be new");
         }
@@ -61,7 +66,7 @@ impl Upload {
             }
             let hands = Box::new(HandsFile::read(name, upload.data)?);
             let content = Content::Hands(input::id("event", &upload.add_to)?, hands);
-            return Ok(Self { content, replace, is_new, is_dry_run });
+            return Ok(Self { content, replace, is_new, is_dry_run, series, drops_rulings });
         }
         let method = upload.scoring().method();
         let mut events = Event::read_all(name, &upload.data).map_err(unfit)?;
@@ -91,7 +96,14 @@ impl Upload {
             file.notes.extend(note);
             vec![EventFile { fingerprint, ..file }]
         };
-        Ok(Self { content: Content::Events(files), replace, is_new, is_dry_run })
+        Ok(Self {
+            content: Content::Events(files),
+            replace,
+            is_new,
+            is_dry_run,
+            series,
+            drops_rulings,
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use bytes::Bytes;
 use futures_util::{StreamExt, stream};
 use gps_platform::Link;
 use gps_proto::limits;
-use http::{HeaderMap, HeaderValue, Method, header};
+use http::{HeaderMap, HeaderName, HeaderValue, Method, header};
 use prost_reflect::{DynamicMessage, FieldDescriptor, Value};
 use tokio::sync::mpsc;
 use tonic::client::Grpc;
@@ -39,14 +39,16 @@ impl Endpoint {
         let path = path.map_err(|_| Refusal::invalid("the path is not UTF-8".to_owned()))?;
         let (head, body) = request.into_parts();
         let (route, query) = (&self.route, head.uri.query().unwrap_or(""));
-        // The service sees the caller's token, and no other header.
-        let token = head.headers.get(header::AUTHORIZATION).cloned();
-        let token = HeaderMap::from_iter(token.map(|token| (header::AUTHORIZATION, token)));
+        // The service sees the caller's token and the site that reads, and no other header.
+        let mut token = only(&head.headers, header::AUTHORIZATION);
+        if route.verb == Method::GET {
+            token.extend(only(&head.headers, header::ORIGIN));
+        }
 
         // The futures of streams are large, and are boxed to keep every other call's future small.
-        let json = if let Body::Upload { data, last } = &route.body {
+        let (json, sharing) = if let Body::Upload { data, last } = &route.body {
             let first = message::build(route, &path, query, &[])?;
-            Box::pin(self.upload(token, body, first, data, last)).await?
+            (Box::pin(self.upload(token, body, first, data, last)).await?, HeaderMap::new())
         } else {
             let body = Reader::new(body, limits::REQUEST_BYTES).whole().await?;
             let message = message::build(route, &path, query, &body)?;
@@ -61,7 +63,7 @@ impl Endpoint {
             (header::CONTENT_TYPE, HeaderValue::from_static("application/json")),
             (header::CACHE_CONTROL, HeaderValue::from_static("no-store")),
         ];
-        Ok((headers, axum::body::Body::from(json)).into_response())
+        Ok((headers, sharing, axum::body::Body::from(json)).into_response())
     }
 
     async fn client(&self) -> Grpc<Link> {
@@ -97,10 +99,19 @@ impl Endpoint {
         let (mut grpc, name) = (self.client().await, self.route.grpc_path.clone());
         let messages = grpc.server_streaming(as_caller(token, message), name, Dynamic).await?;
         match &self.route.download {
-            Some(data) => download(messages.into_inner(), data.clone()).await,
+            Some(data) => {
+                let sharing =
+                    only(messages.metadata().as_ref(), header::ACCESS_CONTROL_ALLOW_ORIGIN);
+                Ok((sharing, download(messages.into_inner(), data.clone()).await?).into_response())
+            }
             None => Ok(events(messages.into_inner(), self)),
         }
     }
+}
+
+/// One of these headers, if it is among them.
+pub(crate) fn only(headers: &HeaderMap, name: HeaderName) -> HeaderMap {
+    HeaderMap::from_iter(headers.get(&name).cloned().map(|value| (name, value)))
 }
 
 fn as_caller<T>(token: HeaderMap, message: T) -> tonic::Request<T> {

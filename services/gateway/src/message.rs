@@ -4,8 +4,9 @@
 
 use axum::extract::RawPathParams;
 use gps_platform::input::quoted;
-use prost_reflect::{DynamicMessage, Kind, Value};
+use prost_reflect::{DynamicMessage, Kind, MessageDescriptor, Value};
 use serde_json::Map;
+use serde_path_to_error::{Path, Segment};
 
 use crate::refusal::Refusal;
 use crate::route::{Body, Route};
@@ -66,11 +67,28 @@ fn from_json<'de>(
     let mut track = serde_path_to_error::Track::new();
     let json = serde_path_to_error::Deserializer::new(json, &mut track);
     DynamicMessage::deserialize(route.method.input(), json).map_err(|cause| {
-        let fault = match track.path().to_string().as_str() {
+        let path = track.path();
+        let fault = match path.to_string().as_str() {
             "." | "?" => format!("{source}: {cause}"),
             field => format!("{source}, at {field}: {cause}"),
         };
+        let choices = choices(route.method.input(), &path).unwrap_or_default();
         // The error is cut short, since it may quote any amount of the caller's text.
-        Refusal::invalid(fault.chars().take(300).collect())
+        Refusal::invalid(fault.chars().take(300).chain(choices.chars()).collect())
     })
+}
+
+/// The values to choose from, if the field at this path is of an enum.
+fn choices(message: MessageDescriptor, path: &Path) -> Option<String> {
+    let mut kind = Kind::Message(message);
+    for segment in path {
+        if let Segment::Map { key } = segment {
+            let message = kind.as_message()?;
+            kind = message.get_field_by_json_name(key).or(message.get_field_by_name(key))?.kind();
+        }
+    }
+    let values = Vec::from_iter(kind.as_enum()?.values());
+    let names =
+        values.iter().map(|value| value.name()).filter(|name| !name.ends_with("UNSPECIFIED"));
+    Some(format!("; give one of {}", Vec::from_iter(names).join(", ")))
 }

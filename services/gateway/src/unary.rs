@@ -13,19 +13,21 @@ use tonic::{Code, Status};
 use tower::ServiceExt;
 
 use crate::cache::Cache;
+use crate::call::only;
 use crate::route::Route;
 
 /// Before each message: a byte that says it is not compressed, and four of its length.
 const PREFIX: usize = 5;
 
-/// The answer as JSON. `key` names a request that has no body, and so may be in the cache.
+/// The answer as JSON, and any header that lets another site read it. `key` names a request that has
+/// no body, and so may be in the cache.
 pub(crate) async fn call(
     route: &Route,
     link: &Link,
     (cache, key): (&Cache, Option<&str>),
     headers: HeaderMap,
     message: &DynamicMessage,
-) -> Result<Bytes, Status> {
+) -> Result<(Bytes, HeaderMap), Status> {
     let length = message.encoded_len();
     let mut frame = Vec::with_capacity(PREFIX + length);
     frame.put_u8(0);
@@ -44,7 +46,7 @@ pub(crate) async fn call(
     let Ok(answer) = link.clone().oneshot(request).await;
     let (head, body) = answer.into_parts();
     if let Some(kept) = kept.filter(|_| head.status == StatusCode::NOT_MODIFIED) {
-        return Ok(kept.json);
+        return Ok((kept.json, HeaderMap::new()));
     }
     let body = Limited::new(body, PREFIX + limits::ANSWER_BYTES).collect().await;
     let body = body.map_err(|cause| match cause.downcast::<Status>() {
@@ -64,5 +66,5 @@ pub(crate) async fn call(
     if let Some((key, version)) = key.zip(head.headers.get(VERSION)) {
         cache.put(key, version, &json);
     }
-    Ok(json.into())
+    Ok((json.into(), only(&head.headers, header::ACCESS_CONTROL_ALLOW_ORIGIN)))
 }

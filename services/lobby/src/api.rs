@@ -123,7 +123,7 @@ impl Lobby for Api {
 impl Api {
     /// The account of this name, which must not be the caller's.
     async fn other(&self, caller: PlayerId, name: &str) -> Result<Person> {
-        let named = people::named(&self.platform.db, name).await?.into_iter().next();
+        let named = people::named(&self.platform.db, name, None).await?.into_iter().next();
         let people::Named { person, is_guest, .. } = named.ok_or_else(|| people::unknown(name))?;
         let cause = match person.id {
             id if id == caller => "that is your own name".to_owned(),

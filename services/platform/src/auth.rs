@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use gps_ids::{LoginId, PlayerId};
-use gps_proto::v1::Role;
+use gps_ids::{ClubId, LoginId, PlayerId};
+use gps_proto::v1::{ClubRole, Role};
 use jsonwebtoken::{Algorithm, DecodingKey, Validation, get_current_timestamp};
 use parking_lot::RwLock;
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ use subtle::ConstantTimeEq;
 use tonic::Request;
 use tonic::metadata::MetadataMap;
 
-use crate::{Error, Feed, Result, Topic};
+use crate::{Error, Feed, Result, Topic, clubs};
 
 pub const ACCESS_TOKEN_ALGORITHM: Algorithm = Algorithm::EdDSA;
 
@@ -174,6 +174,19 @@ impl Auth {
         Err(Error::Forbidden(format!(
             "only an {role} may do this; the operator makes one with `gps-server grant NAME {role}`"
         )))
+    }
+
+    /// The caller, who must have a role in the club, or for what belongs to no club one in the service.
+    pub async fn official(
+        &self,
+        metadata: &MetadataMap,
+        club: Option<&ClubId>,
+        (in_club, otherwise): (ClubRole, Role),
+    ) -> Result<Caller> {
+        let Some(club) = club else { return self.with_role(metadata, otherwise).await };
+        let caller = self.player(metadata)?;
+        clubs::require_role(&self.0.db, club, caller.player, in_club).await?;
+        Ok(caller)
     }
 
     /// A role is not in the token, so that a change of role holds at once.

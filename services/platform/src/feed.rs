@@ -44,6 +44,10 @@ pub enum Topic {
     Battles,
     /// Someone in the lobby has come, spoken or changed a contact.
     Lobby,
+    /// An event has changed, or a season's terms.
+    Seasons,
+    /// Mail waits in the outbox.
+    Mail,
 }
 
 impl Topic {
@@ -58,6 +62,8 @@ impl Topic {
             Self::Outbox => "outbox",
             Self::Battles => "battles",
             Self::Lobby => "lobby",
+            Self::Seasons => "seasons",
+            Self::Mail => "mail",
         }
     }
 }
@@ -172,6 +178,13 @@ impl Feed {
         for (asked, mut done) in waits {
             let _ = timeout(SETTLING, done.wait_for(|&done| done >= asked)).await;
         }
+    }
+
+    /// Waits until this process has scored a change to results, so that the caller's next request
+    /// shows it on every ladder.
+    pub async fn settle_results(&self) {
+        tokio::join!(self.settle(Topic::Marks), self.settle(Topic::Seasons));
+        self.settle(Topic::Standings).await;
     }
 
     /// Ends every job. A round that is cut short is rolled back, and done again by the next process.

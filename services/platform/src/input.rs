@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use gps_bridge_files::{check_line, date};
+use gps_proto::limits;
 use time::Date;
 
 use crate::{Error, Result};
@@ -59,4 +60,25 @@ pub fn days(first: &str, last: &str) -> Result<[Option<Date>; 2]> {
         }
         days => Ok(days),
     }
+}
+
+/// The id that someone chooses for a club or a ladder, in small letters.
+pub fn chosen_id(what: &str, text: &str, example: &str) -> Result<String> {
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    match is_plain && !text.starts_with('-') && limits::NAME_CHARS.contains(&text.len()) {
+        true => Ok(text.to_ascii_lowercase()),
+        false => Err(Error::Invalid(format!(
+            "{what}'s id is 2 to 24 letters, digits or -, such as {example}"
+        ))),
+    }
+}
+
+/// An e-mail address, or nothing. This only catches typing mistakes.
+pub fn email(text: &str) -> Result<&str> {
+    let text = line("the e-mail address", text, limits::LINE_CHARS)?;
+    let has_parts = text.rsplit_once('@').is_some_and(|(to, at)| !to.is_empty() && !at.is_empty());
+    if text.is_empty() || has_parts && !text.contains(char::is_whitespace) {
+        return Ok(text);
+    }
+    Err(Error::Invalid(format!("{} is not an e-mail address", quoted(text))))
 }

@@ -1,15 +1,20 @@
 //! What every service shares: the database, errors, callers, checks of input, shared statements,
-//! the change feed and links to other services.
+//! the change feed and links to other services; and the rules of clubs, their logs, and mail.
 
 mod audit;
 mod auth;
 mod batches;
+mod changes;
+pub mod club_ladders;
+pub mod clubs;
 pub mod database;
 mod error;
 mod feed;
 pub mod input;
 mod link;
+pub mod links;
 pub mod low_priority;
+pub mod mail;
 mod names;
 mod origin;
 mod page;
@@ -22,6 +27,7 @@ use std::time::SystemTime;
 pub use audit::Action;
 pub use auth::{ACCESS_TOKEN_ALGORITHM, Auth, Caller, Claims};
 pub use batches::Batches;
+pub use changes::{Change, Subject, Undo};
 pub use error::{Answer, Error, Result};
 pub use feed::{Feed, Progress, Topic, announce_once};
 pub use link::{Link, is_grpc};

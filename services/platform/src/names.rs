@@ -14,6 +14,12 @@ pub struct Known {
     pub name: String,
     /// A robot is one too.
     pub is_bot: bool,
+    /// It is not a guest, and has not been deleted.
+    pub is_account: bool,
+    /// It is empty for a guest.
+    pub full_name: String,
+    /// The name is withheld from the public in events.
+    pub is_unnamed: bool,
 }
 
 #[derive(Default)]
@@ -32,7 +38,8 @@ impl Names {
         loop {
             let missing = Vec::from_iter(ids.iter().copied().filter(|id| self.get(*id).is_none()));
             let rows = sqlx::query!(
-                r#"SELECT latest "latest!", id, name, bot
+                r#"SELECT latest "latest!", id, name, bot, full_name, unnamed,
+                    NOT (guest OR deleted) is_account
                    FROM (SELECT coalesce(max(revision), 0) latest FROM players.people WHERE revision > 0) r
                    LEFT JOIN players.people ON id = ANY ($1)"#,
                 &missing as &[PlayerId],
@@ -45,7 +52,17 @@ impl Names {
                 continue;
             }
             let found = rows.into_iter().filter_map(|row| {
-                Some((PlayerId(row.id?), Known { name: row.name?, is_bot: row.bot? }))
+                let (full_name, is_unnamed) = (row.full_name?, row.unnamed?);
+                Some((
+                    PlayerId(row.id?),
+                    Known {
+                        name: row.name?,
+                        is_bot: row.bot?,
+                        is_account: row.is_account?,
+                        full_name,
+                        is_unnamed,
+                    },
+                ))
             });
             self.people.extend(found);
             return Ok(());

@@ -1,9 +1,8 @@
 //! What an account may be called and may hold.
 
 use gps_ids::PlayerId;
-use gps_platform::input::{self, quoted};
 use gps_platform::people::Person;
-use gps_platform::{Action, Error, Result};
+use gps_platform::{Action, Error, Result, input};
 use gps_proto::limits;
 use gps_proto::v1::Role;
 use rand::seq::IndexedRandom;
@@ -28,14 +27,19 @@ pub(crate) fn full_name(text: &str) -> Result<&str> {
     input::line("the full name", text, limits::FULL_NAME_CHARS)
 }
 
-/// The service sends no mail, so this only catches typing mistakes.
-pub(crate) fn email(text: &str) -> Result<&str> {
-    let text = input::line("the e-mail address", text, limits::LINE_CHARS)?;
-    let has_parts = text.rsplit_once('@').is_some_and(|(to, at)| !to.is_empty() && !at.is_empty());
-    if text.is_empty() || has_parts && !text.contains(char::is_whitespace) {
-        return Ok(text);
+/// What a new account says of itself.
+pub(crate) struct Details<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) full_name: &'a str,
+    pub(crate) email: &'a str,
+    pub(crate) is_bot: bool,
+}
+
+impl<'a> Details<'a> {
+    pub(crate) fn new(given: [&'a str; 3], is_bot: bool) -> Result<Self> {
+        let (name, full_name) = (name(given[0])?, full_name(given[1])?);
+        Ok(Self { name, full_name, email: input::email(given[2])?, is_bot })
     }
-    Err(Error::Invalid(format!("{} is not an e-mail address", quoted(text))))
 }
 
 pub(crate) fn require_no_robot(person: &Person) -> Result<()> {
@@ -99,7 +103,7 @@ pub(crate) async fn reset_password(
 }
 
 /// 79 bits, in characters that are not mistaken for each other when read out or copied.
-fn random_password() -> String {
+pub(crate) fn random_password() -> String {
     let pick =
         || b"abcdefghjkmnpqrstuvwxyz23456789".choose(&mut rand::rng()).map(|&c| char::from(c));
     [(); 4].map(|()| std::iter::from_fn(pick).take(4).collect::<String>()).join("-")

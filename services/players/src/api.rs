@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use gps_ids::PlayerId;
+use gps_platform::links::{self, Purpose};
 use gps_platform::{Answer, Batches, Error, Link, Page, Platform, Result, Topic, input, people};
 use gps_proto::limits;
 use gps_proto::v1::players_server::Players;
@@ -11,13 +12,13 @@ use gps_proto::v1::*;
 use tokio::sync::Semaphore;
 use tonic::{Request, Response};
 
-use crate::accounts::{self, taken};
+use crate::accounts::{self, Details, taken};
 use crate::attempts::Attempts;
 use crate::logins::Logins;
 use crate::own_data;
 use crate::passwords::Passwords;
-use crate::store::members::Lookup;
-use crate::store::{keys, members, moderation};
+use crate::store::members::{Lookup, Profile};
+use crate::store::{keys, mail, members, moderation};
 use crate::tokens::RefreshToken;
 
 pub(crate) struct Api {
@@ -26,28 +27,26 @@ pub(crate) struct Api {
     pub(crate) passwords: Passwords,
     pub(crate) attempts: Attempts,
     pub(crate) exports: Arc<Semaphore>,
-    pub(crate) profiles: Batches<Lookup, Option<Player>>,
+    pub(crate) profiles: Batches<Lookup, Option<Profile>>,
     pub(crate) scoreboard: ScoreboardsClient<Link>,
 }
 
 #[tonic::async_trait]
 impl Players for Api {
     async fn register(&self, request: Request<RegisterRequest>) -> Answer<Login> {
-        if !moderation::registration_is_open(&self.platform.db).await? {
+        let (db, request) = (&self.platform.db, request.get_ref());
+        let token = Some(request.invitation.as_str()).filter(|token| !token.is_empty());
+        if token.is_none() && !moderation::registration_is_open(db).await? {
             let cause = "registration is closed; ask an admin of this service";
             return Err(Error::NotNow(cause.to_owned()).into());
         }
-        let request = request.get_ref();
-        let name = accounts::name(&request.name)?;
-        let full_name = accounts::full_name(&request.full_name)?;
-        let email = accounts::email(&request.email)?;
+        let details =
+            Details::new([&request.name, &request.full_name, &request.email], request.bot)?;
         let attempt = self.attempts.registration();
         attempt.require_allowed().await?;
         let hash = self.passwords.hash(&request.password).await?;
         attempt.count().await?;
-        let player = members::insert(&self.platform.db, name, &hash, full_name, email, request.bot)
-            .await?
-            .ok_or_else(|| taken(name))?;
+        let player = self.add_account(&details, &hash, token).await?;
         Ok(Response::new(self.logins.start(player, &hash).await?))
     }
 
@@ -56,7 +55,7 @@ impl Players for Api {
         input::within("the password", &request.password, *limits::PASSWORD_CHARS.end())?;
         // Whois tells anyone which names exist, so the time that this takes gives nothing away.
         let wrong = || Error::Unauthenticated("the name or the password is wrong".to_owned());
-        let person = people::named(db, &request.name).await?.into_iter().next();
+        let person = people::named(db, &request.name, None).await?.into_iter().next();
         let account = match &person {
             Some(named) => members::credentials(db, named.person.id).await?,
             None => None,
@@ -92,9 +91,10 @@ impl Players for Api {
     }
 
     async fn get_player(&self, request: Request<GetPlayerRequest>) -> Answer<Player> {
-        let caller = self.platform.auth.visitor(request.metadata())?;
-        let player = self.with_standings(self.named(&request.get_ref().name).await?).await?;
-        Ok(Response::new(Player { email: caller.and(player.email), ..player }))
+        let viewer = self.platform.auth.visitor(request.metadata())?.map(|caller| caller.player);
+        let profile = self.named(&request.get_ref().name, viewer).await?;
+        let player = self.with_standings(profile, request.metadata()).await?;
+        Ok(Response::new(self.as_seen_by(player, viewer).await?))
     }
 
     async fn list_guests(&self, request: Request<ListGuestsRequest>) -> Answer<ListGuestsResponse> {
@@ -112,21 +112,32 @@ impl Players for Api {
 
     async fn get_me(&self, request: Request<GetMeRequest>) -> Answer<Player> {
         let caller = self.platform.auth.player(request.metadata())?;
-        Ok(Response::new(self.with_standings(self.profile(caller.player).await?).await?))
+        // Every page asks this, and none shows clubs' ladders from it.
+        let profile =
+            Profile { player: self.profile(caller.player).await?, is_on_club_ladder: false };
+        Ok(Response::new(self.with_standings(profile, request.metadata()).await?))
     }
 
     async fn update_me(&self, request: Request<UpdateMeRequest>) -> Answer<Player> {
         let caller = self.platform.auth.player(request.metadata())?;
         let request = request.get_ref();
         let full_name = request.full_name.as_deref().map(accounts::full_name).transpose()?;
-        let email = request.email.as_deref().map(accounts::email).transpose()?;
+        let email = request.email.as_deref().map(input::email).transpose()?;
         if let Some(name) = &request.name {
             if !members::rename(&self.platform.db, caller.player, accounts::name(name)?).await? {
                 return Err(taken(name).into());
             }
             self.platform.feed.settle(Topic::People).await;
         }
-        members::update(&self.platform.db, caller.player, full_name, email).await?;
+        let mut tx = self.platform.db.begin().await.map_err(Error::from)?;
+        if let Some(is_unnamed) = request.unnamed {
+            people::set_unnamed(&mut *tx, caller.player, is_unnamed).await?;
+        }
+        members::update(&mut tx, caller.player, (full_name, email), request.email_hidden).await?;
+        tx.commit().await.map_err(Error::from)?;
+        if request.unnamed.is_some() || full_name.is_some() {
+            self.platform.feed.settle_results().await;
+        }
         Ok(Response::new(self.profile(caller.player).await?))
     }
 
@@ -155,7 +166,7 @@ impl Players for Api {
     async fn delete_me(&self, request: Request<DeleteMeRequest>) -> Answer<DeleteMeResponse> {
         let player = self.platform.auth.player(request.metadata())?.player;
         self.require_password(player, "the password", &request.get_ref().password).await?;
-        own_data::erase(&self.platform.db, player).await?;
+        own_data::erase(&self.platform.db, player, None).await?;
         self.settle_bans().await;
         Ok(Response::new(DeleteMeResponse {}))
     }
@@ -195,31 +206,62 @@ impl Players for Api {
         let (admin, person) = self.moderated(request.metadata(), &request.get_ref().name).await?;
         Ok(Response::new(self.set_ban(admin, person.id, None).await?))
     }
+
+    async fn send_confirmation(
+        &self,
+        request: Request<SendConfirmationRequest>,
+    ) -> Answer<SendConfirmationResponse> {
+        let player = self.platform.auth.player(request.metadata())?.player;
+        self.require_password(player, "the password", &request.get_ref().password).await?;
+        self.mail_confirmation(player).await?;
+        Ok(Response::new(SendConfirmationResponse {}))
+    }
+
+    async fn confirm_email(
+        &self,
+        request: Request<ConfirmEmailRequest>,
+    ) -> Answer<ConfirmEmailResponse> {
+        self.confirm_address(&request.get_ref().token).await?;
+        Ok(Response::new(ConfirmEmailResponse {}))
+    }
+
+    async fn forgot_password(
+        &self,
+        request: Request<ForgotPasswordRequest>,
+    ) -> Answer<ForgotPasswordResponse> {
+        self.offer_password(&request.get_ref().name).await?;
+        Ok(Response::new(ForgotPasswordResponse {}))
+    }
+
+    async fn set_password(&self, request: Request<SetPasswordRequest>) -> Answer<Login> {
+        let SetPasswordRequest { token, password } = request.get_ref();
+        Ok(Response::new(self.take_password(token, password).await?))
+    }
 }
 
 impl Api {
-    pub(crate) async fn profile(&self, id: PlayerId) -> Result<Player> {
-        let player = self.profiles.ask(Lookup::Id(id)).await?;
-        player.ok_or_else(|| people::unknown(&format!("~{id}")))
-    }
-
-    /// The profile of whomever [`people::find`] gives. Most names need only the one query.
-    async fn named(&self, reference: &str) -> Result<Player> {
-        input::within("a name", reference, limits::LINE_CHARS)?;
-        if people::id_in(reference).is_none()
-            && let Some(player) =
-                self.profiles.ask(Lookup::Name(people::fold_name(reference))).await?
-        {
-            return Ok(player);
+    /// Makes an account, perhaps with the token of a club's invitation.
+    async fn add_account(
+        &self,
+        details: &Details<'_>,
+        hash: &str,
+        invitation: Option<&str>,
+    ) -> Result<PlayerId> {
+        let mut tx = self.platform.db.begin().await?;
+        let link = match invitation {
+            Some(token) => Some(links::hold(&mut tx, Purpose::Invitation, token).await?),
+            None => None,
+        };
+        if link.as_ref().is_some_and(|link| link.made_account.is_some()) {
+            return Err(links::spent());
         }
-        self.profile(people::find(&self.platform.db, reference).await?.id).await
-    }
-
-    async fn with_standings(&self, player: Player) -> Result<Player> {
-        let request = ListStandingsRequest { name: format!("~{}", player.id) };
-        let standings =
-            self.scoreboard.clone().list_standings(request).await?.into_inner().standings;
-        Ok(Player { standings, ..player })
+        let player = members::insert(&mut *tx, details, hash).await?;
+        let player = player.ok_or_else(|| taken(details.name))?;
+        if let Some(link) = link {
+            mail::take_invitation(&mut tx, player, &link).await?;
+        }
+        tx.commit().await?;
+        Ok(player)
     }
 
     async fn require_password(&self, player: PlayerId, what: &str, password: &str) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Limits on guessing passwords and on making accounts.
+//! Limits on guessing passwords, making accounts and asking for mail.
 
 use std::time::Duration;
 
@@ -19,6 +19,8 @@ const GUESSES_AT_ONE: Limit =
     Limit { what: "wrong passwords for one account", most: 10, within: Duration::from_mins(15) };
 const GUESSES: Limit = Limit { what: "failed logins", most: 200, within: Duration::from_mins(15) };
 const ACCOUNTS: Limit = Limit { what: "new accounts", most: 1000, within: Duration::from_mins(60) };
+
+const MAILS: Limit = Limit { what: "requests for mail", most: 60, within: Duration::from_mins(60) };
 
 /// The counts that one kind of attempt, from the caller's address, goes towards.
 pub(crate) struct Attempt<'a> {
@@ -42,6 +44,10 @@ impl Attempts {
         self.attempt([("register".to_owned(), ACCOUNTS)].into_iter())
     }
 
+    pub(crate) fn mail(&self) -> Attempt<'_> {
+        self.attempt([("mail".to_owned(), MAILS)].into_iter())
+    }
+
     fn attempt(&self, counts: impl Iterator<Item = (String, Limit)>) -> Attempt<'_> {
         let from = Origin::current().filter(|_| self.are_limited).map(|origin| origin.network());
         let counts =
@@ -62,6 +68,12 @@ impl Attempt<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Counts it, if it is allowed.
+    pub(crate) async fn take(&self) -> Result<()> {
+        self.require_allowed().await?;
+        self.count().await
     }
 
     pub(crate) async fn count(&self) -> Result<()> {

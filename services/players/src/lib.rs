@@ -2,18 +2,21 @@
 //!
 //! `accounts` checks what people say of themselves, `passwords` hashes, `attempts` limits guessing,
 //! `tokens` signs, and `logins` starts, renews and ends logins. `moderation` is for admins, and
-//! `own_data` exports and deletes an account.
+//! `own_data` exports and deletes an account. `recovery` mails links, and the `mailer` sends all mail.
 
 mod accounts;
 mod api;
 mod attempts;
 mod keys;
 mod logins;
+mod mailer;
 mod moderation;
 mod own_data;
 mod passwords;
+mod recovery;
 mod store;
 mod tokens;
+mod whois;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,6 +34,7 @@ use tonic::service::Routes;
 use crate::api::Api;
 use crate::attempts::Attempts;
 use crate::logins::Logins;
+pub use crate::mailer::Mailer;
 use crate::passwords::Passwords;
 use crate::tokens::Signer;
 
@@ -38,6 +42,8 @@ pub struct Settings {
     pub access_token_seconds: u32,
     /// Whether wrong passwords and new accounts are limited.
     pub rate_limit: bool,
+    /// With none, no mail is sent.
+    pub mailer: Option<Mailer>,
 }
 
 /// Starts the service. Whois asks `scoreboard` for standings.
@@ -50,6 +56,14 @@ pub async fn start(platform: Platform, settings: Settings, scoreboard: Link) -> 
     let db = platform.db.clone();
     let forget = move || store::attempts::forget_expired(db.clone());
     platform.feed.follow("expired attempts", &[], Duration::from_secs(600), forget);
+
+    let db = platform.db.clone();
+    let forget = move || store::mail::forget_expired_links(db.clone());
+    platform.feed.follow("expired links", &[], Duration::from_secs(3600), forget);
+    store::mail::set_on(&platform.db, settings.mailer.is_some()).await?;
+    if let Some(mailer) = settings.mailer {
+        mailer.start(&platform);
+    }
 
     let api = Arc::new(Api {
         attempts: Attempts { db: platform.db.clone(), are_limited: settings.rate_limit },

@@ -11,8 +11,9 @@ use gps_proto::v1::*;
 use tonic::metadata::MetadataMap;
 use tonic::{Request, Response};
 
-use crate::accounts;
+use crate::accounts::{self, Details};
 use crate::api::Api;
+use crate::own_data;
 use crate::store::{members, moderation};
 
 const MUTE_HOURS: RangeInclusive<i32> = 1..=87_600;
@@ -50,6 +51,29 @@ impl Moderation for Api {
         Ok(Response::new(NewPassword { player: person.name, password }))
     }
 
+    async fn create_account(&self, request: Request<CreateAccountRequest>) -> Answer<NewPassword> {
+        let admin = self.platform.auth.with_role(request.metadata(), Role::Admin).await?.player;
+        let CreateAccountRequest { name, full_name, email } = request.get_ref();
+        let (details, password) =
+            (Details::new([name, full_name, email], false)?, accounts::random_password());
+        let hash = self.passwords.hash(&password).await?;
+        let mut tx = self.platform.db.begin().await.map_err(Error::from)?;
+        let made = members::insert(&mut *tx, &details, &hash).await?;
+        let to = Some(made.ok_or_else(|| accounts::taken(name))?);
+        Action { by: Some(admin), what: "create account", to, detail: "" }.record(&mut *tx).await?;
+        tx.commit().await.map_err(Error::from)?;
+        Ok(Response::new(NewPassword { player: name.clone(), password }))
+    }
+
+    async fn delete_account(&self, request: Request<DeleteAccountRequest>) -> Answer<Player> {
+        let (db, name) = (&self.platform.db, &request.get_ref().name);
+        let (admin, person) = self.moderated(request.metadata(), name).await?;
+        accounts::require_account(db, &person).await?;
+        own_data::erase(db, person.id, Some(admin)).await?;
+        self.settle_bans().await;
+        Ok(Response::new(self.profile(person.id).await?))
+    }
+
     async fn get_registration(&self, _: Request<GetRegistrationRequest>) -> Answer<Registration> {
         let open = moderation::registration_is_open(&self.platform.db).await?;
         Ok(Response::new(Registration { open }))
@@ -70,11 +94,11 @@ impl Moderation for Api {
         &self,
         request: Request<ListAuditLogRequest>,
     ) -> Answer<ListAuditLogResponse> {
-        self.platform.auth.with_role(request.metadata(), Role::Admin).await?;
+        let admin = self.platform.auth.with_role(request.metadata(), Role::Admin).await?.player;
         let (db, request) = (&self.platform.db, request.get_ref());
         let subject = match request.player.as_str() {
             "" => None,
-            name => Some(people::find(db, name).await?.id),
+            name => Some(people::find_for(db, name, Some(admin)).await?.id),
         };
         let page = Page::new(request.page_size, 100, &request.page_token)?;
         let [before] = page.after.unwrap_or([i64::MAX]);
@@ -94,7 +118,7 @@ impl Api {
         name: &str,
     ) -> Result<(PlayerId, Person)> {
         let admin = self.platform.auth.with_role(metadata, Role::Admin).await?;
-        let person = people::find(&self.platform.db, name).await?;
+        let person = people::find_for(&self.platform.db, name, Some(admin.player)).await?;
         accounts::require_no_robot(&person)?;
         if person.id == admin.player {
             return Err(Error::Forbidden("only another admin may do that to you".to_owned()));

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use futures_util::stream::{self, BoxStream, StreamExt, TryStreamExt};
 use gps_ids::PlayerId;
-use gps_platform::{Error, Result, database};
+use gps_platform::{Action, Error, Result, database, people};
 use gps_proto::v1::OwnRecord;
 use sqlx::{AssertSqlSafe, PgPool};
 use tokio::sync::{Semaphore, mpsc};
@@ -46,7 +46,7 @@ async fn send(
     to: &mpsc::Sender<Result<OwnRecord, Status>>,
 ) -> Result<()> {
     let mut snapshot = database::snapshot(db).await?;
-    for schema in moderation::publishers(&mut snapshot, "export_player").await? {
+    for schema in people::publishers(&mut snapshot, "export_player").await? {
         let sql = format!("SELECT kind, item::text FROM {schema}.export_player($1)");
         let mut rows = sqlx::query_as(AssertSqlSafe(sql)).bind(player).fetch(&mut *snapshot);
         while let Some((kind, json)) = rows.try_next().await? {
@@ -58,14 +58,17 @@ async fn send(
     Ok(())
 }
 
-pub(crate) async fn erase(db: &PgPool, player: PlayerId) -> Result<()> {
+/// `by` is an admin, or `None` for the account's owner.
+pub(crate) async fn erase(db: &PgPool, player: PlayerId, by: Option<PlayerId>) -> Result<()> {
     let mut tx = db.begin().await?;
     if moderation::is_last_admin(&mut tx, player).await? {
         return Err(Error::NotNow("you are the only admin; make another first".to_owned()));
     }
-    for schema in moderation::publishers(&mut tx, "erase_player").await? {
-        let sql = format!("SELECT {schema}.erase_player($1)");
-        sqlx::query(AssertSqlSafe(sql)).bind(player).execute(&mut *tx).await?;
+    people::erase(&mut tx, player).await?;
+    if by.is_some() {
+        Action { by, what: "delete account", to: Some(player), detail: "" }
+            .record(&mut *tx)
+            .await?;
     }
     Ok(tx.commit().await?)
 }

@@ -2,31 +2,39 @@
 
 use std::sync::Arc;
 
+use gps_ids::PlayerId;
 use gps_platform::input::quoted;
 use gps_platform::people::{self, Person};
-use gps_platform::{Answer, Error, Page, Result, input};
+use gps_platform::{Answer, Error, Page, Platform, Result, input};
 use gps_proto::limits;
 use gps_proto::v1::scoreboards_server::Scoreboards;
 use gps_proto::v1::*;
-use sqlx::PgPool;
+use tonic::metadata::MetadataMap;
 use tonic::{Request, Response};
 
+use crate::clubs;
 use crate::ladders::{Ladder, Ladders, State};
 
 pub(crate) struct Api {
-    pub(crate) db: PgPool,
+    pub(crate) platform: Platform,
     pub(crate) ladders: Arc<Ladders>,
 }
 
 #[tonic::async_trait]
 impl Scoreboards for Api {
     async fn list_ladders(&self, _: Request<ListLaddersRequest>) -> Answer<ListLaddersResponse> {
-        let ladders = self.ladders.read().by_id.values().map(|ladder| ladder.summary()).collect();
+        let (mut ladders, has_seasons) = {
+            let state = self.ladders.read();
+            (Vec::from_iter(state.by_id.values().map(Ladder::summary)), state.has_seasons)
+        };
+        if has_seasons {
+            ladders.extend(clubs::seasons(&self.platform.db).await?);
+        }
         Ok(Response::new(ListLaddersResponse { ladders }))
     }
 
     async fn get_scoreboard(&self, request: Request<GetScoreboardRequest>) -> Answer<Scoreboard> {
-        let request = request.get_ref();
+        let (metadata, request) = (request.metadata(), request.get_ref());
         let page = Page::new(request.page_size, 10, &request.page_token)?;
         let starts = [page.after.is_some(), !request.around.is_empty(), request.offset != 0];
         if starts.into_iter().filter(|&given| given).count() > 1 {
@@ -41,19 +49,25 @@ impl Scoreboards for Api {
             return Err(Error::Invalid("give only one of search and around".to_owned()).into());
         }
         let id = request.ladder.to_ascii_lowercase();
+        let is_in_memory = request.club.is_empty() && self.ladders.read().by_id.contains_key(&id);
+        if !is_in_memory {
+            let (db, reader) = (&self.platform.db, self.platform.reader(metadata)?);
+            let heading = clubs::find(db, request).await?;
+            let heading = heading.ok_or_else(|| self.unknown(&request.ladder))?;
+            let club = heading.club.clone();
+            reader.require(club.as_ref()).await?;
+            let page =
+                clubs::page(db, heading, reader.viewer, request, (offset, page.size)).await?;
+            return reader.answer(club.as_ref(), page).await;
+        }
         let centre = match request.around.as_str() {
             "" => None,
             name => Some(self.find(&id, name).await?),
         };
 
         let State { by_id: ladders, version, .. } = &*self.ladders.read();
-        let ladder = ladders.get(&id).ok_or_else(|| {
-            let known = ladders.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
-            Error::NotFound(format!(
-                "there is no scoreboard {}; try {known}",
-                quoted(&request.ladder)
-            ))
-        })?;
+        let removed = || Error::NotFound(format!("the scoreboard {id} has just been removed"));
+        let ladder = ladders.get(&id).ok_or_else(removed)?;
         let ranking = &ladder.ranking;
         if !search.is_empty() {
             let found = ranking.search(&people::fold_name(search));
@@ -82,22 +96,38 @@ impl Scoreboards for Api {
         &self,
         request: Request<ListStandingsRequest>,
     ) -> Answer<ListStandingsResponse> {
-        let name = &request.get_ref().name;
-        let standings = |player| -> Vec<Standing> {
+        let (db, viewer) = (&self.platform.db, self.viewer(request.metadata()));
+        let ListStandingsRequest { name, without_clubs } = request.get_ref();
+        let standings = |player| -> (PlayerId, Vec<Standing>) {
             let ladders = &self.ladders.read().by_id;
             let on = ladders.values().filter_map(|l| Some(l.standing(l.ranking.entry(player)?)));
-            on.collect()
+            (player, on.collect())
         };
         // Whois asks by id, and someone who is on a ladder needs no query to show that they exist.
-        let standings = match people::id_in(name).map(standings) {
-            Some(standings) if !standings.is_empty() => standings,
-            _ => standings(people::find(&self.db, name).await?.id),
+        let (player, standings) = match people::id_in(name).map(standings) {
+            Some(found) if !found.1.is_empty() => found,
+            _ => standings(people::find_for(db, name, viewer).await?.id),
         };
-        Ok(Response::new(ListStandingsResponse { standings }))
+        let mut answer = ListStandingsResponse { standings, club_ladders: Vec::new() };
+        if !without_clubs {
+            clubs::add_standings(db, player, viewer, &mut answer).await?;
+        }
+        Ok(Response::new(answer))
     }
 }
 
 impl Api {
+    /// The service's own ladders are the same for everyone, so a token that has expired is no fault.
+    fn viewer(&self, metadata: &MetadataMap) -> Option<PlayerId> {
+        Some(self.platform.auth.visitor(metadata).ok()??.player)
+    }
+
+    fn unknown(&self, ladder: &str) -> Error {
+        let ladders = &self.ladders.read().by_id;
+        let known = Vec::from_iter(ladders.keys().take(20).map(String::as_str)).join(", ");
+        Error::NotFound(format!("there is no scoreboard {}; try {known}", quoted(ladder)))
+    }
+
     /// As [`people::find`], with no query for an account that is on this ladder.
     async fn find(&self, ladder: &str, reference: &str) -> Result<Person> {
         input::within("a name", reference, limits::LINE_CHARS)?;
@@ -109,7 +139,7 @@ impl Api {
         });
         match known {
             Some(person) => Ok(person),
-            None => people::find(&self.db, reference).await,
+            None => people::find(&self.platform.db, reference).await,
         }
     }
 }

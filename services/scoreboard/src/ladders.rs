@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gps_ids::PlayerId;
-use gps_platform::{Page, Platform, Result, Topic, Version, database};
+use gps_platform::{Page, Platform, Result, Topic, Version, club_ladders, database};
 use gps_proto::v1;
 use parking_lot::{RwLock, RwLockReadGuard};
 use sqlx::PgPool;
@@ -22,6 +22,8 @@ pub(crate) struct Ladders {
 pub(crate) struct State {
     pub(crate) by_id: BTreeMap<String, Ladder>,
     pub(crate) version: Version,
+    /// Whether any season belongs to no club, and so is listed with these.
+    pub(crate) has_seasons: bool,
     /// The last change to a person that has been taken in.
     revision: i64,
 }
@@ -62,9 +64,11 @@ impl Ladders {
             }
             updates.push((heading, changes));
         }
+        let has_seasons = !club_ladders::of_club(&mut snapshot, None).await?.is_empty();
         snapshot.commit().await?;
 
         let mut state = self.state.write();
+        state.has_seasons = has_seasons;
         state.revision = revisions.into_iter().fold(revision, i64::max);
         let headings = Vec::from_iter(updates.iter().map(|(heading, _)| heading));
         state.version = Version::of((state.revision, headings));
@@ -92,6 +96,7 @@ impl Ladder {
             min_played: self.heading.min_played,
             players: self.ranking.len() as i32,
             beside: self.heading.beside.clone(),
+            ..v1::Ladder::default()
         }
     }
 
@@ -123,6 +128,12 @@ impl Ladder {
             provisional: entry.provisional,
             ladder: self.heading.id.clone(),
             beside: entry.beside.to_vec(),
+            full_name: entry
+                .full_name
+                .as_ref()
+                .map(|names| names[0].to_string())
+                .unwrap_or_default(),
+            ..v1::Standing::default()
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Ranks, for every game.
 //!
 //! Games publish standings through the views of the `scoreboard` schema. `ladders` follows them
-//! into one `ranking` a ladder, in memory, and every answer is read from there.
+//! into one `ranking` a ladder, in memory, and answers are read from there. Only the ladders of `clubs`
+//! are read from the database.
 
 mod api;
+mod clubs;
 mod ladders;
 mod ranking;
 mod store;
@@ -18,7 +20,7 @@ use crate::ladders::Ladders;
 /// Starts the service, once every ladder is loaded.
 pub async fn start(platform: Platform) -> Result<Link> {
     let ladders = Ladders::start(&platform).await?;
-    let api = ScoreboardsServer::new(Api { ladders: ladders.clone(), db: platform.db });
+    let api = ScoreboardsServer::new(Api { ladders: ladders.clone(), platform });
     let link = Link::local(api.max_decoding_message_size(limits::REQUEST_BYTES));
     Ok(link.versioned(move || Some(ladders.read().version)))
 }

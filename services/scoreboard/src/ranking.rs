@@ -13,6 +13,8 @@ pub(crate) struct Entry {
     pub(crate) player: PlayerId,
     pub(crate) name: Arc<str>,
     pub(crate) name_key: Arc<str>,
+    /// An account's full name, and that name folded.
+    pub(crate) full_name: Option<Box<[Box<str>; 2]>>,
     pub(crate) guest: bool,
     pub(crate) sort_key: i64,
     pub(crate) figure: f64,
@@ -96,13 +98,14 @@ impl Ranking {
         index.saturating_sub(size / 2).min(self.len().saturating_sub(size))
     }
 
-    /// Those whose folded names hold this text, in order.
+    /// Those whose folded names or full names hold this text, in order.
     pub(crate) fn search(&self, part: &str) -> Vec<&Entry> {
         let people = self.order.iter().filter_map(|(_, who)| who.as_ref());
-        people
-            .filter(|(name, _)| name.contains(part))
-            .filter_map(|(_, id)| self.entry(*id))
-            .collect()
+        let holds = |entry: &&Entry| {
+            entry.name_key.contains(part)
+                || entry.full_name.as_ref().is_some_and(|names| names[1].contains(part))
+        };
+        people.filter_map(|(_, id)| self.entry(*id)).filter(holds).collect()
     }
 
     pub(crate) fn page(&self, start: usize, size: usize) -> impl Iterator<Item = &Entry> {
@@ -125,6 +128,7 @@ mod tests {
             player: PlayerId(player),
             name,
             name_key,
+            full_name: None,
             guest: false,
             sort_key,
             figure: 0.0,

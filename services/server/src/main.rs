@@ -71,7 +71,11 @@ async fn run(Options { command, storage, .. }: Options) -> Result<()> {
 
 async fn upkeep(db: &PgPool, command: Upkeep) -> Result<()> {
     let news = match command {
-        Upkeep::Check => return report(gps_duplicate::recount(db).await?),
+        Upkeep::Check => {
+            let mut recount = gps_duplicate::recount(db).await?;
+            recount.faults.extend(gps_clubs::recount(db).await?);
+            return report(recount);
+        }
         Upkeep::Backup { file } => return backup::backup(db, &file).await,
         Upkeep::Grant { name, role } => {
             let name = gps_players::grant(db, &name, Role::named(&role)).await?;

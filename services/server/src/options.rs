@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{BoolishValueParser, TypedValueParser};
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, value_parser};
+use gps_players::Mailer;
 use http::Uri;
 use tracing::Level;
 
@@ -62,7 +63,7 @@ pub(crate) enum Upkeep {
         #[arg(value_parser = ["organiser", "admin", "player"])]
         role: String,
     },
-    /// Score every board afresh, and fail unless the stored totals are the same
+    /// Score every board and season afresh, and fail unless the stored totals are the same
     Check,
     /// Write all the data, as of one moment, to a file that must be kept secret
     Backup {
@@ -118,6 +119,12 @@ pub(crate) struct Serve {
     /// What the pages call the service
     #[arg(long, env = "GPS_NAME", default_value = "Global Player Service", value_name = "TEXT")]
     pub(crate) name: String,
+    /// The id of the club whose home page is the front page [default: the top ten]
+    #[arg(long, env = "GPS_CLUB", value_name = "ID")]
+    pub(crate) club: Option<String>,
+    /// The games that the pages do not offer: any of yahtzee, set and skirmish
+    #[arg(long, env = "GPS_HIDE_GAMES", value_delimiter = ',', value_name = "GAMES", value_parser = game)]
+    pub(crate) hide_games: Vec<String>,
     /// How many boards make a bridge rank final
     #[arg(long, env = "GPS_MIN_BOARDS", default_value_t = 16, value_name = "N")]
     #[arg(value_parser = value_parser!(i32).range(0..=1_000_000))]
@@ -174,6 +181,40 @@ pub(crate) struct Serve {
     #[arg(long, env = "GPS_EXIT_WHEN_CUT_OFF", default_value = "off", value_name = "on|off")]
     #[arg(value_parser = BoolishValueParser::new(), action = ArgAction::Set)]
     pub(crate) exit_when_cut_off: bool,
+    #[command(flatten)]
+    pub(crate) mail: Mail,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "E-mail")]
+pub(crate) struct Mail {
+    /// The mail server: smtps://NAME:PASSWORD@HOST, or smtp://NAME:PASSWORD@HOST?tls=required
+    #[arg(long, env = "GPS_SMTP_URL", value_name = "URL", hide_env_values = true)]
+    smtp_url: Option<String>,
+    /// Whom mail is from, as in "Oxford Bridge Club <club@example.org>"
+    #[arg(long, env = "GPS_MAIL_FROM", value_name = "ADDRESS")]
+    mail_from: Option<String>,
+    /// The address at which people reach the service, for the links in mail
+    #[arg(long, env = "GPS_PUBLIC_URL", value_name = "URL")]
+    public_url: Option<String>,
+}
+
+impl Mail {
+    pub(crate) fn mailer(&self) -> anyhow::Result<Option<Mailer>> {
+        let [url, from, site] = [&self.smtp_url, &self.mail_from, &self.public_url]
+            .map(|setting| setting.as_deref().unwrap_or_default());
+        (!url.is_empty())
+            .then(|| Mailer::new(url, from, site))
+            .transpose()
+            .map_err(anyhow::Error::msg)
+    }
+}
+
+/// A variable that is set but empty gives one empty name.
+fn game(text: &str) -> Result<String, &'static str> {
+    let name = text.trim().to_ascii_lowercase();
+    let is_known = ["", "yahtzee", "set", "skirmish"].contains(&&*name);
+    is_known.then_some(name).ok_or("give any of yahtzee, set and skirmish, with commas between")
 }
 
 fn peer(text: &str) -> Result<(Role, Uri), String> {

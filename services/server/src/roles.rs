@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use gps_platform::{Link, Platform};
 use gps_proto::inner::{house_boards_server, house_server, robots_server};
 use gps_proto::v1::{
-    archive_server, directory_server, duplicate_server, hill_server, lobby_server,
+    archive_server, clubs_server, directory_server, duplicate_server, hill_server, lobby_server,
     moderation_server, players_server, rulings_server, scoreboards_server, tables_server,
 };
 
@@ -29,7 +29,8 @@ pub(crate) enum Role {
 }
 
 /// Each gRPC service, and the role that serves it.
-pub(crate) const SERVICES: [(&str, Role); 10] = [
+pub(crate) const SERVICES: [(&str, Role); 11] = [
+    (clubs_server::SERVICE_NAME, Role::Duplicate),
     (tables_server::SERVICE_NAME, Role::House),
     (players_server::SERVICE_NAME, Role::Players),
     (moderation_server::SERVICE_NAME, Role::Players),
@@ -100,7 +101,9 @@ impl Roles {
                         self_hosted_boards,
                     };
                     let duplicate = gps_duplicate::start(platform.clone(), settings).await?;
+                    let clubs = gps_clubs::start(platform.clone());
                     gps_events::start(platform, duplicate)
+                        .with_service(clubs_server::SERVICE_NAME, clubs)
                 }
                 Role::Archive => gps_archive::start(platform),
                 Role::Hill => gps_hill::start(platform, options.hill_workers),
@@ -117,14 +120,28 @@ impl Roles {
                 }
                 Role::Players => {
                     let &Serve { access_token_seconds, rate_limit, .. } = options;
-                    let settings = gps_players::Settings { access_token_seconds, rate_limit };
+                    let settings = gps_players::Settings {
+                        access_token_seconds,
+                        rate_limit,
+                        mailer: options.mail.mailer()?,
+                    };
                     gps_players::start(platform, settings, roles.needed(Role::Scoreboard)).await?
                 }
                 Role::Web => {
                     let (name, openapi) = (options.name.clone(), gps_gateway::openapi());
                     let links = BTreeMap::from(SERVICES);
                     let link = |service: &str| roles.needed(links[service]);
-                    gps_web::start(gps_web::Settings { name, openapi }, link)
+                    let front_club = options.club.clone().filter(|club| !club.is_empty());
+                    let hidden_games = options
+                        .hide_games
+                        .iter()
+                        .filter(|game| !game.is_empty())
+                        .cloned()
+                        .collect();
+                    gps_web::start(
+                        gps_web::Settings { name, openapi, front_club, hidden_games },
+                        link,
+                    )
                 }
                 Role::Gateway => {
                     roles.is_gateway = true;

@@ -23,6 +23,10 @@ const HEADERS: [(HeaderName, &str); 5] = [
     (header::VARY, "accept-encoding, cookie"),
 ];
 
+/// On an answer: the sites that may show it in a frame.
+#[derive(Clone)]
+pub(crate) struct Framed(pub(crate) Vec<String>);
+
 /// The compression layer leaves alone event streams, whose small writes it would hold back, and
 /// bodies of under 32 bytes.
 pub(crate) fn wrap(router: Router) -> Router {
@@ -37,6 +41,13 @@ async fn add_headers(request: Request, next: Next) -> Response {
     let (mut head, body) = next.run(request).await.into_parts();
     head.headers.remove(header::CONTENT_LENGTH);
     head.headers.extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    if let Some(Framed(origins)) = head.extensions.remove().filter(|Framed(all)| !all.is_empty()) {
+        let policy = POLICY
+            .replace("frame-ancestors 'none'", &format!("frame-ancestors {}", origins.join(" ")));
+        head.headers.extend(
+            HeaderValue::try_from(policy).map(|own| (header::CONTENT_SECURITY_POLICY, own)),
+        );
+    }
     let is_stream = body.size_hint().exact().is_none();
     if !is_read || head.status != StatusCode::OK || is_stream {
         return Response::from_parts(head, body);

@@ -6,17 +6,22 @@ use maud::{DOCTYPE, Markup, html};
 use tonic::{Code, Status};
 
 use crate::parts::{address, search_form, sentence};
-use crate::visit::Visit;
+use crate::visit::{Site, Visit};
 
 /// Each part of the site: its name, its address, and how its other addresses start.
-const SECTIONS: [(&str, &str, &str); 6] = [
-    ("Play", "/play", "/tables"),
-    ("Top ten", "/", "/ladders"),
-    ("Events", "/events", "/events"),
-    ("Lobby", "/lobby", "/lobby"),
-    ("Yahtzee", "/yahtzee", "/yahtzee"),
-    ("Skirmish", "/hill", "/hill"),
-];
+fn sections(site: &Site) -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    let has_club = site.front_club.is_some();
+    let sections = [
+        if has_club { ("Club", "/", "/clubs") } else { ("Clubs", "/clubs", "/clubs") },
+        ("Play", "/play", "/tables"),
+        ("Top ten", if has_club { "/ladders" } else { "/" }, "/ladders"),
+        ("Events", "/events", "/events"),
+        ("Lobby", "/lobby", "/lobby"),
+        ("Yahtzee", "/yahtzee", "/yahtzee"),
+        ("Skirmish", "/hill", "/hill"),
+    ];
+    sections.into_iter().filter(|(name, ..)| site.offers(&name.to_lowercase()))
+}
 
 pub(crate) type Answer<T = Page> = Result<T, Refusal>;
 
@@ -129,7 +134,7 @@ fn notice(visit: &Visit, refusal: &Status) -> Page {
             } @else if matches!(refusal.code(), Code::PermissionDenied | Code::Unauthenticated) && visit.me.is_none() {
                 (ways_in(visit))
             }
-            p { "Go to the " a href="/" { "top ten" } " or the " a href="/events" { "events" } "." }
+            p { "Go to the " a href="/" { "front page" } " or the " a href="/events" { "events" } "." }
         }
     };
     Page::new(title, content).after(Some(refusal))
@@ -144,6 +149,7 @@ fn and_back(visit: &Visit, form: &str) -> String {
     let next = match visit.uri.path() {
         "/login" | "/register" => visit.query("next"),
         "/" | "/logout" | "/account/password" => String::new(),
+        path if path.starts_with("/password") => String::new(),
         path => visit.uri.path_and_query().map_or(path, |whole| whole.as_str()).to_owned(),
     };
     address(form, &[("next", &next)])
@@ -184,7 +190,7 @@ fn body(visit: &Visit, page: &Page) -> Markup {
         header {
             a.brand href="/" { span aria-hidden="true" { "♠ " } (visit.site.name) }
             nav aria-label="Site" {
-                @for (label, home, start) in SECTIONS {
+                @for (label, home, start) in sections(&visit.site) {
                     @let is_here = path == home || path.starts_with(start);
                     a href=(home) aria-current=[is_here.then_some("true")] { (label) }
                 }

@@ -7,6 +7,7 @@
 
 mod cookie;
 mod delivery;
+mod form;
 mod layout;
 mod live;
 mod pages;
@@ -25,11 +26,16 @@ use tower::ServiceExt;
 
 use crate::visit::Site;
 
+#[derive(Default)]
 pub struct Settings {
     /// What the operator calls the service.
     pub name: String,
     /// The OpenAPI document, of which the API reference is made.
     pub openapi: serde_json::Value,
+    /// The id of the club whose home page is the front page.
+    pub front_club: Option<String>,
+    /// The ids of the ladders whose games the pages do not offer.
+    pub hidden_games: Vec<String>,
 }
 
 /// Each file's path, type and text.
@@ -47,7 +53,7 @@ const ASSETS: &[(&str, &str, &str)] = assets! {
 
 /// Starts the service. `link` gives the way to a gRPC service by its name.
 pub fn start(settings: Settings, link: impl Fn(&str) -> Link) -> Link {
-    let site = Arc::new(Site::new(settings.name, link));
+    let site = Arc::new(Site::new(&settings, link));
     let mut router = pages::router(&settings.openapi).layer(from_fn_with_state(site, visit::host));
     for &(path, kind, text) in ASSETS {
         router = router.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], text)));

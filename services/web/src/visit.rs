@@ -12,6 +12,7 @@ use http::request::Parts;
 use http::{Uri, header};
 use tonic::{Code, Status};
 
+use crate::Settings;
 use crate::cookie::{LoginCookie, SetLogin};
 use crate::layout::{self, Refusal};
 
@@ -31,6 +32,11 @@ pub(crate) use ask;
 
 pub(crate) struct Site {
     pub(crate) name: String,
+    pub(crate) front_club: Option<String>,
+    hidden_games: Vec<String>,
+    pub(crate) clubs: clubs_client::ClubsClient<Link>,
+    pub(crate) moderation: moderation_client::ModerationClient<Link>,
+    pub(crate) rulings: rulings_client::RulingsClient<Link>,
     pub(crate) players: players_client::PlayersClient<Link>,
     pub(crate) directory: directory_client::DirectoryClient<Link>,
     pub(crate) lobby: lobby_client::LobbyClient<Link>,
@@ -42,11 +48,24 @@ pub(crate) struct Site {
 }
 
 impl Site {
-    pub(crate) fn new(name: String, link: impl Fn(&str) -> Link) -> Self {
+    /// Whether the pages offer the game of this ladder.
+    pub(crate) fn offers(&self, game: &str) -> bool {
+        self.hidden_games.iter().all(|hidden| hidden != game)
+    }
+
+    pub(crate) fn new(settings: &Settings, link: impl Fn(&str) -> Link) -> Self {
         let duplicate =
             duplicate_client::DuplicateClient::new(link(duplicate_server::SERVICE_NAME));
         Self {
-            name,
+            name: settings.name.clone(),
+            front_club: settings.front_club.clone(),
+            hidden_games: settings.hidden_games.clone(),
+            clubs: clubs_client::ClubsClient::new(link(clubs_server::SERVICE_NAME))
+                .max_decoding_message_size(ANSWER_BYTES),
+            moderation: moderation_client::ModerationClient::new(link(
+                moderation_server::SERVICE_NAME,
+            )),
+            rulings: rulings_client::RulingsClient::new(link(rulings_server::SERVICE_NAME)),
             players: players_client::PlayersClient::new(link(players_server::SERVICE_NAME)),
             directory: directory_client::DirectoryClient::new(link(directory_server::SERVICE_NAME)),
             lobby: lobby_client::LobbyClient::new(link(lobby_server::SERVICE_NAME))
@@ -73,6 +92,10 @@ pub(crate) struct Visit {
     is_unknown: bool,
     /// A page's script has sent a form, and wants only to know how that went.
     pub(crate) is_script: bool,
+    /// The scheme and host by which the visitor came, for links that they are to pass on.
+    pub(crate) origin: String,
+    /// They may correct the results on this page. A page that shows some finds that out.
+    pub(crate) may_rule: bool,
 }
 
 impl Visit {
@@ -104,6 +127,10 @@ impl Visit {
 
     pub(crate) fn is_organiser(&self) -> bool {
         self.me.as_ref().is_some_and(|me| me.role() >= Role::Organiser)
+    }
+
+    pub(crate) fn is_admin(&self) -> bool {
+        self.me.as_ref().is_some_and(|me| me.role() == Role::Admin)
     }
 
     /// Learns whose cookie it is. One that has run out is renewed, and one that has ended dropped.
@@ -154,8 +181,21 @@ pub(crate) async fn host(
     let is_https = header_text(&request, "x-forwarded-proto") == Some("https");
     let cookie = LoginCookie::sent(request.headers());
     let is_script = header_text(&request, "accept") == Some("text/plain");
-    let mut visit =
-        Visit { site, uri: request.uri().clone(), cookie, me: None, is_unknown: false, is_script };
+    let origin = format!(
+        "http{}://{}",
+        if is_https { "s" } else { "" },
+        host_of(&request).unwrap_or_default()
+    );
+    let mut visit = Visit {
+        site,
+        uri: request.uri().clone(),
+        cookie,
+        me: None,
+        is_unknown: false,
+        is_script,
+        origin,
+        may_rule: false,
+    };
     if !request.method().is_safe() && is_cross_site(&request) {
         let refusal =
             Status::permission_denied("this form was sent from another site, so nothing was done");
@@ -180,9 +220,12 @@ fn is_cross_site(request: &Request) -> bool {
         return !matches!(site, "same-origin" | "none");
     }
     let Some(origin) = header_text(request, "origin") else { return false };
+    origin.split_once("://").is_none_or(|(_, from)| Some(from) != host_of(request))
+}
+
+fn host_of(request: &Request) -> Option<&str> {
     let host = header_text(request, "x-forwarded-host").or(header_text(request, "host"));
-    let host = host.or(request.uri().authority().map(|authority| authority.as_str()));
-    origin.split_once("://").is_none_or(|(_, from)| Some(from) != host)
+    host.or(request.uri().authority().map(|authority| authority.as_str()))
 }
 
 fn header_text<'a>(request: &'a Request, name: &str) -> Option<&'a str> {

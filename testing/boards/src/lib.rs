@@ -24,6 +24,7 @@ pub async fn add_boards(services: &mut Services, settings: Settings) {
     let duplicate = gps_duplicate::start(services.platform.clone(), settings).await.unwrap();
     let link = gps_events::start(services.platform.clone(), duplicate);
     services.add(&["gps.v1.Duplicate", "gps.v1.Rulings", "gps.inner.HouseBoards"], &link);
+    services.add(&["gps.v1.Clubs"], &gps_clubs::start(services.platform.clone()));
 }
 
 /// With the lobby, as in the role. It opens house tables only if the house was added first.
@@ -37,4 +38,5 @@ pub async fn add_directory(services: &mut Services) {
 /// The stored totals must equal a recount, as for `gps-server check`.
 pub async fn check(server: &Server) {
     assert_eq!(gps_duplicate::recount(&server.pool()).await.unwrap().faults, [""; 0]);
+    assert_eq!(gps_clubs::recount(&server.pool()).await.unwrap(), [""; 0]);
 }

@@ -37,14 +37,32 @@ pub(crate) struct Import {
     /// It is another event, though one has the same title, date and session
     #[arg(long)]
     new: bool,
+    /// The club whose event it is
+    #[arg(long, value_name = "ID")]
+    club: Option<String>,
+    /// The series to put it in [default: any whose name its title holds]
+    #[arg(long, value_name = "NAME")]
+    series: Option<String>,
+    /// Replace a club's event though some of its rulings do not fit the new file
+    #[arg(long)]
+    drop_rulings: bool,
     /// Show the ranking, the new guests and any doubts, and change nothing
     #[arg(long)]
     dry_run: bool,
 }
 
 pub(crate) async fn run(out: Output, client: &Client, options: Import) -> Result<()> {
-    let Import { files: options::Files { paths, scoring }, hands, add_to, replace, new, dry_run } =
-        options;
+    let Import {
+        files: options::Files { paths, scoring },
+        hands,
+        add_to,
+        replace,
+        new,
+        dry_run,
+        club,
+        series,
+        drop_rulings,
+    } = options;
     let too_many =
         |cause: &str| clap::Error::raw(ErrorKind::TooManyValues, format!("{cause}\n")).exit();
     match (paths.len(), &hands, &add_to, &replace) {
@@ -70,6 +88,9 @@ pub(crate) async fn run(out: Output, client: &Client, options: Import) -> Result
         replace: replace.unwrap_or_default(),
         new,
         dry_run,
+        club: club.unwrap_or_default(),
+        series: series.unwrap_or_default(),
+        drop_rulings,
         ..Default::default()
     };
     let mut imports = Vec::new();

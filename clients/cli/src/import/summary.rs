@@ -77,7 +77,7 @@ impl Summary<'_> {
             if event.scoring() == Scoring::Mp { Method::Matchpoints } else { Method::CrossImps };
         if !self.answer.events.is_empty() {
             "See an event's ranking with `gps events ID`.".to_owned()
-        } else if event.results == 0 || event.kind() == EventKind::Teams {
+        } else if event.results == 0 || !event.club.is_empty() || event.kind() == EventKind::Teams {
             format!("See the ranking with `gps events {}`.", event.id)
         } else {
             format!("See the ranks with `gps scoreboard {ladder}`.")

@@ -252,7 +252,8 @@ impl Login {
         self.set_account(account);
         let (full_name, email) = (settings.full_name.clone(), settings.email.clone());
         if full_name.is_some() || email.is_some() {
-            effects.extend(self.update_profile(UpdateMeRequest { full_name, email, name: None }));
+            let profile = UpdateMeRequest { full_name, email, ..Default::default() };
+            effects.extend(self.update_profile(profile));
         }
         let is_server_named = self.first_table.is_some() && settings.server.is_some();
         if let Some(table) = tables.pop().filter(|_| !is_at_table && !is_server_named) {

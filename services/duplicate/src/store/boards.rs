@@ -1,7 +1,7 @@
 //! Reading boards and their results.
 
 use gps_bridge::BySeat;
-use gps_ids::{BoardId, EventId, PlayerId, ResultId};
+use gps_ids::{BoardId, ClubId, EventId, PlayerId, ResultId};
 use gps_platform::Result;
 use sqlx::{PgConnection, PgExecutor, PgPool};
 use time::{Date, OffsetDateTime};
@@ -89,6 +89,9 @@ pub(crate) async fn scores(db: impl PgExecutor<'_>, boards: &[BoardId]) -> Resul
 pub(crate) struct Line {
     pub(crate) scored: Scored,
     pub(crate) id: ResultId,
+    /// Whom an event's file named, clockwise from North, if a merge has seated someone else.
+    pub(crate) named: Vec<Option<PlayerId>>,
+    pub(crate) is_corrected: bool,
     pub(crate) contract: Option<String>,
     pub(crate) declarer: Option<String>,
     pub(crate) tricks: Option<i32>,
@@ -104,7 +107,9 @@ pub(crate) async fn lines(db: &mut PgConnection, boards: &[BoardId]) -> Result<V
         r#"SELECT board_id, north "north: PlayerId", east "east: PlayerId",
                   south "south: PlayerId", west "west: PlayerId",
                   score_ns, award_ns, award_ew, ruling, tables, source, deserted, played_at,
-                  id, contract, declarer, tricks, lead, calls, cards, alerts
+                  id, contract, declarer, tricks, lead, calls, cards, alerts,
+            named "named: Vec<Option<PlayerId>>",
+            position IS NOT NULL AND EXISTS (SELECT FROM duplicate.corrections WHERE result_id = id) "is_corrected!"
            FROM duplicate.results WHERE board_id = ANY ($1) ORDER BY board_id, position, id"#,
         boards as &[BoardId],
     )
@@ -125,6 +130,8 @@ pub(crate) async fn lines(db: &mut PgConnection, boards: &[BoardId]) -> Result<V
             played_at: row.played_at,
         },
         id: ResultId(row.id),
+named: row.named.unwrap_or_default(),
+is_corrected: row.is_corrected,
         contract: row.contract,
         declarer: row.declarer,
         tricks: row.tricks,
@@ -136,18 +143,19 @@ pub(crate) async fn lines(db: &mut PgConnection, boards: &[BoardId]) -> Result<V
     Ok(query.fetch_all(db).await?)
 }
 
-/// Whether someone may see a board, or `None` if there is no such board.
+/// Whether someone may see a board, and its club; or `None` if there is no such board.
 pub(crate) async fn may_see(
     db: &PgPool,
     board: BoardId,
     viewer: Option<PlayerId>,
-) -> Result<Option<bool>> {
-    let query = sqlx::query_scalar!(
-        r#"SELECT duplicate.may_see(id, $2) "may_see!" FROM duplicate.boards WHERE id = $1"#,
+) -> Result<Option<(bool, Option<ClubId>)>> {
+    let query = sqlx::query!(
+        r#"SELECT duplicate.may_see(id, $2) "may_see!", duplicate.club_of(id) club
+        FROM duplicate.boards WHERE id = $1"#,
         board.0,
         viewer as Option<PlayerId>,
     );
-    Ok(query.fetch_optional(db).await?)
+    Ok(query.map(|row| (row.may_see, row.club.map(ClubId))).fetch_optional(db).await?)
 }
 
 pub(crate) struct Played {
@@ -164,7 +172,7 @@ pub(crate) struct Filter {
     pub(crate) partner: Option<PlayerId>,
 }
 
-/// A player's boards that the viewer may see, newest first.
+/// A player's boards that the viewer may see, and may see the player on, newest first.
 pub(crate) async fn played(
     db: &PgPool,
     player: PlayerId,
@@ -180,6 +188,11 @@ pub(crate) async fn played(
                   (SELECT count(*) FROM duplicate.results r WHERE r.board_id = p.board_id) "lines!"
            FROM duplicate.played p
            WHERE player_id = $1 AND duplicate.may_see(board_id, $2)
+            AND (NOT EXISTS (SELECT FROM players.people WHERE id IN ($1, $9) AND unnamed) OR (
+                SELECT event_id IS NULL OR clubs.may_name($1, duplicate.club_of(id), $2)
+                    AND clubs.may_name($9, duplicate.club_of(id), $2)
+                FROM duplicate.boards WHERE id = p.board_id
+            ))
              AND (played_at, board_id) < (coalesce($3::timestamptz, 'infinity'), coalesce($4::bigint, 0))
              AND ($6::date IS NULL AND $7::date IS NULL OR daterange($6, $7, '[]') @> coalesce(
                  (SELECT played_on FROM duplicate.boards b JOIN events.session_days USING (event_id, session)

@@ -1,8 +1,8 @@
 //! The boards of events, and who has played them.
 
 use gps_bridge::{Deal, Method, Seat, Vulnerability};
-use gps_ids::{BoardId, EventId, PlayerId};
-use gps_platform::Result;
+use gps_ids::{BoardId, ClubId, EventId, PlayerId};
+use gps_platform::{Result, clubs};
 use sqlx::PgConnection;
 
 /// Imports, removals, merges and rulings take turns, so each sees what the one before it did.
@@ -32,12 +32,19 @@ pub async fn boards(db: &mut PgConnection, event: EventId) -> Result<Vec<StoredB
     Ok(query.fetch_all(db).await?)
 }
 
-/// The events that have any of these deals, newest first.
-pub async fn events_with_deals(tx: &mut PgConnection, deals: &[Deal]) -> Result<Vec<EventId>> {
+/// Those of a club's events that have any of these deals, newest first.
+pub async fn events_with_deals(
+    tx: &mut PgConnection,
+    club: Option<&ClubId>,
+    deals: &[Deal],
+) -> Result<Vec<EventId>> {
     let query = sqlx::query_scalar!(
         r#"SELECT DISTINCT event_id "id!: EventId" FROM duplicate.boards
-           WHERE event_id IS NOT NULL AND deal = ANY ($1) ORDER BY 1 DESC"#,
+           WHERE event_id IS NOT NULL AND deal = ANY ($1)
+            AND coalesce(duplicate.club_of(id), '') = $2
+            ORDER BY 1 DESC"#,
         &Vec::from_iter(deals.iter().map(Deal::to_string)),
+        clubs::key(club),
     );
     Ok(query.fetch_all(tx).await?)
 }
@@ -109,6 +116,15 @@ pub async fn count_fields(tx: &mut PgConnection, event: EventId) -> Result<()> {
     Ok(sqlx::query!("SELECT duplicate.count_fields($1)", event.0).execute(tx).await.map(drop)?)
 }
 
+/// Tells the seasons of a change to an event, or that it is about to be deleted. Members hear of one
+/// that `is_new`.
+pub async fn changed(tx: &mut PgConnection, event: EventId, is_new: bool) -> Result<()> {
+    Ok(sqlx::query!("SELECT events.changed($1, $2)", event.0, is_new)
+        .execute(tx)
+        .await
+        .map(drop)?)
+}
+
 /// Deletes boards with their results, and marks them, so that the scorer takes their points away.
 pub async fn delete_boards(tx: &mut PgConnection, boards: &[BoardId]) -> Result<()> {
     sqlx::query!(
@@ -157,7 +173,12 @@ pub async fn seat(tx: &mut PgConnection, boards: &[BoardId]) -> Result<()> {
              south = players.same_as(coalesce(named[3], south)),
              west = players.same_as(coalesce(named[4], west))
          WHERE board_id = ANY ($1) AND (named IS NOT NULL OR ARRAY[north, east, south, west]
-             && ARRAY(SELECT id FROM players.people WHERE merged_into IS NOT NULL))",
+             && ARRAY(
+                SELECT id FROM players.people WHERE merged_into IS NOT NULL AND id = ANY (ARRAY(
+                    SELECT DISTINCT unnest(ARRAY[north, east, south, west]) FROM duplicate.results
+                    WHERE board_id = ANY ($1)
+                ))
+            ))",
         boards as &[BoardId],
     )
     .execute(&mut *tx)

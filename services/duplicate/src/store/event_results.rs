@@ -1,5 +1,7 @@
 //! The results of events.
 
+use std::collections::HashMap;
+
 use futures_util::TryStreamExt;
 use gps_bridge::{BySeat, BySide, Call, Card, Outcome, Ruling, Score, Side, join_list, parse_list};
 use gps_ids::{BoardId, EventId, PlayerId, ResultId};
@@ -23,6 +25,8 @@ pub struct Scored {
 pub struct StoredResult {
     pub id: ResultId,
     pub board: BoardId,
+    /// Its line on the traveller, from 1.
+    pub position: i32,
     /// Their numbers in the event.
     pub entries: BySide<Option<i32>>,
     /// Its match's number in the event, and where the home team sits.
@@ -34,16 +38,45 @@ pub struct StoredResult {
     pub calls: Vec<Call>,
     pub cards: Vec<Card>,
     pub alerts: Vec<Alert>,
-    /// As it came in.
+    /// As it came in, or as a director corrected it.
     pub entered: Scored,
     /// After any ruling since.
     pub standing: Scored,
+    /// The line as it came in, if a director has corrected it.
+    pub before_correction: Option<Box<StoredResult>>,
+}
+
+impl StoredResult {
+    /// The line as it came in.
+    pub fn original(&self) -> &Self {
+        self.before_correction.as_deref().unwrap_or(self)
+    }
+
+    /// The row that would store it again, without any ruling.
+    pub fn row(&self) -> ResultRow<'_> {
+        let alerts = self.alerts.iter().map(|alert| (alert.call as usize, &*alert.explanation));
+        ResultRow {
+            id: Some(self.id),
+            board: self.board,
+            position: self.position,
+            entries: self.entries,
+            table: self.table,
+            players: self.players,
+            outcome: self.outcome,
+            scored: self.entered.clone(),
+            lead: self.lead,
+            calls: &self.calls,
+            cards: &self.cards,
+            alerts: alerts.collect(),
+        }
+    }
 }
 
 /// An event's results, in its order.
 pub async fn results(db: &mut PgConnection, event: EventId) -> Result<Vec<StoredResult>> {
+    let mut originals = originals(db, event).await?;
     let query = sqlx::query!(
-        r#"SELECT r.id, board_id, entry_ns, entry_ew, match_number, home_side, contract, declarer,
+        r#"SELECT r.id, board_id, r.position "position!", entry_ns, entry_ew, match_number, home_side, contract, declarer,
                   tricks, lead, calls, cards, alerts,
                   coalesce(named[1], north) north, coalesce(named[2], east) east,
                   coalesce(named[3], south) south, coalesce(named[4], west) west,
@@ -68,6 +101,8 @@ pub async fn results(db: &mut PgConnection, event: EventId) -> Result<Vec<Stored
         results.push(StoredResult {
             id: ResultId(row.id),
             board: BoardId(row.board_id),
+            position: row.position,
+            before_correction: originals.remove(&ResultId(row.id)),
             entries: BySide([row.entry_ns, row.entry_ew]),
             table: row.match_number.zip(row.home_side.as_deref().map(stored).transpose()?),
             players: BySeat([row.north, row.east, row.south, row.west].map(|id| id.map(PlayerId))),
@@ -81,6 +116,45 @@ pub async fn results(db: &mut PgConnection, event: EventId) -> Result<Vec<Stored
         });
     }
     Ok(results)
+}
+
+/// The lines of an event that have been corrected, as they came in.
+async fn originals(
+    db: &mut PgConnection,
+    event: EventId,
+) -> Result<HashMap<ResultId, Box<StoredResult>>> {
+    let query = sqlx::query!(
+        r#"SELECT r.id, board_id, r.position "position!", match_number, c.home_side,
+            entries[1] entry_ns, entries[2] entry_ew, players[1] north, players[2] east,
+            players[3] south, players[4] west, c.contract, c.declarer, c.tricks, c.score_ns,
+            awards[1] award_ns, awards[2] award_ew, c.ruling, c.tables, c.lead, c.calls, c.cards,
+            c.alerts
+        FROM duplicate.boards b JOIN duplicate.results r ON board_id = b.id
+            JOIN duplicate.corrections c ON result_id = r.id
+        WHERE event_id = $1"#,
+        event.0,
+    );
+    let originals = query.fetch_all(db).await?.into_iter().map(|row| {
+        let entered = scored(row.score_ns, [&row.award_ns, &row.award_ew], row.ruling, row.tables)?;
+        let original = StoredResult {
+            id: ResultId(row.id),
+            board: BoardId(row.board_id),
+            position: row.position,
+            players: BySeat([row.north, row.east, row.south, row.west].map(|id| id.map(PlayerId))),
+            entries: BySide([row.entry_ns, row.entry_ew]),
+            outcome: outcome(row.contract, row.declarer, row.tricks)?,
+            table: row.match_number.zip(row.home_side.as_deref().map(stored).transpose()?),
+            standing: entered.clone(),
+            entered,
+            alerts: alerts::shown(&row.alerts),
+            calls: parse_list(&row.calls).map_err(Error::internal)?,
+            lead: row.lead.as_deref().map(stored).transpose()?,
+            cards: parse_list(&row.cards).map_err(Error::internal)?,
+            before_correction: None,
+        };
+        Ok((original.id, Box::new(original)))
+    });
+    originals.collect()
 }
 
 fn scored(
@@ -109,6 +183,7 @@ fn outcome(
     })
 }
 
+#[derive(Clone)]
 pub struct ResultRow<'a> {
     /// The stored result that it overwrites. `None` makes a new one.
     pub id: Option<ResultId>,
@@ -214,6 +289,35 @@ pub async fn put_results(tx: &mut PgConnection, rows: &[ResultRow<'_>]) -> Resul
     .execute(tx)
     .await?;
     Ok(())
+}
+
+/// Keeps these rows as what their results were before a director corrected them.
+pub async fn put_corrections(tx: &mut PgConnection, rows: &[ResultRow<'_>]) -> Result<()> {
+    drop_corrections(tx, &Vec::from_iter(rows.iter().filter_map(|row| row.id))).await?;
+    sqlx::query!(
+        "INSERT INTO duplicate.corrections (
+            result_id, entries, home_side, players, contract, declarer, tricks, score_ns, awards,
+            ruling, tables, lead, calls, cards, alerts
+        )
+        SELECT * FROM json_to_recordset($1::text::json) AS g (
+            id bigint, entries int[], home_side text, players bigint[], contract text, declarer text,
+            tricks int, score_ns int, awards text[], ruling text, tables int, lead text, calls text,
+            cards text, alerts text[]
+        )",
+        json(&Vec::from_iter(rows.iter().map(JsonRow::new)))?,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// Makes these results count as having come in as they are now.
+pub async fn drop_corrections(tx: &mut PgConnection, ids: &[ResultId]) -> Result<()> {
+    let delete = sqlx::query!(
+        "DELETE FROM duplicate.corrections WHERE result_id = ANY ($1)",
+        ids as &[ResultId]
+    );
+    Ok(delete.execute(tx).await.map(drop)?)
 }
 
 /// Changes which entries played these results, and nothing else.

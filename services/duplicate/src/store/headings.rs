@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gps_bridge::Method;
-use gps_ids::{EventId, PlayerId};
+use gps_ids::{ClubId, EventId, PlayerId};
 use gps_platform::{Result, timestamp};
 use gps_proto::v1::{self, EventKind, Scoring, TeamScoring};
 use sqlx::{PgConnection, PgExecutor};
@@ -13,6 +13,7 @@ use super::stored;
 /// An event as it is listed, and as each of its boards names it.
 pub struct Heading {
     pub id: EventId,
+    pub club: Option<ClubId>,
     pub importer: PlayerId,
     pub method: Method,
     pub event: v1::Event,
@@ -24,7 +25,7 @@ pub async fn find(db: impl PgExecutor<'_>, ids: &[EventId]) -> Result<Vec<Headin
         r#"SELECT e.id "id!: EventId", title "title!", played_on, session "session!", method "method!",
                   boards "boards!", results "results!", imported_by "imported_by!: PlayerId",
                   imported_at "imported_at!", p.name "importer?", kind "kind!",
-                  team_scoring "team_scoring!"
+                  team_scoring "team_scoring!", e.club, series
            FROM events.headings e LEFT JOIN players.people p ON p.id = imported_by
            WHERE e.id = ANY ($1) ORDER BY array_position($1, e.id)"#,
         ids as &[EventId],
@@ -46,8 +47,16 @@ pub async fn find(db: impl PgExecutor<'_>, ids: &[EventId]) -> Result<Vec<Headin
             results: row.results,
             imported_by: row.importer.unwrap_or_default(),
             imported_at: Some(timestamp(row.imported_at)),
+            club: row.club.clone().unwrap_or_default(),
+            series: row.series.unwrap_or_default(),
         };
-        Ok(Heading { id: row.id, importer: row.imported_by, method, event })
+        Ok(Heading {
+            id: row.id,
+            club: row.club.map(ClubId),
+            importer: row.imported_by,
+            method,
+            event,
+        })
     });
     headings.collect()
 }

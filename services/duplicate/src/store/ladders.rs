@@ -22,8 +22,21 @@ pub(crate) struct Rule {
 
 /// As much of an event's session as a rule asks about.
 pub(crate) struct Session {
-    folded_title: String,
+    title: String,
+    series: Option<String>,
     day: Date,
+    has_club: bool,
+    pub(crate) is_members_only: bool,
+}
+
+/// Whether an event is in a series: the one that it was put in, or with none each whose name its
+/// title holds. Every event is in the series with no name.
+pub fn is_in_series(title: &str, own_series: Option<&str>, series: &str) -> bool {
+    match own_series {
+        _ if series.is_empty() => true,
+        Some(own) => fold_name(own) == fold_name(series),
+        None => fold_name(title).contains(&fold_name(series)),
+    }
 }
 
 impl Rule {
@@ -36,7 +49,9 @@ impl Rule {
             && self.sources.contains(&result.source)
             && self.first_day.is_none_or(|first| day >= Some(first))
             && self.last_day.is_none_or(|last| day <= Some(last))
-            && session.is_none_or(|session| session.folded_title.contains(&fold_name(&self.series)))
+            && session.is_none_or(|event| {
+                !event.has_club && is_in_series(&event.title, event.series.as_deref(), &self.series)
+            })
     }
 }
 
@@ -55,12 +70,17 @@ pub(crate) async fn sessions(
     boards: &[BoardId],
 ) -> Result<HashMap<BoardId, Session>> {
     let query = sqlx::query!(
-        r#"SELECT id, title "title!", (played_at AT TIME ZONE 'UTC')::date "day!"
+        r#"SELECT id, title "title!", (played_at AT TIME ZONE 'UTC')::date "day!", series,
+            club IS NOT NULL "has_club!", NOT clubs.may_read(club, NULL) "is_members_only!"
            FROM duplicate.boards JOIN events.session_days USING (event_id, session)
            WHERE id = ANY ($1)"#,
         boards as &[BoardId],
     )
-    .map(|row| (BoardId(row.id), Session { folded_title: fold_name(&row.title), day: row.day }));
+    .map(|row| {
+        let (title, series, day) = (row.title, row.series, row.day);
+        let (has_club, is_members_only) = (row.has_club, row.is_members_only);
+        (BoardId(row.id), Session { title, series, day, has_club, is_members_only })
+    });
     Ok(query.fetch_all(db).await?.into_iter().collect())
 }
 
@@ -80,7 +100,7 @@ pub async fn rescore_ladder(tx: &mut PgConnection, id: &str) -> Result<()> {
          SELECT board_id
          FROM events.ladder_rules l, duplicate.results r JOIN duplicate.boards b ON b.id = board_id
               LEFT JOIN events.session_days s USING (event_id, session)
-         WHERE l.id = $1 AND source = ANY (sources) AND (method = 'mp') = (part_of = 'mp')
+         WHERE l.id = $1 AND s.club IS NULL AND source = ANY (sources) AND (method = 'mp') = (part_of = 'mp')
            AND daterange(first_day, last_day, '[]')
                @> (coalesce(s.played_at, r.played_at) AT TIME ZONE 'UTC')::date",
         id,

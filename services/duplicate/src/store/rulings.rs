@@ -1,9 +1,9 @@
 //! Changing a result's score, and keeping the one that it came with.
 
 use gps_bridge::{Ruling, Score, Side};
-use gps_ids::{BoardId, EventId, ResultId};
+use gps_ids::{BoardId, ClubId, EventId, ResultId};
 use gps_platform::Result;
-use sqlx::PgConnection;
+use sqlx::{PgConnection, PgExecutor};
 
 use super::event_boards;
 
@@ -15,12 +15,40 @@ pub(crate) enum Verdict {
     Ruling(Ruling),
 }
 
-/// Marks the result's board and returns it, if there is such a result.
-pub(crate) async fn apply(
-    tx: &mut PgConnection,
-    id: ResultId,
-    verdict: &Verdict,
-) -> Result<Option<BoardId>> {
+/// Where a result is.
+pub struct Whereabouts {
+    pub board: BoardId,
+    /// The board's number.
+    pub number: i32,
+    pub event: Option<EventId>,
+    pub club: Option<ClubId>,
+    /// Its pairs as the organiser calls them, such as `3 v 7`. It is empty if it has none.
+    pub pairs: String,
+}
+
+pub async fn whereabouts(db: impl PgExecutor<'_>, id: ResultId) -> Result<Option<Whereabouts>> {
+    let query = sqlx::query_as!(
+        Whereabouts,
+        r#"SELECT b.id board, number, event_id "event: EventId", duplicate.club_of(b.id) "club: ClubId",
+            concat_ws(' v ', events.shown_label(event_id, entry_ns), events.shown_label(event_id, entry_ew))
+                "pairs!"
+        FROM duplicate.results r JOIN duplicate.boards b ON b.id = board_id WHERE r.id = $1"#,
+        id.0,
+    );
+    Ok(query.fetch_optional(db).await?)
+}
+
+impl Whereabouts {
+    /// For a club's log, such as `board 4, 3 v 7: void (played the wrong board)`.
+    pub fn describe(&self, outcome: &str, reason: &str) -> String {
+        let pairs = if self.pairs.is_empty() { String::new() } else { format!(", {}", self.pairs) };
+        let reason = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
+        format!("board {}{pairs}: {outcome}{reason}", self.number)
+    }
+}
+
+/// It marks the result's board.
+pub(crate) async fn apply(tx: &mut PgConnection, id: ResultId, verdict: &Verdict) -> Result<()> {
     sqlx::query!(
         "INSERT INTO duplicate.rulings (result_id, score_ns, award_ns, award_ew, ruling, tables)
          SELECT id, score_ns, award_ns, award_ew, ruling, tables FROM duplicate.results WHERE id = $1
@@ -47,7 +75,7 @@ pub(crate) async fn apply(
                FROM duplicate.rulings first WHERE id = $1 AND result_id = id
                RETURNING board_id
            ), marked AS (INSERT INTO duplicate.marks (board_id) SELECT board_id FROM ruled)
-           SELECT id "id: BoardId", event_id "event: EventId"
+           SELECT event_id "event: EventId"
            FROM ruled JOIN duplicate.boards ON id = board_id"#,
         id.0,
         score.and_then(Score::real),
@@ -57,9 +85,9 @@ pub(crate) async fn apply(
         score.is_some(),
         *verdict == Verdict::Void,
     );
-    let Some(board) = update.fetch_optional(&mut *tx).await? else { return Ok(None) };
-    if let Some(event) = board.event {
+    if let Some(event) = update.fetch_one(&mut *tx).await?.event {
         event_boards::count_fields(tx, event).await?;
+        event_boards::changed(tx, event, false).await?;
     }
-    Ok(Some(board.id))
+    Ok(())
 }

@@ -2,11 +2,13 @@
 
 use gps_bridge_files::{Club, Event, Kind, Session, TeamScoring};
 use gps_duplicate::event_boards::{self, Heading};
-use gps_ids::{EventId, PlayerId};
-use gps_platform::{Error, Result};
+use gps_duplicate::is_in_series;
+use gps_ids::{ClubId, EventId, PlayerId};
+use gps_platform::{Error, Result, clubs};
 use gps_proto::v1::{self, EventKind};
 use sqlx::{PgConnection, PgPool};
 
+use crate::Official;
 use crate::upload::{EventFile, lines};
 
 const KINDS: [(Kind, EventKind); 3] = [
@@ -26,30 +28,69 @@ pub(crate) async fn heading(db: &mut PgConnection, id: EventId) -> Result<Headin
     heading.ok_or_else(|| Error::NotFound(format!("there is no event {id}")))
 }
 
-/// The last imported or played first, from the one after this if it is given. Each is a day, counted
-/// from 1970 or else 0, and an id.
+/// It is `None` too if there is no such event.
+pub(crate) async fn club_of(db: &PgPool, id: EventId) -> Result<Option<ClubId>> {
+    let query =
+        sqlx::query_scalar!(r#"SELECT club "club: ClubId" FROM events.events WHERE id = $1"#, id.0);
+    Ok(query.fetch_optional(db).await?.flatten())
+}
+
+/// Whether a list is by the day of play, and where its last page ended.
+type Order = (bool, Option<[i64; 2]>);
+
+/// The events that a viewer may read, the last imported or played first. Each is a day, counted from
+/// 1970 or else 0, and an id.
 pub(crate) async fn list(
     db: &PgPool,
-    by_date: bool,
-    after: Option<[i64; 2]>,
+    viewer: Option<PlayerId>,
+    (by_date, after): Order,
     most: i64,
 ) -> Result<Vec<[i64; 2]>> {
     let [day, id] = after.unwrap_or([i64::MAX; 2]);
     let query = sqlx::query!(
         r#"SELECT day "day!", event_id "id!" FROM events.session_days, LATERAL (
-               SELECT CASE WHEN $4 THEN (played_at AT TIME ZONE 'UTC')::date - DATE '1970-01-01'
-                           ELSE 0 END::bigint AS day
-           ) AS d
-           WHERE session = 1 AND (day, event_id) < ($1, $2) ORDER BY 1 DESC, 2 DESC LIMIT $3"#,
+            SELECT CASE WHEN $4 THEN (played_at AT TIME ZONE 'UTC')::date - DATE '1970-01-01'
+                ELSE 0 END::bigint AS day
+        ) AS d
+        WHERE session = 1 AND (day, event_id) < ($1, $2) AND coalesce(club, '') NOT IN (
+            SELECT id FROM clubs.settings WHERE members_only AND NOT clubs.may_read(id, $5)
+        )
+        ORDER BY 1 DESC, 2 DESC LIMIT $3"#,
         day,
         id,
         most,
         by_date,
+        viewer as Option<PlayerId>,
     );
     Ok(query.map(|row| [row.day, row.id]).fetch_all(db).await?)
 }
 
-/// The stored events that a file resembles.
+/// The same, for one club's events in a series.
+pub(crate) async fn of_club(
+    db: &PgPool,
+    club: &ClubId,
+    series: &str,
+    (by_date, after): Order,
+    most: i64,
+) -> Result<Vec<[i64; 2]>> {
+    let [day, id] = after.unwrap_or([i64::MAX; 2]);
+    let query = sqlx::query!(
+        r#"SELECT number "day!", id "id!", title "title!", series FROM events.nights, LATERAL (
+            SELECT CASE WHEN $4 THEN day - DATE '1970-01-01' ELSE 0 END::bigint AS number
+        ) AS d
+        WHERE coalesce(club, '') = $5 AND (number, id) < ($1, $2) ORDER BY 1 DESC, 2 DESC LIMIT $3"#,
+        day,
+        id,
+        series.is_empty().then_some(most),
+        by_date,
+        &club.0,
+    );
+    let rows = query.fetch_all(db).await?.into_iter();
+    let rows = rows.filter(|row| is_in_series(&row.title, row.series.as_deref(), series));
+    Ok(rows.take(most as usize).map(|row| [row.day, row.id]).collect())
+}
+
+/// Those of a club's events that a file resembles.
 pub(crate) struct Alike {
     /// It says all that the file does.
     pub(crate) content: Option<EventId>,
@@ -61,20 +102,28 @@ pub(crate) struct Alike {
     pub(crate) heading: Option<EventId>,
 }
 
-pub(crate) async fn alike(tx: &mut PgConnection, file: &EventFile) -> Result<Alike> {
+pub(crate) async fn alike(
+    tx: &mut PgConnection,
+    club: Option<&ClubId>,
+    file: &EventFile,
+) -> Result<Alike> {
     let query = sqlx::query_as!(
         Alike,
-        r#"SELECT (SELECT id FROM events.events WHERE fingerprint = $1) "content: EventId",
-                  EXISTS (SELECT FROM events.events WHERE fingerprint = $1 AND hands_file = $5)
-                      "has_these_hands!",
-                  (SELECT max(id) FROM events.events WHERE fingerprint = $2 OR heading_key = $3 AND file = $4)
-                      "results: EventId",
-                  (SELECT max(id) FROM events.events WHERE heading_key = $3) "heading: EventId""#,
+        r#"WITH alike AS MATERIALIZED (
+            SELECT id, fingerprint, heading_key, file, hands_file FROM events.events
+            WHERE coalesce(club, '') = $6 AND (fingerprint IN ($1, $2) OR heading_key = $3)
+        )
+        SELECT (SELECT id FROM alike WHERE fingerprint = $1) "content: EventId",
+            EXISTS (SELECT FROM alike WHERE fingerprint = $1 AND hands_file = $5) "has_these_hands!",
+            (SELECT max(id) FROM alike WHERE fingerprint = $2 OR heading_key = $3 AND file = $4)
+                "results: EventId",
+            (SELECT max(id) FROM alike WHERE heading_key = $3) "heading: EventId""#,
         file.fingerprint.whole,
         file.fingerprint.results,
         file.heading_key(),
         file.bytes,
         file.hands,
+        clubs::key(club),
     );
     Ok(query.fetch_one(tx).await?)
 }
@@ -84,22 +133,24 @@ pub(crate) async fn put(
     tx: &mut PgConnection,
     corrects: Option<EventId>,
     file: &EventFile,
-    by: PlayerId,
+    by: &Official,
+    series: Option<&str>,
 ) -> Result<EventId> {
     let club = file.event.club.as_ref();
     let query = sqlx::query_scalar!(
         r#"WITH corrected AS (
                UPDATE events.events
                SET title = $2, heading_key = $3, fingerprint = $4, method = $5, club_name = $6,
-                   club_number = $7, imported_by = $8, file = $9, imported_at = now(),
+                   club_number = $7, imported_by = $8, file = nullif($9, ''::bytea), imported_at = now(),
+                series = coalesce($12, series),
                    hands_file = coalesce($10, hands_file)
                WHERE id = $1 RETURNING id
            ), made AS (
                INSERT INTO events.events (
                    title, heading_key, fingerprint, method, club_name, club_number, imported_by, file,
-                   hands_file, boards, results
+                   hands_file, club, series, boards, results
                )
-               SELECT $2, $3, $4, $5, $6, $7, $8, $9, $10, 0, 0 WHERE $1 IS NULL RETURNING id
+               SELECT $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, 0, 0 WHERE $1 IS NULL RETURNING id
            )
            SELECT id "id!: EventId" FROM (TABLE corrected UNION ALL TABLE made) AS event"#,
         corrects as Option<EventId>,
@@ -109,9 +160,11 @@ pub(crate) async fn put(
         file.method.to_string(),
         club.map(|club| club.name.as_str()),
         club.map(|club| club.number.as_str()),
-        by.0,
+        by.id.0,
         file.bytes,
         file.hands,
+        by.club.as_deref(),
+        series,
     );
     Ok(query.fetch_one(tx).await?)
 }
@@ -223,4 +276,42 @@ pub(crate) async fn take_awaiting_upgrade(tx: &mut PgConnection) -> Result<Vec<E
         r#"DELETE FROM events.awaiting_upgrade RETURNING event_id "id: EventId""#
     );
     Ok(delete.fetch_all(tx).await?)
+}
+
+pub(crate) async fn set_series(tx: &mut PgConnection, id: EventId, series: &str) -> Result<()> {
+    let update = sqlx::query!(
+        "UPDATE events.events SET series = nullif($2, '') WHERE id = $1",
+        id.0,
+        series
+    );
+    Ok(update.execute(tx).await.map(drop)?)
+}
+
+/// The imported ones, in order of id.
+pub(crate) async fn of_no_club(tx: &mut PgConnection) -> Result<Vec<EventId>> {
+    let query = sqlx::query_scalar!(
+        r#"SELECT id "id: EventId" FROM events.events
+        WHERE club IS NULL AND fingerprint IS NOT NULL ORDER BY id"#
+    );
+    Ok(query.fetch_all(tx).await?)
+}
+
+/// One of these events, and one of the club's that says the same.
+pub(crate) async fn first_twin(
+    tx: &mut PgConnection,
+    club: &ClubId,
+    ids: &[EventId],
+) -> Result<Option<(EventId, EventId)>> {
+    let query = sqlx::query!(
+        "SELECT own.id, twin.id twin FROM events.events own JOIN events.events twin USING (fingerprint)
+        WHERE own.id = ANY ($2) AND twin.club = $1 ORDER BY own.id LIMIT 1",
+        &club.0,
+        ids as &[EventId],
+    );
+    Ok(query.map(|row| (EventId(row.id), EventId(row.twin))).fetch_optional(tx).await?)
+}
+
+pub(crate) async fn move_into(tx: &mut PgConnection, club: &ClubId, ids: &[EventId]) -> Result<()> {
+    let query = sqlx::query!("SELECT events.move_into($1, $2)", &club.0, ids as &[EventId]);
+    Ok(query.execute(tx).await.map(drop)?)
 }

@@ -1,21 +1,20 @@
 //! Accounts and guests.
 
 use gps_ids::{LoginId, PlayerId};
+use gps_platform::links::{self, Purpose};
 use gps_platform::people::fold_name;
 use gps_platform::{Result, timestamp};
 use gps_proto::v1::{Guest, Player, Role};
 use sqlx::{PgConnection, PgExecutor, PgPool};
 
 use super::logins;
+use crate::accounts::Details;
 
 /// The new account's id, or `None` if the name is taken.
 pub(crate) async fn insert(
-    db: &PgPool,
-    name: &str,
+    db: impl PgExecutor<'_>,
+    Details { name, full_name, email, is_bot: bot }: &Details<'_>,
     password_hash: &str,
-    full_name: &str,
-    email: &str,
-    bot: bool,
 ) -> Result<Option<PlayerId>> {
     let insert = sqlx::query_scalar!(
         "INSERT INTO players.members (name, name_key, password_hash, full_name, email, bot, role)
@@ -34,19 +33,26 @@ pub(crate) async fn insert(
 
 pub(crate) enum Lookup {
     Id(PlayerId),
-    /// Whoever has this folded name and has not been merged: the account, or else the first guest.
+    /// Whoever has this folded name and has not been merged: the account, or else the first guest who
+    /// is of no club and is not hidden.
     Name(String),
 }
 
-/// Everything that whois shows but the standings, the e-mail address included.
+pub(crate) struct Profile {
+    /// As its owner sees it, but for the standings.
+    pub(crate) player: Player,
+    /// It may be on a ladder that scoreboards do not keep in memory.
+    pub(crate) is_on_club_ladder: bool,
+}
+
 pub(crate) async fn whois(db: &PgPool, id: PlayerId) -> Result<Option<Player>> {
-    Ok(whois_all(db, &[Lookup::Id(id)]).await?.remove(0))
+    Ok(whois_all(db, &[Lookup::Id(id)]).await?.remove(0).map(|profile| profile.player))
 }
 
 pub(crate) async fn whois_all(
     db: impl PgExecutor<'_>,
     people: &[Lookup],
-) -> Result<Vec<Option<Player>>> {
+) -> Result<Vec<Option<Profile>>> {
     let (mut ids, mut names) = (Vec::new(), Vec::new());
     for person in people {
         match person {
@@ -57,9 +63,13 @@ pub(crate) async fn whois_all(
     let rows = sqlx::query!(
         r#"SELECT id, name, name_key, full_name, email, role, bot, ban_reason IS NOT NULL "banned!",
                   created_at, deleted, CASE WHEN muted_until > now() THEN muted_until END muted_until,
-                  merged_into IS NOT NULL "merged!",
+                  merged_into IS NOT NULL OR guest_key IS NOT NULL AND (unnamed OR club IS NOT NULL) "is_passed_over!",
+            club, unnamed, email_confirmed, email_hidden,
+            CASE WHEN full_name <> '' OR guest_key IS NOT NULL THEN full_name
+                ELSE players.guest_name_of(id, NULL) END "known_as!",
+            EXISTS (SELECT FROM scoreboard.club_standings WHERE player_id = id) "is_on_club_ladder!",
                   (SELECT count(*) FROM duplicate.unfinished WHERE player_id = id)::int "unfinished!"
-           FROM players.members WHERE id = ANY ($1) OR name_key = ANY ($2)"#,
+           FROM players.members WHERE id = ANY ($1) OR name_key = ANY ($2) AND club IS NULL"#,
         &ids as &[PlayerId],
         &names,
     );
@@ -68,9 +78,9 @@ pub(crate) async fn whois_all(
     let found = people.iter().map(|person| {
         let row = rows.iter().find(|row| match person {
             Lookup::Id(id) => PlayerId(row.id) == *id,
-            Lookup::Name(name) => row.name_key == *name && !row.merged,
+            Lookup::Name(name) => row.name_key == *name && !row.is_passed_over,
         })?;
-        Some(Player {
+        let player = Player {
             id: row.id.to_string(),
             name: row.name.clone(),
             full_name: row.full_name.clone(),
@@ -83,13 +93,19 @@ pub(crate) async fn whois_all(
             bot: row.bot,
             created_at: Some(timestamp(row.created_at)),
             unfinished_boards: row.unfinished,
-            standings: Vec::new(),
-        })
+            club: row.club.clone().unwrap_or_default(),
+            known_as: row.known_as.clone(),
+            unnamed: row.unnamed,
+            email_confirmed: row.email_confirmed,
+            email_hidden: row.email_hidden,
+            ..Player::default()
+        };
+        Some(Profile { player, is_on_club_ladder: row.is_on_club_ladder })
     });
     Ok(found.collect())
 }
 
-/// The guests after this id whose names hold some text, each with their id.
+/// The guests of no club after this id whose names hold some text, each with their id.
 pub(crate) async fn guests(
     db: &PgPool,
     search: &str,
@@ -98,9 +114,10 @@ pub(crate) async fn guests(
 ) -> Result<Vec<(PlayerId, Guest)>> {
     let query = sqlx::query!(
         r#"SELECT g.id, g.name, g.member_number number,
-                  g.merged_into, host.name "host?"
+                  g.merged_into, host.name "host?", g.unnamed
            FROM players.members g LEFT JOIN players.members host ON host.id = g.merged_into
-           WHERE g.guest_key IS NOT NULL AND strpos(g.name_key, $1) > 0 AND g.id > $2
+           WHERE g.guest_key IS NOT NULL AND g.club IS NULL AND NOT g.deleted
+            AND strpos(g.name_key, $1) > 0 AND g.id > $2
            ORDER BY g.id LIMIT $3"#,
         fold_name(search),
         after as PlayerId,
@@ -113,6 +130,8 @@ pub(crate) async fn guests(
             member_number: row.number,
             merged_into: row.host,
             merged_into_id: row.merged_into.map(|id| id.to_string()),
+            hidden: row.unnamed,
+            ..Guest::default()
         };
         (PlayerId(row.id), guest)
     });
@@ -135,22 +154,48 @@ pub(crate) async fn credentials(db: &PgPool, id: PlayerId) -> Result<Option<Cred
     Ok(query.fetch_optional(db).await?)
 }
 
+/// Another address is not confirmed, and the links that went to the old one end.
 pub(crate) async fn update(
-    db: &PgPool,
+    tx: &mut PgConnection,
     id: PlayerId,
-    full_name: Option<&str>,
-    email: Option<&str>,
+    (full_name, email): (Option<&str>, Option<&str>),
+    email_hidden: Option<bool>,
 ) -> Result<()> {
     sqlx::query!(
-        "UPDATE players.members SET full_name = coalesce($2, full_name), email = coalesce($3, email)
-         WHERE id = $1",
-        id as PlayerId,
+        "SELECT players.revise(ARRAY[id]) FROM players.members WHERE id = $1 AND full_name <> $2",
+        id.0,
+        full_name,
+    )
+    .execute(&mut *tx)
+    .await?;
+    sqlx::query!(
+        "WITH ended AS (
+            DELETE FROM players.links WHERE player_id = $1 AND lower(address) <> lower($3)
+        )
+        UPDATE players.members SET full_name = coalesce($2, full_name), email = coalesce($3, email),
+            email_confirmed = email_confirmed AND lower(email) = lower(coalesce($3, email)),
+            email_hidden = coalesce($4, email_hidden)
+        WHERE id = $1",
+        id.0,
         full_name,
         email,
+        email_hidden,
     )
-    .execute(db)
+    .execute(tx)
     .await?;
     Ok(())
+}
+
+/// Whether a viewer is this person, an admin, or in a club with them.
+pub(crate) async fn is_close(db: &PgPool, id: PlayerId, viewer: PlayerId) -> Result<bool> {
+    let query = sqlx::query_scalar!(
+        r#"SELECT $1::bigint = $2 OR clubs.role_of(NULL, $2) > 0 OR EXISTS (
+            SELECT FROM clubs.memberships WHERE player_id = $1 AND clubs.role_of(club, $2) > 0
+        ) "is!""#,
+        id.0,
+        viewer.0,
+    );
+    Ok(query.fetch_one(db).await?)
 }
 
 /// False if another account has the name.
@@ -171,7 +216,7 @@ pub(crate) async fn rename(db: impl PgExecutor<'_>, id: PlayerId, name: &str) ->
     }
 }
 
-/// Changes the password, and ends every login but the one spared.
+/// Changes the password, and ends every link to a new one and every login but the one spared.
 pub(crate) async fn set_password(
     tx: &mut PgConnection,
     id: PlayerId,
@@ -185,6 +230,7 @@ pub(crate) async fn set_password(
     )
     .execute(&mut *tx)
     .await?;
+    links::spend(&mut *tx, Purpose::Password, &[id]).await?;
     logins::end_all(tx, id, spared).await
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod attempts;
 pub(crate) mod keys;
 pub(crate) mod logins;
+pub(crate) mod mail;
 pub(crate) mod members;
 pub(crate) mod moderation;
 pub(crate) mod signing;

@@ -58,17 +58,6 @@ pub(crate) async fn audit(
     Ok(query.fetch_all(db).await?)
 }
 
-/// The schemas that publish a function of this name.
-pub(crate) async fn publishers(tx: &mut PgConnection, function: &str) -> Result<Vec<String>> {
-    let query = sqlx::query_scalar!(
-        r#"SELECT pronamespace::regnamespace::text "schema!" FROM pg_proc
-           WHERE proname = $1::text AND pronamespace::regnamespace::text = ANY ($2) ORDER BY oid"#,
-        function,
-        &gps_platform::database::schemas(),
-    );
-    Ok(query.fetch_all(tx).await?)
-}
-
 /// Whether this account is the only admin who can log in. It locks the admins' rows until the
 /// transaction ends.
 pub(crate) async fn is_last_admin(tx: &mut PgConnection, id: PlayerId) -> Result<bool> {

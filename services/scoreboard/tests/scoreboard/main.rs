@@ -10,7 +10,8 @@ use gps_testing::{assert_holds, event, front_page, import, small_event};
 fn with_min_boards(min_boards: i32) -> impl AsyncFn(&mut Services) + Copy {
     async move |services| {
         add_boards(services, Settings { min_boards, ..SETTINGS }).await;
-        let settings = gps_web::Settings { name: "Club".to_owned(), openapi: json!({}) };
+        let settings =
+            gps_web::Settings { name: "Club".to_owned(), openapi: json!({}), ..Default::default() };
         let pages = gps_web::start(settings, |name| services.link(name));
         services.add_pages(pages);
     }

@@ -83,7 +83,9 @@ async fn no_method_lets_another_player_act_on_what_is_not_theirs() {
     for (verb, path, operation) in operations(&document) {
         let name = text(&operation["operationId"]);
         let Some((start, rest)) = path.split_once('{') else { continue };
-        if operation["x-access"] != "ACCESS_PLAYER" || OPEN_TO_STRANGERS.contains(&&*name) {
+        // `clubs_apart` has the rules of clubs.
+        let is_open = OPEN_TO_STRANGERS.contains(&&*name) || start == "/v1/clubs/";
+        if operation["x-access"] != "ACCESS_PLAYER" || is_open {
             continue;
         }
         let ids = things.iter().find(|(kind, _)| *kind == start);

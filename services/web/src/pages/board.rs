@@ -11,6 +11,7 @@ use maud::{Markup, html};
 use tonic::Status;
 
 use crate::delivery::attachment;
+use crate::form::Form;
 use crate::layout::{Answer, Page, missing};
 use crate::parts::cards::{diagram, makeable};
 use crate::parts::results::traveller;
@@ -20,8 +21,11 @@ use crate::visit::{Visit, ask};
 /// An event with more results is too much to fetch just for the links to its other boards.
 const LINKED_RESULTS: i32 = 3000;
 
-pub(super) async fn page(visit: Visit, Path(id): Path<String>) -> Answer {
+pub(super) async fn page(mut visit: Visit, Path(id): Path<String>) -> Answer {
     let board = ask!(visit, duplicate.get_board(GetBoardRequest { id }))?;
+    if let Some(event) = &board.event {
+        visit.may_rule = super::correct::may_rule(&visit, event).await;
+    }
     let mut others = Vec::new();
     if let Some(event) = board.event.as_ref().filter(|event| event.results <= LINKED_RESULTS) {
         let request = GetEventRequest { id: event.id.clone() };
@@ -29,6 +33,7 @@ pub(super) async fn page(visit: Visit, Path(id): Path<String>) -> Answer {
         others = ask!(visit, duplicate.get_event(request)).unwrap_or_default().boards;
     }
     let content = html! {
+        (Form::default().outcome(&visit, super::correct::DONE))
         (strip(&others, &board.id))
         (secrecy(&board))
         (sheet(&visit, &board))

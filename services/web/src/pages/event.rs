@@ -2,45 +2,62 @@
 
 use axum::extract::Path;
 use axum::response::Response;
-use gps_proto::v1::{
-    Board, DownloadEventRequest, Event, EventKind, EventResults, GetEventRequest,
-    ListEventsRequest, PairMember, RankedPair, RankedTeam, Scoring,
-};
+use gps_proto::v1::*;
+use gps_views::player::known_as;
 use gps_views::scorecard::Scorecard;
 use gps_views::words::{self, count, title};
 use maud::{Markup, html};
 
 use super::{board, teams};
 use crate::delivery::attachment;
+use crate::form::Form;
 use crate::layout::{Answer, Page, missing};
 use crate::parts::results::scorecard;
 use crate::parts::{self, day, headings, older, player, some_headings};
 use crate::visit::{Visit, ask};
 
 pub(super) async fn list(visit: Visit) -> Answer {
-    let request =
-        ListEventsRequest { page_size: 50, page_token: visit.query("after"), by_date: true };
+    let request = ListEventsRequest {
+        page_size: 50,
+        page_token: visit.query("after"),
+        by_date: true,
+        ..Default::default()
+    };
     let page = ask!(visit, duplicate.list_events(request))?;
     let content = html! {
         p.actions { a.button.main[visit.is_organiser()] href="/events/upload" { "Upload an event" } }
         section {
-            @if page.events.is_empty() { p { "No event has been published yet." } } @else {
-                table {
-                    (headings(&["<Date", "<Event", "<Scoring?", "Boards"]))
-                    tbody { @for event in &page.events {
-                        tr {
-                            td.text { @if let Some(date) = &event.date { (day(date)) } @else { "–" } }
-                            th.text.name scope="row" { (parts::event(event)) " " bdi.mark { (event.session) } }
-                            td.text.wide { (words::scoring(event)) }
-                            td { @if event.boards > 0 { (event.boards) } @else { "–" } }
-                        }
-                    } }
-                }
-            }
+            (table(&page.events, true))
         }
         (older("/events", &[], &page.next_page_token))
     };
     Ok(Page::new("Events", content))
+}
+
+/// A list of events, perhaps each with its club.
+pub(super) fn table(events: &[Event], has_clubs: bool) -> Markup {
+    html! {
+        @if events.is_empty() {
+            p { "No event has been published yet." }
+        } @else {
+            table {
+                (headings(&["<Date", "<Event", "<Scoring?", "Boards"]))
+                tbody {
+                    @for event in events {
+                        tr {
+                            td.text { @if let Some(date) = &event.date { (day(date)) } @else { "–" } }
+                            th.text.name scope="row" {
+                                (parts::event(event)) " " bdi.mark { (event.session) }
+                                @if has_clubs && !event.club.is_empty() { " " a.mark href={ "/clubs/" (event.club) } { (event.club) } }
+                            }
+                            td.text.wide { (words::scoring(event)) }
+                            td { @if event.boards > 0 { (event.boards) } @else { "–" } }
+                        }
+                    }
+                }
+            }
+        }
+    }
 }
 
 pub(super) async fn fetch(visit: &Visit, id: String) -> Answer<(Event, EventResults)> {
@@ -89,9 +106,18 @@ pub(super) fn tabs(event: &Event, results: &EventResults, here: &str) -> Markup 
 }
 
 pub(super) async fn page(visit: Visit, Path(id): Path<String>) -> Answer {
+    draw(visit, id, &Form::default()).await
+}
+
+pub(super) async fn draw(visit: Visit, id: String, form: &Form) -> Answer {
     let (event, results) = fetch(&visit, id).await?;
+    let club = match event.club.clone() {
+        id if id.is_empty() => None,
+        id => Some(ask!(visit, clubs.get_club(ClubRequest { id }))?),
+    };
     let sessions = sessions(&results.boards);
     let content = html! {
+        (form.outcome(&visit, &[("series", "The series is saved.")]))
         (tabs(&event, &results, "Ranking"))
         (rankings(&visit, &event, &results.teams, &results.ranking))
         @if !results.notes.is_empty() {
@@ -112,8 +138,13 @@ pub(super) async fn page(visit: Visit, Path(id): Path<String>) -> Answer {
         p.actions { @for (format, name) in [("pbn", "PBN"), ("usebio", "USEBIO"), ("csv", "CSV")] {
             a.button href={ "/events/" (event.id) "/file?format=" (format) } { "Download as " (name) }
         } }
+        @if club.as_ref().is_some_and(|club| club.role() >= ClubRole::Director) { (super::event_upkeep::section(&event, form)) }
     };
-    Ok(Page::new(title(&event), content).lead(facts(&event, &results.boards)))
+    let lead = html! {
+        @if let Some(club) = &club { a href={ "/clubs/" (club.id) } { bdi { (club.name) } } " · " }
+        (facts(&event, &results.boards))
+    };
+    Ok(Page::new(title(&event), content).lead(lead).after(form.refusal.as_ref()))
 }
 
 pub(super) async fn file(visit: Visit, Path(id): Path<String>) -> Answer<Response> {
@@ -202,7 +233,7 @@ fn names_of(event: &Event, pair: &RankedPair) -> Markup {
 pub(super) fn members(members: &[PairMember]) -> Markup {
     html! {
         @for member in members {
-            span.member { @if let Some(id) = &member.player_id { (player(&member.name, id)) } @else { bdi { (member.name) } } }
+            span.member { (player(known_as(&member.name, &member.full_name), member.player_id())) }
             " "
         }
     }
@@ -240,8 +271,9 @@ pub(super) async fn pair(visit: Visit, Path((id, number)): Path<(String, String)
         .lead(facts(&event, &results.boards)))
 }
 
-pub(super) async fn travellers(visit: Visit, Path(id): Path<String>) -> Answer {
+pub(super) async fn travellers(mut visit: Visit, Path(id): Path<String>) -> Answer {
     let (event, results) = fetch(&visit, id).await?;
+    visit.may_rule = super::correct::may_rule(&visit, &event).await;
     let sessions = sessions(&results.boards);
     let content = html! {
         (tabs(&event, &results, "Travellers"))

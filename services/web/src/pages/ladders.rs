@@ -5,15 +5,21 @@ use axum::response::Response;
 use gps_bridge_files::spreadsheet;
 use gps_proto::limits;
 use gps_proto::v1::{
-    GetPlayerRequest, GetScoreboardRequest, Ladder, ListLaddersRequest, Scoreboard,
+    ClubRequest, GetPlayerRequest, GetScoreboardRequest, GetSeasonRequest, Ladder,
+    ListLaddersRequest, Scoreboard,
 };
+use gps_views::player::known_as;
 use gps_views::standing;
 use gps_views::words::{capitalised, count};
 use maud::{Markup, html};
 
+use tonic::Code;
+
+use super::{club, season};
 use crate::delivery::attachment;
+use crate::form::Form;
 use crate::layout::{Answer, Page};
-use crate::parts::{address, headings, player, search_form};
+use crate::parts::{address, headings, holders, player, search_form};
 use crate::visit::{Visit, ask};
 
 /// In the order shown. Any other ladder is an organiser's, and counts a part of the first two.
@@ -23,6 +29,7 @@ const PAGE: i32 = 50;
 /// Every ladder, in the order shown.
 pub(super) async fn all(visit: &Visit) -> Answer<Vec<Ladder>> {
     let mut ladders = ask!(visit, scoreboards.list_ladders(ListLaddersRequest {}))?.ladders;
+    ladders.retain(|ladder| visit.site.offers(&ladder.id));
     ladders.sort_by_key(|ladder| {
         BUILT_IN.iter().position(|&id| id == ladder.id).unwrap_or(usize::MAX)
     });
@@ -37,6 +44,16 @@ async fn first(visit: &Visit, ladder: &Ladder, page_size: i32, search: &str) -> 
     let (ladder, search) = (ladder.id.clone(), search.to_owned());
     let request = GetScoreboardRequest { ladder, page_size, search, ..Default::default() };
     Ok(ask!(visit, scoreboards.get_scoreboard(request))?)
+}
+
+/// The home page of the club that the server is for, or else the top ten.
+pub(super) async fn front(visit: Visit) -> Answer {
+    let Some(id) = visit.site.front_club.clone() else { return top_ten(visit).await };
+    match ask!(visit, clubs.get_club_home(ClubRequest { id })) {
+        // It has still to be made.
+        Err(refusal) if refusal.code() == Code::NotFound => top_ten(visit).await,
+        home => club::home::draw(&visit, home?, &Form::default()).await,
+    }
 }
 
 pub(super) async fn top_ten(visit: Visit) -> Answer {
@@ -85,8 +102,12 @@ fn terms(ladder: &Ladder, page: &Scoreboard) -> Markup {
     }
 }
 
-fn table(visit: &Visit, ladder: &Ladder, page: &Scoreboard, sought: &str) -> Markup {
-    let figure = if ladder.unit == "rating" { "Rating" } else { "Average" };
+pub(super) fn table(visit: &Visit, ladder: &Ladder, page: &Scoreboard, sought: &str) -> Markup {
+    let figure = match ladder.unit.as_str() {
+        "rating" => "Rating",
+        "slams" => "Slams",
+        _ => "Average",
+    };
     let beside = standing::further_figures(ladder).map(|name| capitalised(&name) + "?");
     let more: Vec<String> =
         [capitalised(ladder.counts()) + "s"].into_iter().chain(beside).collect();
@@ -101,8 +122,9 @@ fn table(visit: &Visit, ladder: &Ladder, page: &Scoreboard, sought: &str) -> Mar
                 tr.first[entry.rank == 1].own[is_sought || visit.is_me(&entry.player_id)] {
                     td { (entry.rank) }
                     th.text.name scope="row" {
-                        (player(&entry.player, &entry.player_id))
-                        @if entry.provisional { " " span.mark { "provisional" } }
+                        (holders(entry))
+                            @if !entry.full_name.is_empty() && entry.partner.is_none() { " " bdi.mark.wide { (entry.player) } }
+                            @if entry.provisional { " " span.mark { "provisional" } }
                     }
                     td.strong { (ladder.figure(entry.average)) }
                     td { (entry.played) }
@@ -134,13 +156,20 @@ pub(super) async fn whole(visit: Visit, Path(id): Path<String>) -> Answer {
         ..Default::default()
     };
     let page = ask!(visit, scoreboards.get_scoreboard(request))?;
-    let (ladder, ladders) = (page.ladder.clone().unwrap_or_default(), all(&visit).await?);
+    let ladder = page.ladder.clone().unwrap_or_default();
+    if ladder.season {
+        return season::draw(&visit, ladder.id, &Form::default()).await;
+    }
+    let ladders = match ladder.club.clone() {
+        id if id.is_empty() => all(&visit).await?,
+        id => ask!(visit, clubs.list_seasons(ClubRequest { id }))?.ladders,
+    };
     let path = format!("/ladders/{}", ladder.id);
     let from = |offset: i32| {
         address(&path, &[("search", &search), ("from", &(offset.max(0) + 1).to_string())])
     };
     let content = html! {
-        (tabs(ladders.iter().filter(|other| other.players > 0 || other.id == ladder.id), &ladder.id))
+        (tabs(ladders.iter().filter(|other| other.players > 0 || !other.club.is_empty() || other.id == ladder.id), &ladder.id))
         (search_form(&path, &search))
         section {
             @if !page.entries.is_empty() {
@@ -173,7 +202,14 @@ pub(super) async fn csv(visit: Visit, Path(ladder): Path<String>) -> Answer<Resp
             break page.ladder.unwrap_or_default();
         }
     };
-    let text = format!("{}{}", spreadsheet::BYTE_ORDER_MARK, standing::csv(&ladder, &entries));
+    let rows = match ladder.season {
+        true => gps_views::season::csv(&ask!(
+            visit,
+            clubs.get_season(GetSeasonRequest { id: ladder.id.clone() })
+        )?),
+        false => standing::csv(&ladder, &entries),
+    };
+    let text = format!("{}{rows}", spreadsheet::BYTE_ORDER_MARK);
     Ok(attachment(&format!("{}.csv", ladder.id), "text/csv; charset=utf-8", text.into()))
 }
 
@@ -201,7 +237,10 @@ pub(super) async fn search(visit: Visit) -> Answer {
             }
         } }
         @if let Some(one) = exact {
-            section { p { (player(&one.name, &one.id)) " is on no ladder." } }
+            section { p {
+                (player(known_as(&one.name, &one.known_as), &one.id))
+                @if one.standings.is_empty() { " is on no ladder." } @else { " is on a club's ladder." }
+            } }
         } @else if found.is_empty() && !search.is_empty() {
             section { p { "Nobody on a ladder has “" bdi { (search) } "” in their name. Try a part of it." } }
         }

@@ -27,6 +27,7 @@ fn page(name: &str, next: &str, refusal: Option<&Status>) -> Page {
                 label { "Password" input type="password" name="password" required autocomplete="current-password"; }
                 button.main { "Log in" }
             }
+            p { a href="/password" { "I have forgotten my password" } }
             p { "New here? " a href=(address("/register", &[("next", next)])) { "Register" } ". You need no account to read results." }
         }
     };

@@ -1,16 +1,22 @@
 //! Every page, and its address.
 
 mod account;
+mod accounts;
 mod board;
+mod club;
+mod correct;
 mod event;
+mod event_upkeep;
 mod hill;
 mod ladders;
 mod lobby;
 mod login;
 mod play;
 mod player;
+mod recovery;
 mod reference;
 mod replay;
+mod season;
 mod teams;
 mod upload;
 mod yahtzee;
@@ -24,8 +30,11 @@ use crate::table;
 pub(crate) fn router(openapi: &serde_json::Value) -> Router {
     let reference = reference::page(openapi);
     Router::new()
-        .route("/", get(ladders::top_ten))
-        .route("/ladders/{id}", get(ladders::whole))
+        .route("/", get(ladders::front))
+        .route("/ladders", get(ladders::top_ten))
+        .merge(club::router())
+        .merge(recovery::router())
+        .route("/ladders/{id}", get(ladders::whole).post(season::send))
         .route("/ladders/{id}/csv", get(ladders::csv))
         .route("/players", get(ladders::search))
         .route("/players/{name}", get(player::page))
@@ -39,9 +48,10 @@ pub(crate) fn router(openapi: &serde_json::Value) -> Router {
         .route("/boards/{id}/pbn", get(board::pbn))
         .route("/boards/{id}/lin", get(board::lin))
         .route("/boards/{id}/tables/{result}", get(replay::page))
+        .route("/boards/{id}/tables/{result}/correct", get(correct::page).post(correct::send))
         .route("/events", get(event::list))
         .route("/events/upload", get(upload::form).post(upload::send))
-        .route("/events/{id}", get(event::page))
+        .route("/events/{id}", get(event::page).post(event_upkeep::send))
         .route("/events/{id}/file", get(event::file))
         .route("/events/{id}/matches", get(teams::matches))
         .route("/events/{id}/matches/{number}", get(teams::card))
@@ -57,6 +67,8 @@ pub(crate) fn router(openapi: &serde_json::Value) -> Router {
         .route("/register", get(account::new).post(account::register))
         .route("/account", get(account::page).post(account::save))
         .route("/account/password", post(account::change_password))
+        .route("/account/privacy", post(account::send))
+        .route("/accounts", get(accounts::page).post(accounts::send))
         .route("/login", get(login::form).post(login::log_in))
         .route("/logout", post(login::log_out))
         .fallback(async || missing("there is no such page"))

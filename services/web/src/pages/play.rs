@@ -31,6 +31,8 @@ pub(super) async fn page(visit: Visit) -> Answer {
         return Ok(Page::new("Play", content));
     }
     let open = own_tables(&visit).await?;
+    let mut others = vec![("yahtzee", "Yahtzee"), ("set", "Set")];
+    others.retain(|(game, _)| visit.site.offers(game));
     let start = |kind: &str, label: &str| html! { button name="table" value=(kind) { (label) } };
     let content = html! {
         @for table in &open {
@@ -52,9 +54,11 @@ pub(super) async fn page(visit: Visit) -> Answer {
                 p { "You get a link to send, which seats your friend opposite you. Or find a table in the " a href="/lobby" { "lobby" } "." }
                 p.actions { (start("partner", "A partner and two robots")) (start("people", "A table for four people")) }
             }
-            section {
-                h2 { "Other games" }
-                p.actions { (start("yahtzee", "Yahtzee")) (start("set", "Set")) }
+            @if !others.is_empty() {
+                section {
+                    h2 { "Other games" }
+                    p.actions { @for (kind, label) in &others { (start(kind, label)) } }
+                }
             }
         }
     };

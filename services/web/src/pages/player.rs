@@ -78,7 +78,7 @@ pub(super) async fn page(visit: Visit, Path(name): Path<String>) -> Answer {
                 p.note { a href={ "/players/~" (id) "/boards" } { "Every board" } }
             }
         }
-        @if !games.is_empty() {
+        @if !games.is_empty() && visit.site.offers("yahtzee") {
             section {
                 h2 { "Yahtzee" }
                 (yahtzee::table(&games))
@@ -116,18 +116,19 @@ pub(super) async fn boards(visit: Visit, Path(name): Path<String>) -> Answer {
 fn whois(player: &Player) -> Markup {
     let kind = match player {
         Player { deleted: true, .. } => "a deleted account",
-        Player { guest: true, .. } => "guest, named in an imported event",
+        Player { guest: true, .. } => "player with no account",
         Player { bot: true, .. } => "bot",
         _ => player.role().name(),
     };
     let joined = dates::joined(player).filter(|_| !player.guest);
     html! {
-        @if !player.full_name.is_empty() && player.full_name != player.name { bdi { (player.full_name) } " · " }
+        @if !player.known_as.is_empty() && player.known_as != player.name { bdi { (player.known_as) } " · " }
         (capitalised(kind))
         @if let Some(date) = joined { " · joined " (day(&date.to_string())) }
         @if !player.email().is_empty() { " · " (player.email()) }
         @if player.unfinished_boards > 0 { " · left " (count(player.unfinished_boards, "board")) " unfinished" }
         @if player.banned { " · banned" }
+        @if !player.club.is_empty() { " · " a href={ "/clubs/" (player.club) } { "Their club" } }
     }
 }
 
@@ -177,7 +178,8 @@ fn chip(row: &Row) -> Markup {
 }
 
 fn partners(id: &str, card: &Scorecard) -> Markup {
-    let partnerships = card.partnerships();
+    let mut partnerships = card.partnerships();
+    partnerships.retain(|one| !one.partner.id.is_empty());
     let figure = |scoring: Scoring, total: Option<Total>| {
         total.map_or("–".to_owned(), |total| scoring.figure(total.mean()))
     };

@@ -7,14 +7,15 @@ use axum::response::{IntoResponse, Redirect, Response};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use gps_proto::limits;
-use gps_proto::v1::{Event, ImportEventRequest, ImportEventResponse, ListEventsRequest, Scoring};
+use gps_proto::v1::{
+    ClubRole, Event, ImportEventRequest, ImportEventResponse, ListEventsRequest, Scoring,
+};
 use gps_views::words::{count, doubt, full_title, method, title};
-use http::header;
 use maud::{Markup, html};
-use multer::{Constraints, Multipart, SizeLimit};
 use tonic::Status;
 
 use super::event;
+use crate::form::{self, Part};
 use crate::layout::{Answer, Page, login_address};
 use crate::parts;
 use crate::visit::{Visit, ask};
@@ -31,32 +32,41 @@ pub(super) async fn form(visit: Visit) -> Answer<Response> {
         return Ok(Redirect::to(&login_address(&visit)).into_response());
     }
     let events = events(&visit).await?;
-    Ok(chooser(&ImportEventRequest::default(), &events, None).into_response())
+    let upload = ImportEventRequest { replace: visit.query("replace"), ..blank(&visit) };
+    Ok(chooser(&upload, &events, None).into_response())
 }
 
-/// The events that a file may correct. Only an organiser gets this far.
+/// The page's address names the club, so that it is known before the file arrives.
+fn blank(visit: &Visit) -> ImportEventRequest {
+    ImportEventRequest { club: visit.query("club"), dry_run: true, ..Default::default() }
+}
+
+fn path(upload: &ImportEventRequest) -> String {
+    parts::address("/events/upload", &[("club", &upload.club)])
+}
+
+/// The events that a file may correct. Only an organiser or a director gets this far.
 async fn events(visit: &Visit) -> Answer<Vec<Event>> {
-    if !visit.is_organiser() {
-        let cause =
-            "only an organiser may upload an event; the service's operator can make you one";
+    let club = visit.query("club");
+    if !club.is_empty() {
+        super::club::with_role(visit, club.clone(), ClubRole::Director).await?;
+    } else if !visit.is_organiser() {
+        let cause = "only an organiser may upload an event; the service's operator can make you one. \
+            A director uploads from the page of their club";
         return Err(Status::permission_denied(cause).into());
     }
-    Ok(ask!(visit, duplicate.list_events(ListEventsRequest::default()))?.events)
+    let request = ListEventsRequest { club: club.clone(), ..Default::default() };
+    let mut events = ask!(visit, duplicate.list_events(request))?.events;
+    events.retain(|event| event.club.eq_ignore_ascii_case(&club));
+    Ok(events)
 }
 
 pub(super) async fn send(visit: Visit, request: Request) -> Answer<Response> {
     let events = events(&visit).await?;
-    let late = |_| Status::invalid_argument("The file took too long to arrive.");
-    let upload = match tokio::time::timeout(limits::UPLOAD_TIME, receive(request))
-        .await
-        .map_err(late)
-        .flatten()
-    {
+    let upload = match receive(blank(&visit), request).await {
         Ok(upload) => upload,
         Err(refusal) => {
-            return Ok(
-                chooser(&ImportEventRequest::default(), &events, Some(&refusal)).into_response()
-            );
+            return Ok(chooser(&blank(&visit), &events, Some(&refusal)).into_response());
         }
     };
     let data = |data: &[u8]| ImportEventRequest { data: data.to_vec(), ..Default::default() };
@@ -69,36 +79,26 @@ pub(super) async fn send(visit: Visit, request: Request) -> Answer<Response> {
     Ok(match ask!(visit, duplicate.import_event(futures_util::stream::iter(pieces))) {
         Err(refusal) => chooser(&upload, &events, Some(&refusal)).into_response(),
         Ok(answer) if upload.dry_run => preview(&visit, &upload, answer).into_response(),
-        Ok(answer) if !answer.events.is_empty() => Redirect::to("/events").into_response(),
+        Ok(answer) if !answer.events.is_empty() => match answer.events[0].club.as_str() {
+            "" => Redirect::to("/events").into_response(),
+            club => Redirect::to(&format!("/clubs/{club}/results")).into_response(),
+        },
         Ok(answer) => Redirect::to(&format!("/events/{}", answer.event.unwrap_or_default().id))
             .into_response(),
     })
 }
 
-async fn receive(request: Request) -> Result<ImportEventRequest, Status> {
+async fn receive(
+    mut upload: ImportEventRequest,
+    request: Request,
+) -> Result<ImportEventRequest, Status> {
     let too_large = || {
         let most = FILE_BYTES >> 20;
         Status::invalid_argument(format!(
             "The file is larger than this page's limit of {most} MiB; gps import takes more."
         ))
     };
-    let garbled = |cause: multer::Error| match cause {
-        multer::Error::StreamSizeExceeded { .. } => too_large(),
-        _ => Status::invalid_argument("The form did not arrive whole; send it again."),
-    };
-    let kind = request.headers().get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
-    let boundary = multer::parse_boundary(kind.unwrap_or_default()).map_err(garbled)?;
-    // A browser shows the answer only once it has sent everything, so a file well past the limit is still read.
-    let most =
-        Constraints::new().size_limit(SizeLimit::new().whole_stream(limits::UPLOAD_BYTES as u64));
-    let mut form =
-        Multipart::with_constraints(request.into_body().into_data_stream(), boundary, most);
-
-    let mut upload = ImportEventRequest { dry_run: true, ..Default::default() };
-    while let Some(field) = form.next_field().await.map_err(garbled)? {
-        let name = field.name().unwrap_or_default().to_owned();
-        let file_name = field.file_name().unwrap_or_default().to_owned();
-        let bytes = field.bytes().await.map_err(garbled)?;
+    for Part { name, file_name, bytes } in form::parts(request).await? {
         let text = || String::from_utf8_lossy(&bytes).into_owned();
         match name.as_str() {
             // It comes after the held file, and so takes its place.
@@ -120,6 +120,8 @@ async fn receive(request: Request) -> Result<ImportEventRequest, Status> {
                 Some(event) => upload.add_to = event.to_owned(),
                 None => upload.replace = text(),
             },
+            "series" => upload.series = text(),
+            "drop-rulings" => upload.drop_rulings = true,
             "publish" => upload.dry_run = false,
             _ => {}
         }
@@ -152,7 +154,7 @@ fn chooser(upload: &ImportEventRequest, events: &[Event], refusal: Option<&Statu
     let content = html! {
         section.narrow {
             @if let Some(refusal) = refusal { p.problem role="alert" { bdi { (refusal.message()) } } }
-            form.fields method="post" action="/events/upload" enctype="multipart/form-data" {
+            form.fields method="post" action=(path(upload)) enctype="multipart/form-data" {
                 @if holds_file { (held(upload)) }
                 label {
                     @if holds_file { span { "Another file, or leave this to try " bdi { (upload.file_name) } " again" } }
@@ -184,6 +186,13 @@ fn chooser(upload: &ImportEventRequest, events: &[Event], refusal: Option<&Statu
                         }
                     }
                 } }
+                @if !upload.club.is_empty() {
+                    label {
+                        "Series, if its title does not say"
+                        input name="series" value=(upload.series);
+                        span.note { "An event called “Tuesday Pairs, week 3” is in the series Tuesday Pairs by itself." }
+                    }
+                }
                 button.main id="check" { "Check the file" }
             }
             p.note { "You see its warnings and its ranking before anything is published." }
@@ -192,7 +201,10 @@ fn chooser(upload: &ImportEventRequest, events: &[Event], refusal: Option<&Statu
     Page::new("Upload an event", content).after(refusal)
 }
 
-fn preview(visit: &Visit, upload: &ImportEventRequest, answer: ImportEventResponse) -> Page {
+fn preview(visit: &Visit, upload: &ImportEventRequest, mut answer: ImportEventResponse) -> Page {
+    answer
+        .warnings
+        .retain(|warning| !answer.lost_rulings.iter().any(|lost| warning.ends_with(lost)));
     let found = answer.event.unwrap_or_default();
     let content = html! {
         section {
@@ -215,6 +227,12 @@ fn preview(visit: &Visit, upload: &ImportEventRequest, answer: ImportEventRespon
                     }
                 }
             }
+            @if !answer.lost_rulings.is_empty() {
+                div.problem id="lost" {
+                    p { "These rulings do not fit the new file, and would be dropped:" }
+                    ul { @for lost in &answer.lost_rulings { li { (parts::sentence(lost)) } } }
+                }
+            }
             @if answer.warnings.is_empty() { p { "The file has no warnings." } } @else {
                 h2 { (count(answer.warnings.len(), "warning")) }
                 ul.warnings { @for warning in &answer.warnings { li { bdi { (warning) } } } }
@@ -223,7 +241,8 @@ fn preview(visit: &Visit, upload: &ImportEventRequest, answer: ImportEventRespon
                 h2 { (count(answer.doubts.len(), "name")) " to check" }
                 ul.warnings id="doubts" { @for one in &answer.doubts { li { bdi { (doubt(one)) } } } }
                 p.note {
-                    "If two who are kept apart are one person, publish and then merge them with " code { "gps guests merge" }
+                    "If two who are kept apart are one person, publish and then merge them "
+                    @if upload.club.is_empty() { "with " code { "gps guests merge" } } @else { "on the club's page of names" }
                     ". If two who are taken as one are not, correct the name or number in the file."
                 }
             }
@@ -233,14 +252,18 @@ fn preview(visit: &Visit, upload: &ImportEventRequest, answer: ImportEventRespon
                     ul.warnings { @for name in &answer.new_guests { li { bdi { (name) } } } }
                 }
             }
-            form.actions method="post" action="/events/upload" enctype="multipart/form-data" {
+            form.actions method="post" action=(path(upload)) enctype="multipart/form-data" {
                 @if !answer.unchanged {
                     (held(upload))
                     input type="hidden" name="scoring" value=(upload.scoring().as_str_name());
                     input type="hidden" name="replace" value=(choice(upload));
-                    button.main id="publish" name="publish" value="yes" { "Publish" }
+                    input type="hidden" name="series" value=(upload.series);
+                    @if !answer.lost_rulings.is_empty() { input type="hidden" name="drop-rulings" value="yes"; }
+                    button.main id="publish" name="publish" value="yes" {
+                        @if answer.lost_rulings.is_empty() { "Publish" } @else { "Publish, and drop those rulings" }
+                    }
                 }
-                a.button href="/events/upload" { "Choose another file" }
+                a.button href=(path(upload)) { "Choose another file" }
             }
         }
         @if !answer.unchanged { (event::rankings(visit, &found, &answer.teams, &answer.ranking)) }

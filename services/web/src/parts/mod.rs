@@ -4,7 +4,7 @@ pub(crate) mod cards;
 pub(crate) mod chart;
 pub(crate) mod results;
 
-use gps_proto::v1::Event;
+use gps_proto::v1::{Event, Standing};
 use gps_views::words::{capitalised, title};
 use maud::{Markup, html};
 use tonic::Status;
@@ -26,9 +26,22 @@ pub(crate) fn problem(refusal: Option<&Status>) -> Markup {
     html! { @if let Some(refusal) = refusal { p.problem role="alert" { (sentence(refusal.message())) } } }
 }
 
-/// A name that leads to its player, by an address that outlives a change of name.
+/// A name that leads to its player, by an address that outlives a change of name. One that is
+/// withheld has no id.
 pub(crate) fn player(name: &str, id: &str) -> Markup {
-    html! { a.who href={ "/players/~" (id) } { bdi { (name) } } }
+    html! {
+        @if id.is_empty() { bdi { (name) } } @else { a.who href={ "/players/~" (id) } { bdi { (name) } } }
+    }
+}
+
+/// Whoever has a place on a ladder: a player or a pair.
+pub(crate) fn holders(standing: &Standing) -> Markup {
+    html! {
+        @for (place, (name, id)) in gps_views::standing::players(standing).enumerate() {
+            @if place > 0 { " & " }
+            (player(name, id))
+        }
+    }
 }
 
 /// The same, for an account of which only the name is known.

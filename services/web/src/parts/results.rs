@@ -51,7 +51,7 @@ pub(crate) fn outcome(board: &Board, line: &Line) -> Markup {
             }
         } @else { (cards::outcome(line.outcome)) }
         @if line.is_void() { " " span.mark { "void" } }
-        @if let Some(ruling) = line.ruling { " " span.mark.ruling { "ruling: " (ruling.replace(" -", " −")) } }
+        @if let Some(note) = line.director_note() { " " span.mark.ruling { (note.replace(" -", " −")) } }
     }
 }
 
@@ -76,6 +76,9 @@ pub(crate) fn traveller(visit: &Visit, traveller: &Traveller) -> Markup {
                         td.text {
                             (outcome(board, line))
                             @if line.tables > 1 { " " span.mark { (count(line.tables, "table")) } }
+                                @if visit.may_rule {
+                                    a.correct href={ "/boards/" (board.id) "/tables/" (line.result.id) "/correct" } { "Correct" }
+                                }
                         }
                         @if has_leads { (lead_cell(line)) }
                         td { (score(line.score[Side::NorthSouth])) }

@@ -19,6 +19,7 @@ fn start() -> Server {
         let settings = gps_web::Settings {
             name: "Harbour <Club>".to_owned(),
             openapi: gps_gateway::openapi(),
+            ..Default::default()
         };
         let pages = gps_web::start(settings, |name| services.link(name));
         services.add_pages(pages);
