@@ -3,6 +3,7 @@
 //! `fill` makes a federation's database out of random `hands`. A `run` times the `floors`, and
 //! then `reads`, `results`, `house` tables with their `streams`, a table in a `browser`, and
 //! `files`. The load is sent by `drive`, over gRPC or a lean `http` client, and end up in the `report`.
+//! `rating` is a benchmark of its own.
 
 mod browser;
 mod drive;
@@ -12,6 +13,7 @@ mod floors;
 mod hands;
 mod house;
 mod http;
+mod rating;
 mod reads;
 mod report;
 mod results;
@@ -38,6 +40,8 @@ enum Command {
     },
     /// Fill a scratch database, and time the service on it
     Run(Options),
+    /// Fill a scratch database with clubs' nights, and time the fit of their rating
+    Rating(rating::Options),
 }
 
 #[derive(Args, Clone, Copy, serde::Serialize)]
@@ -109,6 +113,7 @@ async fn main() -> Result<()> {
                 fill::name(1)
             );
         }
+        Command::Rating(options) => rating::run(&options).await?,
         Command::Run(options) => {
             let report = run::run(&options).await?;
             print!("{report}");

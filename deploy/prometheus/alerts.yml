@@ -31,6 +31,11 @@ groups:
         for: 5m
         annotations:
           summary: The job "{{ $labels.task }}" keeps failing in {{ $labels.role }}.
+      - alert: RatingFailing
+        expr: rate(gps_rating_fits_total{outcome="failed"}[2m]) > 0
+        for: 5m
+        annotations:
+          summary: A rating cannot be fitted, so its last figures stand. The log has the cause.
       - alert: RobotsSlow
         expr: >
           histogram_quantile(0.95,

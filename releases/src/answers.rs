@@ -103,9 +103,19 @@ fn type_of(value: &Value) -> &'static str {
     }
 }
 
-/// Where today's answer departs from the released one. It may have more fields, and that is all.
+/// The ladders that no pinned release had.
+const NEW_LADDERS: [&str; 1] = ["rating"];
+
+/// Where today's answer departs from the released one. It may have more fields, and standings on new
+/// ladders, and that is all.
 pub fn departures(at: &str, released: &Value, today: &Value) -> Vec<String> {
+    let is_new = |item: &Value| NEW_LADDERS.iter().any(|&ladder| item["ladder"] == ladder);
     match (released, today) {
+        (Value::Array(old), Value::Array(now))
+            if !old.iter().any(is_new) && now.iter().any(is_new) =>
+        {
+            departures(at, released, &now.iter().filter(|item| !is_new(item)).cloned().collect())
+        }
         (Value::Object(released), Value::Object(today)) => {
             let field = |(name, value)| match today.get(name) {
                 Some(now) => departures(&format!("{at}.{name}"), value, now),

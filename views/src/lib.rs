@@ -4,6 +4,7 @@ pub mod analysis;
 pub mod dates;
 pub mod lobby;
 pub mod player;
+pub mod rating;
 pub mod record;
 pub mod replay;
 #[cfg(test)]

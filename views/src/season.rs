@@ -30,6 +30,10 @@ pub fn terms(season: &ClubLadder, day: impl Fn(&str) -> String) -> String {
     let handicap = match season.handicap() {
         Handicap::Unspecified => "",
         Handicap::Fixed => " A pair's score has the mean of its players' handicaps added.",
+        Handicap::Rating => {
+            " A pair's score has the mean of its players' handicaps added. A handicap is what would \
+             bring that player's rating before the night to average."
+        }
         Handicap::Form => {
             " A pair's score has the mean of its players' handicaps added. A handicap is what would \
              bring that player's last 8 nights to average."

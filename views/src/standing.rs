@@ -4,6 +4,7 @@ use gps_bridge_files::spreadsheet;
 use gps_proto::v1::{Ladder, Player, Standing};
 
 use crate::player::known_as;
+use crate::rating::is_rating;
 use crate::words::count;
 
 /// The ladders that a player is on, in the order given and then their clubs', each with the player's standing.
@@ -62,7 +63,12 @@ pub fn decimals<'a>(values: impl IntoIterator<Item = &'a f64>) -> usize {
 /// What "provisional" means, if any of these standings is.
 pub fn provisional_note(ladder: &Ladder, shown: &[Standing]) -> Option<String> {
     let least = count(ladder.min_played, ladder.counts());
-    let note = || format!("A rank is provisional with fewer than {least}.");
+    let note = || match is_rating(ladder) {
+        true => format!(
+            "A rating is provisional with fewer than {least}, or too few opponents to judge by."
+        ),
+        false => format!("A rank is provisional with fewer than {least}."),
+    };
     shown.iter().any(|standing| standing.provisional).then(note)
 }
 

@@ -70,8 +70,8 @@ pub(crate) struct Definition {
     /// Rank by the number of slams bid and made
     #[arg(long)]
     slams: bool,
-    /// Add handicaps that follow each player's last 8 nights
-    #[arg(long, ignore_case = true, value_parser = ["form"], conflicts_with = "give")]
+    /// Add handicaps that follow each player's last 8 nights, or their rating
+    #[arg(long, ignore_case = true, value_parser = ["form", "rating"], conflicts_with = "give")]
     handicap: Option<String>,
     /// Give a player a fixed handicap, as in "Ann Lee=2.5"; it may be repeated
     #[arg(long, value_name = "NAME=POINTS", value_parser = fixed_handicap)]

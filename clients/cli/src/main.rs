@@ -19,6 +19,7 @@ mod options;
 mod people;
 mod ranks;
 mod rate;
+mod rating;
 mod reading;
 mod replay;
 mod reports;
@@ -122,6 +123,7 @@ async fn run(out: Output, client: &Client, command: Online) -> Result<()> {
         Online::Lobby { action } => people::run(out, client, action).await,
         Online::Whois { name } => ranks::whois(out, client, name).await,
         Online::Scoreboard(options) => ranks::scoreboard(out, client, options).await,
+        Online::Rating(options) => rating::run(out, client, options).await,
         Online::Results(options) => boards::results(out, client, options).await,
         Online::Board { id } => boards::board(out, client, id).await,
         Online::Import(options) => import::run(out, client, options).await,

@@ -64,6 +64,14 @@ pub(crate) enum Moderation {
     },
     /// Take back the rulings on a bridge result
     Reinstate(Line),
+    /// Leave a club's events out of the service's rating
+    LeaveOut {
+        /// The club's id
+        club: String,
+        /// Take them in again
+        #[arg(long)]
+        undo: bool,
+    },
     /// Open or close registration, or show which it is
     Registration {
         #[arg(value_parser = ["open", "closed"])]
@@ -155,6 +163,9 @@ pub(crate) async fn run(out: Output, client: &Client, action: Moderation) -> Res
     };
     match action {
         Moderation::Account(action) => account(out, client, action).await,
+        Moderation::LeaveOut { club, undo } => {
+            crate::rating::leave_out(out, client, club, !undo).await
+        }
         Moderation::ResetPassword { name } => {
             let request = ResetPasswordRequest { name };
             let new = client

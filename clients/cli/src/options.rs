@@ -147,6 +147,8 @@ pub(crate) enum Online {
     },
     /// Show the top ten, or another part of a ladder
     Scoreboard(Scoreboard),
+    /// Show a rating night by night, or an event against expectation
+    Rating(crate::rating::Rating),
     /// List or download the boards that you, or someone else, have played
     Results(boards::Results),
     /// Show a board's cards and traveller
@@ -198,7 +200,7 @@ pub(crate) struct Privacy {
 
 #[derive(Args)]
 pub(crate) struct Scoreboard {
-    /// imp, mp, imp-robots or mp-robots
+    /// rating, imp, mp, imp-robots or mp-robots
     #[arg(default_value = "imp")]
     pub(crate) ladder: String,
     /// Look for the ladder among this club's

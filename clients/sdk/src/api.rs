@@ -10,6 +10,7 @@ use gps_proto::v1::hill_client::HillClient;
 use gps_proto::v1::lobby_client::LobbyClient;
 use gps_proto::v1::moderation_client::ModerationClient;
 use gps_proto::v1::players_client::PlayersClient;
+use gps_proto::v1::ratings_client::RatingsClient;
 use gps_proto::v1::rulings_client::RulingsClient;
 use gps_proto::v1::scoreboards_client::ScoreboardsClient;
 use gps_proto::v1::tables_client::TablesClient;
@@ -98,6 +99,11 @@ impl Api {
     /// The Skirmish hill.
     pub fn hill(&self) -> HillClient<Connection> {
         HillClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
+    }
+
+    /// What lies behind the rating.
+    pub fn ratings(&self) -> RatingsClient<Connection> {
+        RatingsClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
     }
 
     /// Ranks.

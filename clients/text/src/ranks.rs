@@ -2,6 +2,7 @@
 
 use gps_proto::v1::{Ladder, Player, Scoreboard, Standing};
 use gps_views::player::known_as;
+use gps_views::rating::is_rating;
 use gps_views::words::capitalised;
 use gps_views::{dates, standing};
 
@@ -50,7 +51,11 @@ pub fn scoreboard(board: &Scoreboard) -> Vec<String> {
 }
 
 fn table(ladder: &Ladder, entries: &[Standing]) -> Vec<String> {
-    let figure = if ladder.figure_shows_unit() { "average" } else { &ladder.unit };
+    let figure = match ladder.figure_shows_unit() {
+        true if is_rating(ladder) => "rating",
+        true => "average",
+        false => &ladder.unit,
+    };
     let played = format!("{}s", ladder.counts());
     let numbers =
         [figure.replace('_', " "), played].into_iter().chain(standing::further_figures(ladder));

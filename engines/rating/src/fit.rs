@@ -11,6 +11,8 @@ use crate::evidence::{Evidence, Row};
 
 /// The hardest fits that have been seen take a few hundred.
 const MOST_STEPS: usize = 5000;
+/// With more rows each step takes long, so the fit stops a place or two sooner.
+const LARGE: usize = 500_000;
 /// Nothing fades to less, so that every player has some weight to divide by.
 const FAINTEST: f64 = 1e-9;
 
@@ -44,9 +46,14 @@ impl<'a> Fit<'a> {
         Self { nights, weights }
     }
 
+    pub(crate) fn rows(&self) -> usize {
+        self.nights.iter().map(|(night, _)| night.rows.len()).sum()
+    }
+
     /// Improves `strengths` until no equation is out by more than the tolerance.
     pub(crate) fn solve(&self, strengths: &mut [f64], tolerance: f64) -> Result<(), FitError> {
         let players = self.weights.len();
+        let tolerance = if self.rows() > LARGE { 30.0 * tolerance } else { tolerance };
         let diagonal = self.weights.iter().map(|own| own / (4.0 * LUCK * LUCK) + 1.0 / NEWCOMER);
         let diagonal = DVector::from_iterator(players, diagonal);
         let mut answer = DVector::from_column_slice(strengths);

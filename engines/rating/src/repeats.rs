@@ -41,9 +41,13 @@ pub(crate) fn discount(nights: &mut [Evidence], players: &[PlayerId]) -> Vec<boo
                 let seats = seatings[night as usize].of_pair(pair);
                 record.note(&nights[night as usize], night, seats, &mut meetings);
             }
-            for meeting in meetings.iter().filter(|one| !players[one.opponent].is_robot()) {
+            for meeting in &meetings {
+                let worth = record.worth(meeting.opponent);
+                let Some(worth) = worth.filter(|_| !players[meeting.opponent].is_robot()) else {
+                    continue;
+                };
                 let row = &mut nights[meeting.night as usize].rows[meeting.row as usize];
-                row.weight = row.weight.min(row.boards * record.worth(meeting.opponent) as f32);
+                row.weight = row.weight.min(row.boards * worth as f32);
             }
             meetings.drain(..).for_each(|meeting| record.end_day(meeting.opponent));
         }
@@ -132,8 +136,8 @@ impl Record {
         }
     }
 
-    /// What each of the day's boards against this opponent counts for.
-    fn worth(&self, opponent: usize) -> f64 {
+    /// What each of the day's boards against this opponent counts for, if not in full.
+    fn worth(&self, opponent: usize) -> Option<f64> {
         let Met { before, now } = self.met[opponent];
         let allowance = BOARDS_AN_OPPONENT * f64::from(self.variety())
             + PART_OF_OTHERS * (self.boards - now).max(0.0);
@@ -141,7 +145,7 @@ impl Record {
             true => boards,
             false => allowance * (2.0 - allowance / boards),
         };
-        (counted(now) - counted(before)) / (now - before)
+        (now > allowance).then(|| (counted(now) - counted(before)) / (now - before))
     }
 
     fn end_day(&mut self, opponent: usize) {

@@ -70,8 +70,8 @@ pub(crate) fn by_partnerships(fit: &Fit, partnerships: &[[u32; 2]]) -> Estimate 
 /// Unlike the estimate, it has the doubt about how two fields compare that share few players.
 pub(crate) fn exactly(fit: &Fit, groups: &Groups) -> Result<Option<Vec<f64>>, FitError> {
     let players = fit.weights.len();
-    let rows: usize = fit.nights.iter().map(|(night, _)| night.rows.len()).sum();
-    if players > EXACT_PLAYERS || rows > EXACT_ROWS {
+
+    if players > EXACT_PLAYERS || fit.rows() > EXACT_ROWS {
         return Ok(None);
     }
     let column = |own| fit.times(&DVector::from_fn(players, |row, _| f64::from(row == own)));

@@ -51,3 +51,19 @@ async fn the_database_is_not_upgraded_under_a_server_of_the_first_release() {
     server.restart(&[]);
     server.operate(&["migrate"]).ok();
 }
+
+#[tokio::test]
+async fn an_organisers_ladder_called_rating_is_kept_under_another_id() {
+    let mut server = Server::on(left_in_place(&gps_releases::pinned().join("21ea3d4")));
+    for (table, column) in [("club_ladders", "id"), ("credits", "ladder"), ("totals", "ladder")] {
+        let rename = format!("SET {column} = 'rating' WHERE {column} = 'tuesdays'");
+        server.execute(&format!("UPDATE duplicate.{table} {rename}")).await;
+    }
+    let players = server.count("duplicate.totals WHERE ladder = 'rating' AND boards > 0").await;
+    server.restart(&[]);
+    let visitor = server.visitor();
+    let kept = &visitor.get("/v1/scoreboards/rating-1").await.ok()["ladder"];
+    assert!(players > 0 && kept["title"] == "Tuesdays" && kept["players"] == players, "{kept}");
+    assert_eq!(visitor.get("/v1/scoreboards/rating").await.ok()["ladder"]["title"], "Rating");
+    server.operate(&["check"]).ok();
+}

@@ -64,6 +64,7 @@ async fn work_out(tx: &mut PgConnection, club: Option<&ClubId>) -> Result<()> {
         }
         nights.push(night);
     }
+    seasons::add_ratings(tx, club, &open, &mut nights).await?;
     for terms in &open {
         let (counted, rows) = terms.work_out(&nights);
         seasons::put(tx, &terms.id, &counted, &rows).await?;
@@ -109,8 +110,14 @@ pub(crate) async fn close(
     by: &Official,
 ) -> Result<ClubLadder> {
     let mut tx = seasons::begin(db).await?;
+    let awaits_rating = seasons::awaits_rating(&mut tx, by.club.as_ref()).await?;
     work_out(&mut tx, by.club.as_ref()).await?;
     let season = ladders::set_closed(&mut tx, id, is_closed, by).await?;
+    if is_closed && awaits_rating && season.handicap() == Handicap::Rating {
+        let cause =
+            "the ratings that its handicaps come from are being worked out; try again in a minute";
+        return Err(Error::NotNow(cause.to_owned()));
+    }
     tx.commit().await?;
     Ok(season)
 }
@@ -178,6 +185,7 @@ pub async fn recount(db: &PgPool) -> Result<Vec<String>> {
             }
             nights.push(night);
         }
+        seasons::add_ratings(&mut snapshot, club.as_ref(), &open, &mut nights).await?;
         for terms in open {
             let (stored, (_, rows)) =
                 (seasons::rows(&mut snapshot, &terms.id).await?, terms.work_out(&nights));

@@ -74,7 +74,12 @@ async fn upkeep(db: &PgPool, command: Upkeep) -> Result<()> {
         Upkeep::Check => {
             let mut recount = gps_duplicate::recount(db).await?;
             recount.faults.extend(gps_clubs::recount(db).await?);
-            return report(recount);
+            let gps_ratings::Recount { fitted, waiting, faults } = gps_ratings::recount(db).await?;
+            recount.faults.extend(faults);
+            report(recount)?;
+            format!(
+                "The stored ratings equal a new fit (fitted: {fitted}, waiting for a fit: {waiting})."
+            )
         }
         Upkeep::Backup { file } => return backup::backup(db, &file).await,
         Upkeep::Grant { name, role } => {

@@ -63,7 +63,7 @@ pub(crate) enum Upkeep {
         #[arg(value_parser = ["organiser", "admin", "player"])]
         role: String,
     },
-    /// Score every board and season afresh, and fail unless the stored totals are the same
+    /// Work out every total, season and rating afresh, and fail unless those stored are the same
     Check,
     /// Write all the data, as of one moment, to a file that must be kept secret
     Backup {

@@ -8,7 +8,8 @@ use gps_platform::{Link, Platform};
 use gps_proto::inner::{house_boards_server, house_server, robots_server};
 use gps_proto::v1::{
     archive_server, clubs_server, directory_server, duplicate_server, hill_server, lobby_server,
-    moderation_server, players_server, rulings_server, scoreboards_server, tables_server,
+    moderation_server, players_server, ratings_server, rulings_server, scoreboards_server,
+    tables_server,
 };
 
 use crate::options::Serve;
@@ -29,7 +30,7 @@ pub(crate) enum Role {
 }
 
 /// Each gRPC service, and the role that serves it.
-pub(crate) const SERVICES: [(&str, Role); 11] = [
+pub(crate) const SERVICES: [(&str, Role); 12] = [
     (clubs_server::SERVICE_NAME, Role::Duplicate),
     (tables_server::SERVICE_NAME, Role::House),
     (players_server::SERVICE_NAME, Role::Players),
@@ -38,6 +39,7 @@ pub(crate) const SERVICES: [(&str, Role); 11] = [
     (directory_server::SERVICE_NAME, Role::Directory),
     (lobby_server::SERVICE_NAME, Role::Directory),
     (duplicate_server::SERVICE_NAME, Role::Duplicate),
+    (ratings_server::SERVICE_NAME, Role::Duplicate),
     (archive_server::SERVICE_NAME, Role::Archive),
     (hill_server::SERVICE_NAME, Role::Hill),
     (scoreboards_server::SERVICE_NAME, Role::Scoreboard),
@@ -101,8 +103,10 @@ impl Roles {
                         self_hosted_boards,
                     };
                     let duplicate = gps_duplicate::start(platform.clone(), settings).await?;
+                    let ratings = gps_ratings::start(platform.clone());
                     let clubs = gps_clubs::start(platform.clone());
                     gps_events::start(platform, duplicate)
+                        .with_service(ratings_server::SERVICE_NAME, ratings)
                         .with_service(clubs_server::SERVICE_NAME, clubs)
                 }
                 Role::Archive => gps_archive::start(platform),

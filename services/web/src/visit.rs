@@ -43,6 +43,7 @@ pub(crate) struct Site {
     pub(crate) tables: tables_client::TablesClient<Link>,
     pub(crate) duplicate: duplicate_client::DuplicateClient<Link>,
     pub(crate) scoreboards: scoreboards_client::ScoreboardsClient<Link>,
+    pub(crate) ratings: ratings_client::RatingsClient<Link>,
     pub(crate) archive: archive_client::ArchiveClient<Link>,
     pub(crate) hill: hill_client::HillClient<Link>,
 }
@@ -75,6 +76,8 @@ impl Site {
             scoreboards: scoreboards_client::ScoreboardsClient::new(link(
                 scoreboards_server::SERVICE_NAME,
             )),
+            ratings: ratings_client::RatingsClient::new(link(ratings_server::SERVICE_NAME))
+                .max_decoding_message_size(ANSWER_BYTES),
             archive: archive_client::ArchiveClient::new(link(archive_server::SERVICE_NAME)),
             hill: hill_client::HillClient::new(link(hill_server::SERVICE_NAME)),
         }

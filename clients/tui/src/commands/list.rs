@@ -81,7 +81,7 @@ pub(super) static GROUPS: [Group; 8] = [
     ]),
     ("Ranks and your account", &[
         command(&["RESULTS"], "[file]", "Lists your newest 100 ranked boards with their travellers, or adds them all to a file.", service::results),
-        command(&["SCOREBOARD"], "[ALL|IMP|MP|IMP-ROBOTS|MP-ROBOTS|YAHTZEE|SET|SKIRMISH|ladder]", "Shows the top ten of a ladder, or of this table's game, and your own place.", service::scoreboard),
+        command(&["SCOREBOARD"], "[ALL|RATING|IMP|MP|IMP-ROBOTS|MP-ROBOTS|YAHTZEE|SET|SKIRMISH|ladder]", "Shows the top ten of a ladder, or of this table's game, and your own place.", service::scoreboard),
         command(&["NAME"], "new", "Changes your name, and your account's if you are logged in.", own::rename),
         command(&["FULLNAME"], "text", "Sets the full name that /WHOIS shows.", own::full_name),
         command(&["EMAIL"], "address", "Sets the e-mail address that /WHOIS shows.", own::email),

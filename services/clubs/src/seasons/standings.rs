@@ -8,6 +8,7 @@ use gps_duplicate::is_in_series;
 use gps_events::Score;
 use gps_ids::{EventId, PlayerId};
 use gps_proto::v1::Handicap;
+use gps_rating::constants::{AVERAGE, PERCENT_AN_IMP};
 use serde::{Deserialize, Serialize};
 use time::Date;
 
@@ -44,6 +45,8 @@ pub(crate) struct Night {
     pub(crate) source: String,
     pub(crate) day: Date,
     pub(crate) scores: Vec<Score>,
+    /// Its players' ratings before it, if a season needs them.
+    pub(crate) ratings: HashMap<PlayerId, f64>,
 }
 
 /// A player's or a pair's line of a season.
@@ -86,7 +89,7 @@ impl Terms {
         self.counts(night) || self.kind() == Handicap::Form
     }
 
-    fn kind(&self) -> Handicap {
+    pub(crate) fn kind(&self) -> Handicap {
         Handicap::from_str_name(&self.handicap).unwrap_or_default()
     }
 
@@ -97,17 +100,20 @@ impl Terms {
         let mut cells: BTreeMap<(PlayerId, Option<PlayerId>), Vec<Cell>> = BTreeMap::new();
         let mut counted = Vec::new();
         for day in nights.chunk_by(|a, b| a.day == b.day) {
-            let handicap = |player: PlayerId| match self.kind() {
+            let handicap = |player: PlayerId, night: &Night| match self.kind() {
                 Handicap::Unspecified => 0,
+                Handicap::Rating => {
+                    night.ratings.get(&player).map_or(0, |&own| self.by_rating(own))
+                }
                 Handicap::Fixed => fixed.get(&player).map_or(0, |&&units| units),
                 Handicap::Form => earlier.get(&player).map_or(0, |scores| self.by_form(scores)),
             };
             for night in day.iter().filter(|night| self.counts(night)) {
                 let mut is_counted = false;
                 for score in &night.scores {
-                    let own = handicap(score.player);
+                    let own = handicap(score.player, night);
                     let handicap =
-                        score.partner.map_or(own, |partner| own.midpoint(handicap(partner)));
+                        score.partner.map_or(own, |partner| own.midpoint(handicap(partner, night)));
                     if let Some((key, cell)) =
                         self.key(score).zip(self.cell(night, score, handicap))
                     {
@@ -128,6 +134,12 @@ impl Terms {
             }
         }
         (counted, cells.into_iter().map(|(key, cells)| self.row(key, cells)).collect())
+    }
+
+    /// What would bring a rating to average.
+    fn by_rating(&self, rating: f64) -> i64 {
+        let a_point = if self.is_matchpoints { 1 } else { PERCENT_AN_IMP };
+        Points::from_f64(AVERAGE - rating).units() / a_point
     }
 
     /// What would bring a player's last few nights to average.

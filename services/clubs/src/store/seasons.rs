@@ -101,10 +101,46 @@ pub(crate) async fn nights(
             source: row.source,
             day: row.day,
             scores: scores.map_err(Error::internal)?.unwrap_or_default(),
+            ratings: HashMap::new(),
         };
         Ok((night, row.scores.is_some()))
     });
     nights.collect()
+}
+
+/// Gives the nights their players' ratings, if any of these seasons has handicaps by rating.
+pub(crate) async fn add_ratings(
+    db: &mut PgConnection,
+    club: Option<&ClubId>,
+    open: &[Terms],
+    nights: &mut [Night],
+) -> Result<()> {
+    if open.iter().all(|terms| terms.kind() != gps_proto::v1::Handicap::Rating) {
+        return Ok(());
+    }
+    let scores = nights.iter().flat_map(|night| &night.scores);
+    let query = sqlx::query!(
+        r#"SELECT player_id "player!", event_id "event!", rating "rating!" FROM ratings.before($1, $2)"#,
+        club.map(|club| club.0.as_str()),
+        &Vec::from_iter(scores.map(|score| score.player.0)),
+    );
+    let mut by_event =
+        HashMap::<_, _>::from_iter(nights.iter_mut().map(|night| (night.event.0, night)));
+    for row in query.fetch_all(db).await? {
+        if let Some(night) = by_event.get_mut(&row.event) {
+            night.ratings.insert(PlayerId(row.player), row.rating);
+        }
+    }
+    Ok(())
+}
+
+/// Whether the club's rating lacks some change to its events.
+pub(crate) async fn awaits_rating(db: &mut PgConnection, club: Option<&ClubId>) -> Result<bool> {
+    let query = sqlx::query_scalar!(
+        r#"SELECT ratings.is_behind($1) "is!""#,
+        club.map(|club| club.0.as_str())
+    );
+    Ok(query.fetch_one(db).await?)
 }
 
 fn json(value: impl Serialize) -> Result<String> {

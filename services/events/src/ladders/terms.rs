@@ -131,7 +131,9 @@ fn sources(request: &ClubLadder, needs_imports: bool) -> Result<Vec<Source>> {
 
 fn handicap(request: &ClubLadder) -> Result<Handicap> {
     let handicap = match (Handicap::try_from(request.handicap), request.handicaps.is_empty()) {
-        (Err(_), _) => return invalid("a handicap is HANDICAP_FIXED or HANDICAP_FORM"),
+        (Err(_), _) => {
+            return invalid("a handicap is HANDICAP_FIXED, HANDICAP_FORM or HANDICAP_RATING");
+        }
         (Ok(Handicap::Unspecified | Handicap::Fixed), false) => Handicap::Fixed,
         (Ok(_), false) => return invalid("only a season with fixed handicaps lists them"),
         (Ok(handicap), true) => handicap,

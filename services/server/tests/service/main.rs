@@ -23,6 +23,7 @@ mod moderation;
 mod operating;
 mod organising;
 mod pages;
+mod ratings;
 mod robots;
 mod robots_role;
 mod screens;

@@ -116,10 +116,12 @@ pub(super) async fn draw(visit: Visit, id: String, form: &Form) -> Answer {
         id => Some(ask!(visit, clubs.get_club(ClubRequest { id }))?),
     };
     let sessions = sessions(&results.boards);
+    let expected = super::rating::of_event(&visit, &event).await;
     let content = html! {
         (form.outcome(&visit, &[("series", "The series is saved.")]))
         (tabs(&event, &results, "Ranking"))
         (rankings(&visit, &event, &results.teams, &results.ranking))
+        @if let Some(expected) = expected { (expected) }
         @if !results.notes.is_empty() {
             section id="notes" {
                 h2 { "About these figures" }

@@ -9,6 +9,7 @@ use gps_proto::v1::{
     ListLaddersRequest, Scoreboard,
 };
 use gps_views::player::known_as;
+use gps_views::rating::is_rating;
 use gps_views::standing;
 use gps_views::words::{capitalised, count};
 use maud::{Markup, html};
@@ -22,8 +23,9 @@ use crate::layout::{Answer, Page};
 use crate::parts::{address, headings, holders, player, search_form};
 use crate::visit::{Visit, ask};
 
-/// In the order shown. Any other ladder is an organiser's, and counts a part of the first two.
-const BUILT_IN: [&str; 7] = ["imp", "mp", "imp-robots", "mp-robots", "yahtzee", "set", "skirmish"];
+/// In the order shown. Any other ladder is an organiser's, and counts a part of `imp` or `mp`.
+const BUILT_IN: [&str; 8] =
+    ["rating", "imp", "mp", "imp-robots", "mp-robots", "yahtzee", "set", "skirmish"];
 const PAGE: i32 = 50;
 
 /// Every ladder, in the order shown.
@@ -60,8 +62,10 @@ pub(super) async fn top_ten(visit: Visit) -> Answer {
     let (ladders, clubs): (Vec<_>, Vec<_>) = all(&visit).await?.into_iter().partition(is_built_in);
     let mut tens = Vec::new();
     for (place, ladder) in ladders.iter().enumerate() {
-        if place < 2 || ladder.players > 0 {
-            tens.push((ladder, first(&visit, ladder, 10, "").await?));
+        if place < 3 || ladder.players > 0 {
+            let mut ten = first(&visit, ladder, 10, "").await?;
+            ten.entries.retain(|entry| !(entry.provisional && is_rating(ladder)));
+            tens.push((ladder, ten));
         }
     }
     tens.sort_by_key(|(_, ten)| ten.entries.is_empty());
@@ -69,7 +73,7 @@ pub(super) async fn top_ten(visit: Visit) -> Answer {
         p.actions { a.button.main href="/play" { "Play bridge" } }
         (search_form("/players", ""))
         div id="live" data-live data-follow {
-            @if tens.iter().all(|(_, ten)| ten.entries.is_empty()) { (first_steps()) } @else {
+            @if ladders.iter().all(|ladder| ladder.players == 0) { (first_steps()) } @else {
                 div.columns { @for (ladder, ten) in &tens { (section(&visit, ladder, ten)) } }
             }
             @if !clubs.is_empty() {
@@ -84,7 +88,9 @@ fn section(visit: &Visit, ladder: &Ladder, ten: &Scoreboard) -> Markup {
     html! {
         section id=(ladder.id) {
             h2 { (ladder.title) }
-            @if ten.entries.is_empty() { p.note { "Nobody has a result here yet." } } @else {
+            @if ten.entries.is_empty() && ladder.players > 0 {
+                p.note { "So far " a href={ "/ladders/" (ladder.id) } { "every rating" } " is provisional." }
+            } @else if ten.entries.is_empty() { p.note { "Nobody has a result here yet." } } @else {
                 (table(visit, ladder, ten, ""))
                 p.note {
                     a href={ "/ladders/" (ladder.id) } { "The whole ladder" } " has "
@@ -98,7 +104,8 @@ fn section(visit: &Visit, ladder: &Ladder, ten: &Scoreboard) -> Markup {
 fn terms(ladder: &Ladder, page: &Scoreboard) -> Markup {
     html! {
         @if !ladder.figure_shows_unit() && ladder.unit != "rating" { "The average is of " (ladder.unit) ". " }
-        @if let Some(note) = standing::provisional_note(ladder, &page.entries) { (note) }
+        @if let Some(note) = standing::provisional_note(ladder, &page.entries) { (note) " " }
+        @if is_rating(ladder) { a href="/rating" { "How the rating works" } }
     }
 }
 
@@ -106,6 +113,7 @@ pub(super) fn table(visit: &Visit, ladder: &Ladder, page: &Scoreboard, sought: &
     let figure = match ladder.unit.as_str() {
         "rating" => "Rating",
         "slams" => "Slams",
+        _ if is_rating(ladder) => "Rating",
         _ => "Average",
     };
     let beside = standing::further_figures(ladder).map(|name| capitalised(&name) + "?");
@@ -126,9 +134,15 @@ pub(super) fn table(visit: &Visit, ladder: &Ladder, page: &Scoreboard, sought: &
                             @if !entry.full_name.is_empty() && entry.partner.is_none() { " " bdi.mark.wide { (entry.player) } }
                             @if entry.provisional { " " span.mark { "provisional" } }
                     }
-                    td.strong { (ladder.figure(entry.average)) }
+                    td.strong {
+                        (ladder.figure(entry.average))
+                        @if is_rating(ladder) { @for figure in &entry.beside { span.mark.phone { (format!("±{figure:.1}")) } } }
+                    }
                     td { (entry.played) }
-                    @for figure in &entry.beside { td.wide { (format!("{figure:.1}").trim_end_matches(".0")) } }
+                    @for figure in &entry.beside {
+                        @let figure = format!("{figure:.1}");
+                        td.wide { @if is_rating(ladder) { "±" (figure) } @else { (figure.trim_end_matches(".0")) } }
+                    }
                 }
             } }
         }

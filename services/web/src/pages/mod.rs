@@ -13,6 +13,7 @@ mod lobby;
 mod login;
 mod play;
 mod player;
+mod rating;
 mod recovery;
 mod reference;
 mod replay;
@@ -39,6 +40,7 @@ pub(crate) fn router(openapi: &serde_json::Value) -> Router {
         .route("/players", get(ladders::search))
         .route("/players/{name}", get(player::page))
         .route("/players/{name}/boards", get(player::boards))
+        .merge(rating::router())
         .merge(lobby::router())
         .route("/play", get(play::page).post(play::open))
         .route("/tables/{id}", get(table::page).post(table::command))

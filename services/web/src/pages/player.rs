@@ -33,12 +33,14 @@ pub(super) async fn page(visit: Visit, Path(name): Path<String>) -> Answer {
     let card = Scorecard::of_player(id, &results.boards);
     let (sessions, open) = (card.sessions(), card.only(|row| row.board.open));
     let charts = [Scoring::Mp, Scoring::Imp].map(|scoring| chart::form(&card, scoring));
+    let rating = super::rating::of_player(&visit, id).await;
     let actions = lobby::person::actions(&visit, &player).await;
     let content = html! {
         @if let Some(actions) = actions { (actions) }
         @if card.rows.is_empty() && games.is_empty() && player.standings.is_empty() {
             section { p { "There are no results to show yet." } }
         }
+        @if let Some(rating) = rating { (rating) }
         div.columns {
             @if !player.standings.is_empty() || !card.rows.is_empty() {
                 div {

@@ -65,6 +65,7 @@ fn definition(club: &Club, old: Option<&ClubLadder>, series: &[String], form: &F
     let handicaps = [
         (Handicap::Unspecified, "None"),
         (Handicap::Form, "From each player's last 8 nights"),
+        (Handicap::Rating, "From each player's rating before the night"),
         (Handicap::Fixed, "Fixed, as listed below"),
     ];
     let handicaps = handicaps.map(|(kind, label)| (kind.as_str_name(), label));

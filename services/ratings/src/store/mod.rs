@@ -1,0 +1,4 @@
+//! SQL: `fits` for the jobs, and `nights` for answers. `reading` has its own.
+
+pub(crate) mod fits;
+pub(crate) mod nights;
