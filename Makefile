@@ -31,6 +31,7 @@ test: built browser mail-server
 # The benchmark must still run and get right answers. Its times mean nothing here.
 test-bench: built browser
 	scripts/bench $(TARGET)/debug --players 200 --results 2000 --tables 20 --seconds 0.2
+	PATH=$$(scripts/find-postgres):$$PATH $(TARGET)/debug/gps-bench tournament --tables 4 --rounds 2
 
 # The fault test of docker-compose.yml. It needs Debian and a Docker engine, but no registry.
 # Twenty containers of a debug build would not keep up with its 50 tables on two cores.

@@ -19,6 +19,7 @@ mod report;
 mod results;
 mod run;
 mod streams;
+mod tournament;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -42,6 +43,8 @@ enum Command {
     Run(Options),
     /// Fill a scratch database with clubs' nights, and time the fit of their rating
     Rating(rating::Options),
+    /// Play a large pairs tournament, and time its changes of round and its ranking
+    Tournament(tournament::Options),
 }
 
 #[derive(Args, Clone, Copy, serde::Serialize)]
@@ -114,6 +117,7 @@ async fn main() -> Result<()> {
             );
         }
         Command::Rating(options) => rating::run(&options).await?,
+        Command::Tournament(options) => tournament::run(&options).await?,
         Command::Run(options) => {
             let report = run::run(&options).await?;
             print!("{report}");

@@ -13,6 +13,7 @@ mod result;
 mod role;
 mod scoring;
 mod table_games;
+mod tournament;
 
 pub use descriptors::{DESCRIPTORS, Json, pool};
 pub use name::check_name;

@@ -58,6 +58,24 @@ pub const STREAMS_A_TABLE: usize = 4;
 pub const EVENTS_A_TABLE: u32 = 200_000;
 /// How long someone who is not heard from keeps their place at a running table.
 pub const SEAT_HELD: Duration = Duration::from_secs(180);
+/// How long a tournament waits for someone who has not come to their table.
+pub const NO_SHOW: Duration = Duration::from_secs(60);
+/// How long a tournament's table looks at a board's result, unless all are ready sooner.
+pub const PAUSE_AFTER_A_BOARD: Duration = Duration::from_secs(10);
+/// How long a tournament's result is provisional.
+pub const CORRECTION_PERIOD: Duration = Duration::from_secs(24 * 3600);
+/// Entries in a tournament.
+pub const TOURNAMENT_ENTRIES: i64 = 2000;
+/// Rounds in a tournament.
+pub const TOURNAMENT_ROUNDS: i32 = 100;
+/// Boards in a round, or in a solo game.
+pub const BOARDS_A_ROUND: i32 = 64;
+/// Boards in a tournament.
+pub const TOURNAMENT_BOARDS: i32 = 200;
+/// Tournaments that one player has made, and that have not ended.
+pub const OPEN_TOURNAMENTS: i64 = 100;
+/// Challenges that one player has made, and that have not ended.
+pub const OPEN_CHALLENGES: i64 = 10;
 /// Keys that one bot account has.
 pub const KEYS: usize = 20;
 /// Alerts that one side sends with a result.

@@ -23,12 +23,15 @@ pub(crate) struct History {
     pub(crate) table: Table,
     commands: HashMap<PlayerId, VecDeque<String>>,
     recent: VecDeque<Arc<Stored>>,
+    /// The number of the last order of a tournament's that changed anything. It is stored as a
+    /// command of nobody's.
+    pub(crate) last_order: i64,
 }
 
 impl History {
     pub(crate) fn new(game: Game) -> Self {
         let (state, (commands, recent)) = (state::of(game), Default::default());
-        Self { table: state.bare(), state, commands, recent }
+        Self { table: state.bare(), state, commands, recent, last_order: 0 }
     }
 
     /// The state, if it is of this game.
@@ -47,7 +50,9 @@ impl History {
 
     fn take_one(&mut self, stored: Arc<Stored>) -> Result<(), Status> {
         self.state.take(&stored)?;
-        if let Some((id, command)) = &stored.command {
+        if let Some((PlayerId::NOBODY, order)) = &stored.command {
+            self.last_order = order.parse().unwrap_or(self.last_order);
+        } else if let Some((id, command)) = &stored.command {
             let commands = self.commands.entry(*id).or_default();
             commands.truncate(COMMANDS - 1);
             commands.push_front(command.clone());

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use api::{Api, TableHost};
-pub use games::Hosted;
+pub use games::{Delay, Hosted, TournamentBoard};
 use gps_bridge::{Deal, Method};
 use gps_proto::inner::FinishRequest;
 use gps_proto::v1::TableEvent;
@@ -56,6 +56,7 @@ pub struct Change {
 /// Something that has ended, and that a scoreboard may count.
 pub enum Finished {
     RankedBoard(FinishRequest),
+    TournamentBoard(TournamentBoard),
     Set(set::Round),
     /// A person's card, full or abandoned.
     Yahtzee(yahtzee::Player),

@@ -40,6 +40,7 @@ pub(crate) struct DueRobot {
     /// The number of the event with which the turn began.
     pub(crate) since: u32,
     pub(crate) turn: RobotTurn,
+    pub(crate) seed: Option<u64>,
 }
 
 /// The task of each robot that is due. Dropping a sender cancels its task.
@@ -89,7 +90,7 @@ async fn play(
         let command = tokio::select! {
             biased;
             _ = &mut cancelled => return,
-            command = choose(&*robots, &due.turn, pause) => command,
+            command = choose(&*robots, &due, pause) => command,
         };
         if let (Some(command), Some(table)) = (command, table.upgrade()) {
             let command = TableCommand { seen_event: Some(due.since as i32), ..command };
@@ -101,7 +102,8 @@ async fn play(
     }
 }
 
-async fn choose(robots: &dyn Robots, turn: &RobotTurn, pause: Duration) -> Option<TableCommand> {
+async fn choose(robots: &dyn Robots, due: &DueRobot, pause: Duration) -> Option<TableCommand> {
+    let DueRobot { turn, seed, .. } = due;
     if !pause.is_zero() {
         sleep(pause).await;
     }
@@ -109,7 +111,8 @@ async fn choose(robots: &dyn Robots, turn: &RobotTurn, pause: Duration) -> Optio
     let command = match turn.action.clone() {
         Action::Send(command) => command,
         Action::Ask(game) => {
-            let question = RobotQuestion { seed: rand::random(), game: Some(game) };
+            let question =
+                RobotQuestion { seed: seed.unwrap_or_else(rand::random), game: Some(game) };
             robots.ask(question).await.ok()?.command?
         }
     };

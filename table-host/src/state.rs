@@ -156,7 +156,8 @@ impl<G: Hosted> AnyState for State<G> {
         let robots = self.table.room.people.iter().filter(|p| p.is_robot() && !self.table.closed);
         let due = robots.filter_map(|robot| {
             let (sight, stay) = self.sights.get(&robot.id)?;
-            Some(DueRobot { robot: robot.id, since: stay.turn_began, turn: G::robot_turn(sight)? })
+            let (turn, seed) = (G::robot_turn(sight)?, G::robot_seed(&self.table));
+            Some(DueRobot { robot: robot.id, since: stay.turn_began, turn, seed })
         });
         due.collect()
     }

@@ -14,7 +14,7 @@ mod yahtzee;
 use std::fmt::Display;
 use std::str::FromStr;
 
-pub use bridge::{board, host_board, report, scoring_sent};
+pub use bridge::{board, host_board, order, report, scoring_sent};
 pub use commands::command;
 use gps_bridge_files::check_line;
 use gps_proto::limits;

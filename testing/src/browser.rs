@@ -2,9 +2,11 @@
 
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 use reqwest::Client;
@@ -96,11 +98,36 @@ impl Browser {
         self.act(selector, "value", json!({"text": keys})).await;
     }
 
+    /// Saves a picture of the whole page in the folder `GPS_SCREENSHOTS`, if that is set.
+    pub async fn screenshot(&self, name: &str) {
+        let Some(folder) = std::env::var_os("GPS_SCREENSHOTS") else { return };
+        let size = "({x: 0, y: 0, scale: 1, width: document.documentElement.scrollWidth,
+            height: document.documentElement.scrollHeight})";
+        let whole =
+            json!({"captureBeyondViewport": true, "clip": self.evaluate(size).await.unwrap()});
+        let picture = self.devtools("Page.captureScreenshot", whole).await;
+        let picture = BASE64_STANDARD.decode(text(&picture["data"])).unwrap();
+        std::fs::write(Path::new(&folder).join(format!("{name}.png")), picture).unwrap();
+    }
+
+    /// Checks that the page fits a small phone's width, and takes a screenshot at both sizes.
+    pub async fn check_on_phone(&self, name: &str) {
+        self.screenshot(name).await;
+        self.become_phone().await;
+        self.screenshot(&format!("{name}-phone")).await;
+        let width = self.evaluate("document.documentElement.scrollWidth").await;
+        assert_eq!(width, Ok(json!(360)), "{name} is wider than a phone");
+        self.devtools("Emulation.clearDeviceMetricsOverride", json!({})).await;
+    }
+
+    async fn devtools(&self, command: &str, parameters: Value) -> Value {
+        self.send("/goog/cdp/execute", json!({"cmd": command, "params": parameters})).await.unwrap()
+    }
+
     /// Gives it the screen of a small phone.
     pub async fn become_phone(&self) {
         let screen = json!({"width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": true});
-        let command = json!({"cmd": "Emulation.setDeviceMetricsOverride", "params": screen});
-        self.send("/goog/cdp/execute", command).await.unwrap();
+        self.devtools("Emulation.setDeviceMetricsOverride", screen).await;
     }
 
     /// Puts a `mouse` or a `touch` down on the left of an element, wherever that is on the screen.

@@ -179,6 +179,7 @@ impl Server {
             .env("GPS_LISTEN", "127.0.0.1:0")
             .env("GPS_LOG", "error")
             .env("GPS_ANALYSIS", "off")
+            .env("GPS_DAILY_GAME", "off")
             .env("GPS_ROBOT_FIELD", "0")
             .env("GPS_RATE_LIMIT", "off")
             .envs(self.settings.clone());

@@ -14,5 +14,6 @@ pub mod season;
 pub mod standing;
 pub mod table;
 pub mod teams;
+pub mod tournament;
 pub mod traveller;
 pub mod words;

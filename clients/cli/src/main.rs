@@ -25,6 +25,7 @@ mod replay;
 mod reports;
 mod set;
 mod tally;
+mod tournaments;
 
 use std::process::ExitCode;
 
@@ -121,6 +122,7 @@ async fn run(out: Output, client: &Client, command: Online) -> Result<()> {
         Online::Tables => lobby::tables(out, client).await,
         Online::Players { host } => lobby::players(out, client, host).await,
         Online::Lobby { action } => people::run(out, client, action).await,
+        Online::Tournaments { action } => tournaments::run(out, client, action).await,
         Online::Whois { name } => ranks::whois(out, client, name).await,
         Online::Scoreboard(options) => ranks::scoreboard(out, client, options).await,
         Online::Rating(options) => rating::run(out, client, options).await,

@@ -140,6 +140,11 @@ pub(crate) enum Online {
         #[command(subcommand)]
         action: Option<people::Action>,
     },
+    /// List the tournaments; or enter, make or direct one
+    Tournaments {
+        #[command(subcommand)]
+        action: Option<crate::tournaments::Action>,
+    },
     /// Show who someone is, and how they rank
     Whois {
         /// A player or a guest, in any letter case

@@ -14,6 +14,7 @@ use gps_proto::v1::ratings_client::RatingsClient;
 use gps_proto::v1::rulings_client::RulingsClient;
 use gps_proto::v1::scoreboards_client::ScoreboardsClient;
 use gps_proto::v1::tables_client::TablesClient;
+use gps_proto::v1::tournaments_client::TournamentsClient;
 use tonic::metadata::AsciiMetadataValue;
 use tonic::service::Interceptor;
 use tonic::service::interceptor::InterceptedService;
@@ -79,6 +80,11 @@ impl Api {
     /// Clubs, their members, calendars, seasons and logs.
     pub fn clubs(&self) -> ClubsClient<Connection> {
         ClubsClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
+    }
+
+    /// Entering, playing in and directing tournaments.
+    pub fn tournaments(&self) -> TournamentsClient<Connection> {
+        TournamentsClient::new(self.0.clone()).max_decoding_message_size(ANSWER_BYTES)
     }
 
     /// Playing at a table. [`Client::table`](crate::Client::table) adds retries.

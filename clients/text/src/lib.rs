@@ -11,6 +11,7 @@ pub mod ranking;
 pub mod ranks;
 pub mod scorecard;
 pub mod teams;
+pub mod tournaments;
 
 use std::fmt::Display;
 

@@ -12,7 +12,7 @@ use crate::draw::{self, Look, Scene};
 use crate::message::{
     Effect, Exit, FilesMessage, InputMessage, Message, OutputMessage, error, now,
 };
-use crate::parts::{Files, Input, Lobby, Login, Output, People, Tables};
+use crate::parts::{Files, Input, Lobby, Login, Output, People, Tables, Tournament};
 use crate::question::Question;
 use crate::settings::Settings;
 use crate::talk::Tone;
@@ -22,6 +22,7 @@ pub(crate) struct App {
     login: Login,
     lobby: Lobby,
     people: People,
+    tournament: Tournament,
     tables: Tables,
     files: Files,
     input: Input,
@@ -52,9 +53,20 @@ impl App {
         }
         let mut login = Login::new(&settings);
         effects.extend(login.start(url, &settings).await);
-        let (lobby, people, tables, files, input, output, exit) = Default::default();
-        let mut app =
-            Self { settings, login, lobby, people, tables, files, input, output, exit, queue };
+        let (lobby, people, tournament, tables, files, input, output, exit) = Default::default();
+        let mut app = Self {
+            settings,
+            login,
+            lobby,
+            people,
+            tournament,
+            tables,
+            files,
+            input,
+            output,
+            exit,
+            queue,
+        };
         app.carry_out(effects);
         app
     }
@@ -68,6 +80,8 @@ impl App {
     pub(crate) fn settle(&mut self) {
         let deal = self.tables.current().map(|table| self.files.deal_if_due(table));
         self.carry_out(deal.unwrap_or_default());
+        let moving = self.tournament.move_if_due(&self.tables);
+        self.carry_out(moving);
         let meanings = self.tables.fetch_meanings_if_due();
         self.carry_out(Vec::from_iter(meanings));
         self.follow_prompt();
@@ -110,7 +124,8 @@ impl App {
             Message::Confirm(question) => return Ok(self.confirm(question)),
             Message::Failed(cause, then) => return Ok(vec![error(cause), now(*then)]),
             Message::Login(message) => {
-                return self.login.update(message, &self.settings, self.tables.current().is_some());
+                let has_table = self.tables.current().is_some() || self.tables.is_joining();
+                return self.login.update(message, &self.settings, has_table);
             }
             Message::Table(message) => {
                 return self.tables.update(message, &self.settings, &self.login, &self.queue);
@@ -123,6 +138,9 @@ impl App {
                     self.tables.current().is_some(),
                     &self.queue,
                 ));
+            }
+            Message::Tournament(message) => {
+                return Ok(self.tournament.update(message, &self.queue));
             }
             Message::Input(message) => self.input.update(message),
             Message::Output(message) => self.output.update(message),

@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv6Addr};
 use anyhow::{Context, Result, anyhow, bail};
 use gps_sdk::v1::{
     self, Game, GetTableRequest, GetTicketRequest, JoinTableRequest, OpenTableRequest,
+    TournamentRequest,
 };
 use gps_sdk::{Client, Error, Home};
 use tokio::sync::watch;
@@ -23,6 +24,8 @@ pub(crate) enum Target {
     /// `host:port`.
     Address(String),
     NewHouse(Game),
+    /// Our seat in the tournament of this id.
+    Tournament(String),
     /// A new table in this process, on this port.
     Own(Game, u16),
     /// A new table at which to play at once: the service's, or with no login one on loopback.
@@ -84,6 +87,7 @@ impl Visitor {
                     Ok(Arrival { purpose: Purpose::Solo, ..alone.serve(game, 0).await? })
                 }
             },
+            Target::Tournament(id) => self.take_seat(id).await,
             Target::Listed(id) => {
                 let client = self.account()?.client;
                 self.join(call!(client, directory.get_table(GetTableRequest { id }))?).await
@@ -108,6 +112,27 @@ impl Visitor {
                 self.enter_self_hosted(address, String::new()).await
             }
         }
+    }
+
+    /// The table may take a moment to open, or to let us back.
+    async fn take_seat(&self, id: String) -> Result<Arrival> {
+        let client = self.account()?.client;
+        for _ in 0..60 {
+            match call!(client, tournaments.get_seat(TournamentRequest { id: id.clone() })) {
+                Ok(v1::TournamentSeat { table: Some(table), .. }) => {
+                    let table = client.table(&table);
+                    return Ok(Arrival {
+                        table,
+                        host: None,
+                        served: None,
+                        purpose: Purpose::Seated,
+                    });
+                }
+                Err(error) if !error.is_passing() => return Err(error.into()),
+                _ => tokio::time::sleep(std::time::Duration::from_millis(500)).await,
+            }
+        }
+        bail!("you have no seat in tournament {id} just now; /TOURNAMENT {id} tries again")
     }
 
     /// `None` if there is no login, or the service does not answer.

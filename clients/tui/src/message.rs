@@ -36,6 +36,7 @@ pub(crate) enum Message {
     Login(LoginMessage),
     Lobby(LobbyMessage),
     People(PeopleMessage),
+    Tournament(TournamentMessage),
     Table(TableMessage),
     Files(FilesMessage),
 }
@@ -123,6 +124,12 @@ pub(crate) enum PeopleMessage {
     },
 }
 
+pub(crate) enum TournamentMessage {
+    Watch(Client),
+    Stop,
+    Seat(Box<v1::TournamentSeat>),
+}
+
 /// Numbers our stays at tables, so that a late message for one is not applied to the next.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct SessionId(u64);
@@ -204,7 +211,8 @@ wrap!(
     Lobby(LobbyMessage),
     People(PeopleMessage),
     Table(TableMessage),
-    Files(FilesMessage)
+    Files(FilesMessage),
+    Tournament(TournamentMessage)
 );
 
 impl Message {

@@ -111,6 +111,15 @@ id! {
     FixtureId
 }
 
+id! {
+    /// A tournament, a challenge or one day's daily game.
+    TournamentId
+}
+id! {
+    /// A pair, a team or a solo player in a tournament.
+    EntryId
+}
+
 /// A club that exists. Its id is text, which its first manager chose.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "sqlx", derive(sqlx::Type), sqlx(transparent))]

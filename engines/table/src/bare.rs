@@ -3,14 +3,16 @@
 use std::convert::Infallible;
 
 use crate::{
-    AnySeat, Command, Game, Input, InvalidEvent, Occupant, PlayerId, Refusal, Reservation, Room,
-    Step, Table, Terms,
+    AnySeat, Command, Game, Input, InvalidEvent, Occupant, PlayerId, Progress, Refusal,
+    Reservation, Room, Step, Table, Terms,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bare {
     pub is_ranked: bool,
     pub is_at_stake: bool,
+    /// Set if a tournament runs the table.
+    pub progress: Option<Progress>,
 }
 
 impl Game for Bare {
@@ -65,7 +67,11 @@ impl<G: Game> Table<G> {
             last_event: self.last_event,
             you: self.you,
             room: Room { terms, people: people.collect() },
-            game: Bare { is_ranked: G::is_ranked(self), is_at_stake: G::is_at_stake(self) },
+            game: Bare {
+                is_ranked: G::is_ranked(self),
+                is_at_stake: G::is_at_stake(self),
+                progress: G::progress(self),
+            },
             closed: self.closed,
         }
     }

@@ -4,6 +4,17 @@ use std::fmt::{Debug, Display};
 
 use crate::{AnySeat, InvalidEvent, Occupant, PlayerId, Refusal, Step, Table, To};
 
+/// How far a table that a tournament runs has got with its round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// The number of the board in play.
+    pub board: Option<u32>,
+    /// It has no board in play, and none to come.
+    pub is_finished: bool,
+    /// Nor is anyone still looking at the last.
+    pub is_ready: bool,
+}
+
 /// A game's state, as someone knows it, and its rules.
 pub trait Game: Clone + Debug + Default + PartialEq + Send + Sync + 'static {
     type Seat: Copy + Debug + Display + Eq + Into<AnySeat> + Send + Sync + 'static;
@@ -54,6 +65,11 @@ pub trait Game: Clone + Debug + Default + PartialEq + Send + Sync + 'static {
     /// Whether robots would have to play on if everyone left.
     fn must_finish(_: &Table<Self>) -> bool {
         false
+    }
+
+    /// `None` unless a tournament runs the table. It then has no host, and the game says who may come.
+    fn progress(_: &Table<Self>) -> Option<Progress> {
+        None
     }
 
     /// Who hears talk that is meant for `to`, and whom it is then marked as being for.

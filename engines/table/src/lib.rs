@@ -25,7 +25,7 @@ pub mod yahtzee;
 
 pub use any_seat::AnySeat;
 pub use bare::Bare;
-pub use game::Game;
+pub use game::{Game, Progress};
 pub use gps_ids::PlayerId;
 pub use message::{Command, Entry, Event, Input, InvalidEvent, Refusal, To};
 pub use room::{OBSERVERS, Occupant, Reservation, Room, Terms};

@@ -103,7 +103,9 @@ impl<Seat: Copy + Eq> Room<Seat> {
         if self.terms.host == id {
             return Ok(());
         }
-        let host = self.person(self.terms.host).map_or("", |host| &host.name);
-        Err(Refusal::Forbidden(format!("only the host, {host}, may do that")))
+        Err(Refusal::Forbidden(match self.person(self.terms.host) {
+            Some(host) => format!("only the host, {}, may do that", host.name),
+            None => "only a host may do that, and this table has none".to_owned(),
+        }))
     }
 }

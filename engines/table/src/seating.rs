@@ -51,7 +51,9 @@ impl<G: Game> Step<G> {
 
     fn admit(&mut self, person: Occupant<G::Seat>) -> Result<(), Refusal> {
         let terms = &self.table.room.terms;
-        let is_expected = terms.invites(&person.name)
+        let is_in_tournament = G::progress(&self.table).is_some();
+        let is_expected = is_in_tournament
+            || terms.invites(&person.name)
             || terms.reserved.iter().any(|kept| kept.name.eq_ignore_ascii_case(&person.name));
         if terms.bars(&person) {
             let cause = "the host has sent you away from this table, and must invite you back";
@@ -67,7 +69,7 @@ impl<G: Game> Step<G> {
             return Err(Refusal::PastLimit(cause));
         }
 
-        if terms.host == PlayerId::NOBODY {
+        if terms.host == PlayerId::NOBODY && !is_in_tournament {
             self.change_terms(|terms| terms.host = person.id);
         }
         self.welcome(person);

@@ -24,6 +24,7 @@ mod ranking;
 mod round;
 mod swing;
 mod swiss;
+mod unfinished;
 mod victory_points;
 
 pub use match_score::MatchScore;
@@ -32,4 +33,5 @@ pub use ranking::{Knockout, Place, Totals};
 pub use round::Round;
 pub use swing::{BoardScoring, Swing};
 pub use swiss::swiss_round;
+pub use unfinished::{clear_tricks, slow_side};
 pub use victory_points::VictoryPoints;

@@ -85,6 +85,12 @@ pub(crate) async fn remove(db: &PgPool, by: &Actor) -> Result<Club> {
     if !clubs::latest_events(&mut *tx, &by.club, 1).await?.is_empty() {
         return Err(Error::NotNow(format!("{} still has events; remove those first", club.id)));
     }
+    if crate::store::calendar::has_tournaments(&mut tx, &by.club).await? {
+        return Err(Error::NotNow(format!(
+            "{} has a tournament that has not ended; cancel that first",
+            club.id
+        )));
+    }
     for guest in clubs::guests(&mut tx, &by.club).await? {
         people::erase(&mut tx, guest).await?;
     }

@@ -10,11 +10,11 @@ use sqlx::PgConnection;
 
 pub use crate::store::event_boards::{
     BoardRow, StoredBoard, boards, changed, count_fields, delete_boards, events_with_deals,
-    first_played, lock, played_by, put_boards, seat,
+    first_played, lock, played_by, put_boards, put_reserved_boards, seat,
 };
 pub use crate::store::event_results::{
     ResultRow, Scored, StoredResult, delete_results, drop_corrections, drop_rulings,
-    put_corrections, put_results, results, review_again, set_entries,
+    put_corrections, put_results, put_results_from, results, review_again, set_entries,
 };
 pub use crate::store::headings::{Heading, find as headings};
 pub use crate::store::rulings::{Whereabouts, whereabouts};

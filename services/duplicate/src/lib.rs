@@ -30,7 +30,7 @@ pub use recount::{Recount, recount};
 use tonic::service::Routes;
 
 pub use crate::api::Api;
-pub use crate::rulings::official as may_rule;
+pub use crate::rulings::{adjust, official as may_rule, read_ruling};
 pub use crate::store::ladders::{is_in_series, rescore_ladder};
 pub use crate::store::stored;
 pub use crate::store::totals::lock_scorer;

@@ -73,8 +73,13 @@ pub(crate) async fn earned(db: &mut PgConnection, ids: &[BoardId]) -> Result<Vec
             !(bots.contains(player) || session.is_some() && unnamed.contains(player))
         };
         let is_matchpoints = stored::<Method>(&board.method)? == Method::Matchpoints;
-        let [plain, robots] =
-            if is_matchpoints { ["mp", "mp-robots"] } else { ["imp", "imp-robots"] };
+        let [plain, robots] = match (session.is_some_and(|session| session.is_solo), is_matchpoints)
+        {
+            (true, true) => ["solo_mp"; 2],
+            (true, false) => ["solo_imp"; 2],
+            (false, true) => ["mp", "mp-robots"],
+            (false, false) => ["imp", "imp-robots"],
+        };
         let mut shares = BTreeMap::<&str, Vec<(PlayerId, i64)>>::new();
         for (result, points) in results.iter().zip(traveller::compare(board, results.iter())?) {
             let has_bot = result.players().0.iter().flatten().any(|player| bots.contains(player));

@@ -6,7 +6,8 @@
 //! a correction, `matching` decides which of those keep their ids. `loading` makes an event of the
 //! rows again, for its `ranking`, a `download`, or to add its `hands`. A director makes `corrections`
 //! to single lines. `guests` merges, renames and erases people, and `naming` takes a name out of an
-//! event. `ladders` are the organisers' own, and `scores` is what a season counts of an event.
+//! event. `ladders` are the organisers' own, and `scores` is what a season counts of an event. A
+//! tournament hands over its event, once it has been `played`.
 
 mod api;
 mod corrections;
@@ -23,6 +24,7 @@ mod matching;
 mod moving;
 mod naming;
 mod official;
+mod played;
 mod ranking;
 mod scores;
 mod store;
@@ -35,6 +37,8 @@ use gps_proto::limits;
 use gps_proto::v1::duplicate_server::DuplicateServer;
 pub use moving::{move_into, rescore};
 pub use official::Official;
+pub use played::{Played, add_sit_outs, publish_played};
+pub use ranking::preview as rank;
 pub use scores::{Score, scores};
 pub use upgrade::finish_upgrade;
 

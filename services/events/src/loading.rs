@@ -111,6 +111,9 @@ pub(crate) async fn load(
         event.boards.push(board);
         ids.push(own_ids);
     }
+    if view != View::Entered && !event.teams.is_empty() {
+        crate::add_sit_outs(&mut event, &store::played::sit_outs(db, id).await?);
+    }
     let mut members = Vec::new();
     if let View::Shown(viewer) = view {
         let shown = people::shown(&mut *db, &guests, heading.club.as_ref(), viewer).await?;

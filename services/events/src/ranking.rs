@@ -11,7 +11,7 @@ use sqlx::PgPool;
 
 use crate::entries;
 use crate::loading::{self, Loaded, View};
-use crate::store::events;
+use crate::store::{self, events};
 
 /// An event's ranking and travellers, as they stand after rulings and merges.
 pub(crate) async fn of_event(
@@ -25,17 +25,16 @@ pub(crate) async fn of_event(
     let loaded =
         loading::load(&mut snapshot, &heading, View::Shown(viewer), limits::EVENT_LINES).await?;
     let boards = event_boards::travellers(&mut snapshot, id, viewer).await?;
+    let note = store::played::provisional_note(&mut snapshot, id).await?;
     snapshot.commit().await?;
     let ranked = tokio::task::spawn_blocking(move || rank(&loaded, heading.method));
-    Ok(EventResults {
-        event: Some(heading.event),
-        boards,
-        ..ranked.await.map_err(Error::internal)?
-    })
+    let mut ranked = ranked.await.map_err(Error::internal)?;
+    ranked.notes.splice(..0, note);
+    Ok(EventResults { event: Some(heading.event), boards, ..ranked })
 }
 
 /// The rankings that a file would have, before its people are guests and its results have ids.
-pub(crate) fn preview(event: &Event, method: Method) -> (Vec<RankedPair>, Vec<RankedTeam>) {
+pub fn preview(event: &Event, method: Method) -> (Vec<RankedPair>, Vec<RankedTeam>) {
     let pairs = pairs(event, &event.tally(method), &[]).map(|(_, ranked)| ranked).collect();
     (pairs, teams(event, &event.team_tally(), &[]))
 }

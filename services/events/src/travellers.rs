@@ -7,6 +7,7 @@ use gps_bridge_files::{Board, Event, Line};
 use gps_duplicate::event_boards::{self, BoardRow, ResultRow, Scored, StoredBoard, StoredResult};
 use gps_ids::{BoardId, EventId, PlayerId, ResultId};
 use gps_platform::Result;
+use gps_proto::v1::Source;
 use sqlx::PgConnection;
 
 use crate::corrections::{pair, put_pair, with_moves_of};
@@ -77,14 +78,8 @@ pub(crate) async fn store(
 ) -> Result<Vec<String>> {
     let same_boards = matching::boards(&before.boards, &file.boards);
     let same_boards = Vec::from_iter(same_boards.into_iter().map(|at| Some(&before.boards[at?])));
-    let rows = Vec::from_iter(file.boards.iter().zip(&same_boards).map(|(board, same)| BoardRow {
-        id: same.map(|same| same.id),
-        session: entries::number(board.session),
-        number: board.number,
-        dealer: board.dealer,
-        vulnerability: board.vulnerability,
-        deal: board.deal,
-    }));
+    let rows = file.boards.iter().zip(&same_boards);
+    let rows = Vec::from_iter(rows.map(|(board, same)| board_row(board, same.map(|same| same.id))));
     let ids = event_boards::put_boards(tx, event, method, &rows).await?;
 
     let mut results =
@@ -104,6 +99,39 @@ pub(crate) async fn store(
     event_boards::count_fields(tx, event).await?;
     event_boards::seat(tx, &ids).await?;
     Ok(warnings)
+}
+
+/// Stores the boards and results of a new event that was played here. `ids` were reserved for its boards.
+pub(crate) async fn store_played(
+    tx: &mut PgConnection,
+    event: EventId,
+    (file, method): (&Event, Method),
+    people: &[Option<PlayerId>],
+    ids: &[BoardId],
+) -> Result<()> {
+    let boards = || file.boards.iter().zip(ids);
+    let rows = Vec::from_iter(boards().map(|(board, &id)| board_row(board, Some(id))));
+    event_boards::put_reserved_boards(tx, event, method, &rows).await?;
+    let before = &Before::default();
+    let mut results = Results {
+        file,
+        guests: people,
+        entries: &[],
+        before,
+        kept: HashMap::new(),
+        originals: Vec::new(),
+    };
+    let rows = Vec::from_iter(boards().flat_map(|(board, &id)| results.rows(id, board, None)));
+    for chunk in rows.chunks(CHUNK) {
+        event_boards::put_results_from(tx, Source::House, chunk).await?;
+    }
+    event_boards::count_fields(tx, event).await?;
+    event_boards::seat(tx, ids).await
+}
+
+fn board_row(board: &Board, id: Option<BoardId>) -> BoardRow {
+    let &Board { number, dealer, vulnerability, deal, .. } = board;
+    BoardRow { id, session: entries::number(board.session), number, dealer, vulnerability, deal }
 }
 
 /// What becomes of a stored result that keeps its id.

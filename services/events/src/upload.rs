@@ -125,14 +125,17 @@ impl EventFile {
     }
 
     pub(crate) fn heading_key(&self) -> String {
-        let Event { title, date, session, .. } = &self.event;
-        format!("{}\n{}\n{}", fold_name(title), or_blank(*date), fold_name(session))
+        heading_key(&self.event)
     }
 
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
         let notes = self.notes.iter().map(|note| format!("{}: {note}", self.name));
         self.event.warnings.iter().map(ToString::to_string).chain(notes)
     }
+}
+
+pub(crate) fn heading_key(Event { title, date, session, .. }: &Event) -> String {
+    format!("{}\n{}\n{}", fold_name(title), or_blank(*date), fold_name(session))
 }
 
 impl HandsFile {

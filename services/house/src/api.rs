@@ -52,6 +52,10 @@ impl House for Api {
             }
             Action::Leave(_) if !is_there => return Ok(Response::new(Done {})),
             Action::Leave(_) => Input::Command(player, Command::Leave),
+            Action::Close(_) if table.inspect(|table| table.game.progress.is_some()) => {
+                let cause = "a tournament's table closes when its round ends, or it is cancelled";
+                return Err(Status::permission_denied(cause));
+            }
             Action::Close(true) => Input::Close("an admin closed it".to_owned()),
             Action::Close(false) => Input::Command(player, Command::Close),
         };

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use gps_ids::{ReplicaId, TableId};
 use gps_platform::Result;
-use gps_table_host::{Input, Occupant};
+use gps_table_host::{Delay, Input, Occupant};
 
 use crate::store::{self, Lease, Presence};
 use crate::tables::Tables;
+use crate::tournaments;
 
 const LEASE: Duration = Duration::from_secs(5);
 /// Someone who was heard within this time is recorded in `house.presence`, where the replica that
@@ -32,16 +33,19 @@ pub(crate) async fn drive(tables: Arc<Tables>, holder: ReplicaId) -> Result<()> 
     for person in store::presence(db, holder, QUIET).await? {
         present.entry(person.table).or_default().push(person);
     }
+    let mut delays = Vec::new();
     for lease in leases {
         let (id, people) = (lease.table, present.remove(&lease.table).unwrap_or_default());
-        if let Err(cause) = drive_one(&tables, lease, people).await {
-            tracing::warn!(table = id.0, %cause, "a table's timers failed");
+        match drive_one(&tables, lease, people).await {
+            Ok(delay) => delays.extend(delay.map(|delay| (id, delay))),
+            Err(cause) => tracing::warn!(table = id.0, %cause, "a table's timers failed"),
         }
     }
-    Ok(())
+    tournaments::note_delays(db, &delays).await
 }
 
-async fn drive_one(tables: &Tables, lease: Lease, people: Vec<Presence>) -> Result<()> {
+/// It answers with whom the table waits for, if it is a tournament's.
+async fn drive_one(tables: &Tables, lease: Lease, people: Vec<Presence>) -> Result<Option<Delay>> {
     let table = tables.get(lease.table).await?;
     if table.inspect(|table| table.last_event) < lease.last_event {
         table.catch_up().await?;
@@ -50,7 +54,8 @@ async fn drive_one(tables: &Tables, lease: Lease, people: Vec<Presence>) -> Resu
         table.restart_clock();
     }
     if lease.never_had_host {
-        return Ok(table.input(Input::Close("nobody came".to_owned())).await?);
+        table.input(Input::Close("nobody came".to_owned())).await?;
+        return Ok(None);
     }
     for person in &people {
         let Some(known) = table.inspect(|table| table.room.person(person.id).cloned()) else {
@@ -69,5 +74,8 @@ async fn drive_one(tables: &Tables, lease: Lease, people: Vec<Presence>) -> Resu
             tracing::debug!(table = lease.table.0, %cause, "a change to a person was refused");
         }
     }
-    Ok(table.tick(&people.iter().map(|person| (person.id, person.silence)).collect()).await?)
+    let mut silences = people.iter().map(|person| (person.id, person.silence)).collect();
+    tournaments::mind_absences(&table, &mut silences).await?;
+    table.tick(&silences).await?;
+    Ok(table.delay())
 }

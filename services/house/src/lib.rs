@@ -3,7 +3,8 @@
 //! `table_store` keeps each table's events in Postgres, so any replica can take any command. `tables`
 //! holds those that this process has loaded, and `leases` picks one replica to drive each one's
 //! timers. `duplicate` fetches ranked boards and delivers their results, `robots` asks for robots'
-//! moves, and `ratings` rates games of Set. Players call `Tables`; the directory calls `api`.
+//! moves, and `ratings` rates games of Set. Players call `Tables`; the directory calls `api`; and
+//! `tournaments` leave their orders in the database.
 
 mod api;
 mod duplicate;
@@ -13,6 +14,7 @@ mod robots;
 mod store;
 mod table_store;
 mod tables;
+mod tournaments;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -42,6 +44,8 @@ pub fn start(platform: Platform, duplicate: Link, robots: Link) -> Link {
     feed.follow("house timers", &[Topic::People], second, move || {
         leases::drive(shared.clone(), holder)
     });
+    let shared = tables.clone();
+    feed.follow("orders", &[Topic::Orders], second, move || tournaments::obey(shared.clone()));
     let db = platform.db.clone();
     feed.follow("closed tables", &[], 3600 * second, move || store::forget_closed(db.clone()));
 

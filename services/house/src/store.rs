@@ -316,7 +316,8 @@ pub(crate) async fn renew_leases(
                RETURNING table_id, held_since = now() is_new
            )
            SELECT id, last_event, is_new "is_new!",
-                  last_event <= 1 AND opened_at < now() - interval '30 seconds' "never_had_host!"
+                  last_event <= 1 AND opened_at < now() - interval '30 seconds' AND NOT of_tournament
+                      "never_had_host!"
            FROM held JOIN house.tables ON id = table_id"#,
         holder as ReplicaId,
         length.as_secs_f64(),

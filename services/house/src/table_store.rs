@@ -14,18 +14,30 @@ use tonic::Status;
 use crate::duplicate::Duplicate;
 use crate::ratings;
 use crate::store::{self, Append, Listing};
+use crate::tournaments::Report;
 
 pub(crate) struct PostgresStore {
     pub(crate) table: TableId,
     pub(crate) platform: Platform,
     pub(crate) duplicate: Duplicate,
     pub(crate) appends: Batches<Append, bool>,
+    pub(crate) reports: Batches<Report, bool>,
 }
 
 #[tonic::async_trait]
 impl TableStore for PostgresStore {
     async fn append(&self, change: &Change) -> Result<bool, Status> {
-        Ok(self.store(change).await?)
+        let Some(report) = Report::of(self.table, change) else {
+            return Ok(self.store(change).await?);
+        };
+        let is_stored = self.reports.ask(report).await?;
+        let feed = &self.platform.feed;
+        feed.announce_elsewhere(Topic::House);
+        feed.announce(Topic::Tournaments);
+        if Listing::of(&change.before) != Listing::of(&change.after) {
+            feed.announce(Topic::Tables);
+        }
+        Ok(is_stored)
     }
 
     async fn read(&self, after: u32, most: usize) -> Result<Vec<Arc<Stored>>, Status> {
@@ -83,6 +95,9 @@ impl PostgresStore {
                 Finished::RankedBoard(finish) => store::add_to_outbox(&mut tx, self.table, finish)
                     .await
                     .map(|()| Topic::Outbox)?,
+                Finished::TournamentBoard(_) => {
+                    return Err(Error::internal("a tournament's board ended with no report"));
+                }
                 Finished::Set(round) => {
                     ratings::rate(&mut tx, round).await.map(|()| Topic::Standings)?
                 }

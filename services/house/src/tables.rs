@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use gps_ids::{PlayerId, TableId};
 use gps_platform::{Batches, Error, Platform, Result, input};
+use gps_proto::v1::Game;
 use gps_table_host::{RunningTable, TableHost};
 use parking_lot::Mutex;
 use tonic::Status;
@@ -14,19 +15,30 @@ use crate::duplicate::Duplicate;
 use crate::robots::RobotsRole;
 use crate::store::{self, Append};
 use crate::table_store::PostgresStore;
+use crate::tournaments::{self, Report};
 
 pub(crate) struct Tables {
     pub(crate) platform: Platform,
     pub(crate) duplicate: Duplicate,
     robots: Arc<RobotsRole>,
     appends: Batches<Append, bool>,
+    reports: Batches<Report, bool>,
     loaded: Mutex<HashMap<TableId, Arc<RunningTable>>>,
 }
 
 impl Tables {
     pub(crate) fn new(platform: Platform, duplicate: Duplicate, robots: RobotsRole) -> Self {
         let appends = Batches::start(&platform.db, |db, all| Box::pin(store::append(db, all)));
-        Self { platform, duplicate, robots: Arc::new(robots), appends, loaded: Mutex::default() }
+        let reports =
+            Batches::start(&platform.db, |db, all| Box::pin(tournaments::store_reports(db, all)));
+        Self {
+            platform,
+            duplicate,
+            robots: Arc::new(robots),
+            appends,
+            reports,
+            loaded: Mutex::default(),
+        }
     }
 
     /// A table, which may be behind the database. It reads newer events before it refuses a command
@@ -37,14 +49,24 @@ impl Tables {
         }
         let game = store::game(&self.platform.db, id).await?;
         let game = game.ok_or_else(|| Error::NotFound(format!("there is no house table {id}")))?;
+        Ok(self.load(id, game))
+    }
+
+    /// The same, for a table that a tournament has made.
+    pub(crate) fn of_tournament(&self, id: TableId) -> Arc<RunningTable> {
+        self.load(id, Game::Bridge)
+    }
+
+    fn load(&self, id: TableId, game: Game) -> Arc<RunningTable> {
         let store = PostgresStore {
             table: id,
             platform: self.platform.clone(),
             duplicate: self.duplicate.clone(),
             appends: self.appends.clone(),
+            reports: self.reports.clone(),
         };
         let load = || RunningTable::with_robots(game, store, self.robots.clone());
-        Ok(self.loaded.lock().entry(id).or_insert_with(load).clone())
+        self.loaded.lock().entry(id).or_insert_with(load).clone()
     }
 
     pub(crate) fn loaded(&self) -> HashMap<TableId, Arc<RunningTable>> {

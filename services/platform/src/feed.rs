@@ -40,6 +40,10 @@ pub enum Topic {
     House,
     /// A house table has a result to deliver.
     Outbox,
+    /// A tournament has changed, or one of its tables has got further.
+    Tournaments,
+    /// A tournament has left an order for a table.
+    Orders,
     /// A Skirmish pairing waits to be fought.
     Battles,
     /// Someone in the lobby has come, spoken or changed a contact.
@@ -60,6 +64,8 @@ impl Topic {
             Self::Standings => "standings",
             Self::House => "house",
             Self::Outbox => "outbox",
+            Self::Tournaments => "tournaments",
+            Self::Orders => "orders",
             Self::Battles => "battles",
             Self::Lobby => "lobby",
             Self::Seasons => "seasons",

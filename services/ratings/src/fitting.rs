@@ -99,7 +99,7 @@ pub(crate) async fn changes(
                 fits::digests(&mut snapshot, &scope, digests).await?,
             );
             snapshot.commit().await?;
-            Result::Ok(read)
+            Ok::<_, Error>(read)
         })?;
         let (reading, mut histories) = (start.elapsed(), Histories::default());
         let ratings = results.rate(None, &mut |night| histories.add(&night, &unlisted));

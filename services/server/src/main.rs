@@ -49,7 +49,7 @@ async fn main() -> ExitCode {
 
 async fn run(Options { command, storage, .. }: Options) -> Result<()> {
     match command {
-        Command::Serve(options) => serve::serve(&storage, options).await,
+        Command::Serve(options) => serve::serve(&storage, *options).await,
         Command::Upkeep(command) => {
             let database = Database::existing(&storage).await?;
             let done = upkeep(&database.pool, command).await;
@@ -74,6 +74,7 @@ async fn upkeep(db: &PgPool, command: Upkeep) -> Result<()> {
         Upkeep::Check => {
             let mut recount = gps_duplicate::recount(db).await?;
             recount.faults.extend(gps_clubs::recount(db).await?);
+            recount.faults.extend(gps_tournaments::check(db).await?);
             let gps_ratings::Recount { fitted, waiting, faults } = gps_ratings::recount(db).await?;
             recount.faults.extend(faults);
             report(recount)?;

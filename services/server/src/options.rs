@@ -37,7 +37,7 @@ pub(crate) struct Options {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Serve gRPC, REST and the pages on one port
-    Serve(Serve),
+    Serve(Box<Serve>),
     #[command(flatten)]
     Upkeep(Upkeep),
     /// Load a backup into a database that has no accounts, and no server running
@@ -141,6 +141,10 @@ pub(crate) struct Serve {
     #[arg(long, env = "GPS_SELF_HOSTED_BOARDS", default_value = "on", value_name = "on|off")]
     #[arg(value_parser = BoolishValueParser::new(), action = ArgAction::Set)]
     pub(crate) self_hosted_boards: bool,
+    /// Whether there is a solo game with robots each day: on or off
+    #[arg(long, env = "GPS_DAILY_GAME", default_value = "on", value_name = "on|off")]
+    #[arg(value_parser = BoolishValueParser::new(), action = ArgAction::Set)]
+    pub(crate) daily_game: bool,
     /// How many Skirmish pairings this process fights at once
     #[arg(long, env = "GPS_HILL_WORKERS", default_value_t = 1, value_name = "N")]
     pub(crate) hill_workers: u8,

@@ -9,7 +9,7 @@ use gps_proto::inner::{house_boards_server, house_server, robots_server};
 use gps_proto::v1::{
     archive_server, clubs_server, directory_server, duplicate_server, hill_server, lobby_server,
     moderation_server, players_server, ratings_server, rulings_server, scoreboards_server,
-    tables_server,
+    tables_server, tournaments_server,
 };
 
 use crate::options::Serve;
@@ -30,7 +30,8 @@ pub(crate) enum Role {
 }
 
 /// Each gRPC service, and the role that serves it.
-pub(crate) const SERVICES: [(&str, Role); 12] = [
+pub(crate) const SERVICES: [(&str, Role); 13] = [
+    (tournaments_server::SERVICE_NAME, Role::Duplicate),
     (clubs_server::SERVICE_NAME, Role::Duplicate),
     (tables_server::SERVICE_NAME, Role::House),
     (players_server::SERVICE_NAME, Role::Players),
@@ -105,9 +106,15 @@ impl Roles {
                     let duplicate = gps_duplicate::start(platform.clone(), settings).await?;
                     let ratings = gps_ratings::start(platform.clone());
                     let clubs = gps_clubs::start(platform.clone());
+                    let daily_game = options.daily_game;
+                    let tournaments = gps_tournaments::start(
+                        platform.clone(),
+                        gps_tournaments::Settings { daily_game },
+                    );
                     gps_events::start(platform, duplicate)
                         .with_service(ratings_server::SERVICE_NAME, ratings)
                         .with_service(clubs_server::SERVICE_NAME, clubs)
+                        .with_service(tournaments_server::SERVICE_NAME, tournaments)
                 }
                 Role::Archive => gps_archive::start(platform),
                 Role::Hill => gps_hill::start(platform, options.hill_workers),

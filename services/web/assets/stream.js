@@ -42,6 +42,7 @@ function follow(stream) {
     });
     source.addEventListener("pulse", hear);
     source.addEventListener("reload", () => location.reload());
+    source.addEventListener("go", (event) => location.assign(event.data));
     // By itself it would give up for good on an answer that is not 200.
     source.addEventListener("error", fail);
     later(fail, SILENCE_MS);

@@ -14,6 +14,7 @@ fn sections(site: &Site) -> impl Iterator<Item = (&'static str, &'static str, &'
     let sections = [
         if has_club { ("Club", "/", "/clubs") } else { ("Clubs", "/clubs", "/clubs") },
         ("Play", "/play", "/tables"),
+        ("Tournaments", "/tournaments", "/tournaments"),
         ("Top ten", if has_club { "/ladders" } else { "/" }, "/ladders"),
         ("Events", "/events", "/events"),
         ("Lobby", "/lobby", "/lobby"),

@@ -47,8 +47,8 @@ macro_rules! assets {
 
 const ASSETS: &[(&str, &str, &str)] = assets! {
     "image/svg+xml": "icon.svg" "suits.svg";
-    "text/css; charset=utf-8": "lobby.css" "style.css" "table.css";
-    "text/javascript; charset=utf-8": "arrive.js" "battle.js" "live.js" "morph.js" "settings.js" "stream.js" "table.js";
+    "text/css; charset=utf-8": "lobby.css" "style.css" "table.css" "tournament.css";
+    "text/javascript; charset=utf-8": "arrive.js" "battle.js" "live.js" "morph.js" "settings.js" "stream.js" "table.js" "tournament.js";
 };
 
 /// Starts the service. `link` gives the way to a gRPC service by its name.

@@ -46,6 +46,7 @@ pub(crate) struct Site {
     pub(crate) ratings: ratings_client::RatingsClient<Link>,
     pub(crate) archive: archive_client::ArchiveClient<Link>,
     pub(crate) hill: hill_client::HillClient<Link>,
+    pub(crate) tournaments: tournaments_client::TournamentsClient<Link>,
 }
 
 impl Site {
@@ -80,6 +81,10 @@ impl Site {
                 .max_decoding_message_size(ANSWER_BYTES),
             archive: archive_client::ArchiveClient::new(link(archive_server::SERVICE_NAME)),
             hill: hill_client::HillClient::new(link(hill_server::SERVICE_NAME)),
+            tournaments: tournaments_client::TournamentsClient::new(link(
+                tournaments_server::SERVICE_NAME,
+            ))
+            .max_decoding_message_size(ANSWER_BYTES),
         }
     }
 }

@@ -4,6 +4,7 @@ mod bridge;
 mod set;
 mod yahtzee;
 
+pub use bridge::{Delay, TournamentBoard};
 use futures_util::future::{BoxFuture, FutureExt};
 use gps_proto::v1::CallMeaning;
 use gps_table::Table;
@@ -27,6 +28,11 @@ pub trait Hosted: Wire {
 
     /// What the robot who knows `sight` has to do now, if anything.
     fn robot_turn(_sight: &Table<Self>) -> Option<RobotTurn> {
+        None
+    }
+
+    /// What robots' choices start from, where it must not be left to chance.
+    fn robot_seed(_: &Table<Self>) -> Option<u64> {
         None
     }
 

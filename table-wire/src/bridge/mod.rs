@@ -1,11 +1,13 @@
 //! Bridge's commands, events and view, as messages.
 
 mod reading;
+mod tournament;
 mod writing;
 
 use gps_proto::v1::{self, BridgeScoring, TableCommand, table_command, table_event};
 use gps_table::bridge::{Bridge, Command, Event, Kibitzers, Scoring, Table};
 pub use reading::board;
+pub use tournament::order;
 pub use writing::{host_board, report, scoring as scoring_sent};
 
 use crate::{Result, Wire};

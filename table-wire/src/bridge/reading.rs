@@ -10,7 +10,7 @@ use gps_table::bridge::{
 };
 use tonic::Status;
 
-use super::{KIBITZERS, SCORINGS};
+use super::{KIBITZERS, SCORINGS, tournament};
 use crate::{Result, count, each, line, name, parse, seat, words};
 
 pub(super) fn command(
@@ -125,6 +125,8 @@ pub(super) fn event(sent: &table_event::Event) -> Result<Option<Event>> {
         Sent::Undone(sent) => Event::Undone(count(sent.moves)?),
         Sent::Deserted(sent) => Event::Deserted(parse(&sent.seat)?, parse(&sent.id)?),
         Sent::Ended(sent) => Event::Ended(ending(sent)?),
+        Sent::Tournament(sent) => Event::Tournament(tournament::read_tournament(sent)?),
+        Sent::Upcoming(sent) => Event::Upcoming(tournament::read_upcoming(sent)?),
         _ => return Ok(None),
     }))
 }
@@ -158,7 +160,7 @@ fn kibitzers(number: i32) -> Option<Kibitzers> {
     KIBITZERS.iter().find(|(_, theirs)| *theirs as i32 == number).map(|(ours, _)| *ours)
 }
 
-fn call_or_card(text: &str) -> Result<Move> {
+pub(super) fn call_or_card(text: &str) -> Result<Move> {
     let chosen =
         text.parse::<Call>().map(Move::Call).or_else(|_| text.parse::<Card>().map(Move::Card));
     chosen.map_err(|_| {
@@ -196,7 +198,7 @@ fn sheet(sheet: &v1::BridgeScores) -> Result<Sheet> {
     })
 }
 
-fn heading(heading: &v1::BoardHeading) -> Result<Heading> {
+pub(super) fn heading(heading: &v1::BoardHeading) -> Result<Heading> {
     let ranked = Ranked {
         play_id: words(heading.play_id())?,
         board_id: words(heading.board_id())?,

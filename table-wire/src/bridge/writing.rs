@@ -9,7 +9,7 @@ use gps_table::bridge::{
     Table,
 };
 
-use super::{KIBITZERS, SCORINGS};
+use super::{KIBITZERS, SCORINGS, tournament};
 use crate::{text, texts};
 
 pub(super) fn event(event: Event) -> Sent {
@@ -38,6 +38,8 @@ pub(super) fn event(event: Event) -> Sent {
             Sent::Deserted(v1::Desertion { seat: seat.to_string(), id: id.to_string() })
         }
         Event::Ended(own) => Sent::Ended(ending(own)),
+        Event::Tournament(own) => Sent::Tournament(tournament::write_tournament(own)),
+        Event::Upcoming(own) => Sent::Upcoming(tournament::write_upcoming(&own)),
     }
 }
 
@@ -54,6 +56,7 @@ pub(super) fn view(sight: &Table) -> v1::TableView {
         sheet: Some(sheet(game.sheet)),
         convention_cards: Side::ALL.map(card).into(),
         reviewing: texts(&game.reviewing),
+        tournament: game.tournament.clone().map(tournament::write_tournament),
         held_seats: held_seats.map(|seat| held(seat, game.held[seat].clone())).collect(),
         ..game.board.as_ref().map(|board| board_view(board, seat)).unwrap_or_default()
     };
@@ -150,7 +153,7 @@ fn sheet(sheet: Sheet) -> v1::BridgeScores {
     v1::BridgeScores { hands: sheet.hands as i32, scored: sheet.scored as i32, ns, ew }
 }
 
-fn heading(heading: &Heading) -> v1::BoardHeading {
+pub(super) fn heading(heading: &Heading) -> v1::BoardHeading {
     let ranked = heading.ranked.as_ref();
     v1::BoardHeading {
         number: heading.number as i32,

@@ -18,6 +18,8 @@ const ROBOTS_CARD: &str = "Standard American. Five-card majors. 1NT 15-17 and 2N
 pub struct BridgeView {
     pub rules: Rules,
     pub ranking: Ranking,
+    /// If one runs the table.
+    pub tournament: Option<gps_table::bridge::Tournament>,
     /// The viewer's, unless they observe.
     pub seat: Option<Seat>,
     pub seats: BySeat<SeatView>,
@@ -110,6 +112,7 @@ impl BridgeView {
         Self {
             rules: game.rules,
             ranking: Ranking::of(table),
+            tournament: game.tournament.clone(),
             seat: own,
             seats: BySeat(
                 Seat::ALL.map(|seat| SeatView::of(table, board, held.as_ref(), seat, &actions)),

@@ -77,6 +77,8 @@ fn any_game<G: Game>(table: &gps_table::Table<G>, event: &Event<G>) -> Narration
             format!("{} {reason}, and has left the table.", name(table, *id))
         }
         Event::Present(now) => match (table.room.person(now.id), now.seat.map(Into::into)) {
+            // A tournament has seated them, before anyone arrives.
+            (None, Some(_)) => return None,
             (None, _) if now.is_robot() => return None,
             (None, _) => format!("{} has come to the table.", now.name),
             (Some(was), _) if was.name != now.name => {
@@ -130,6 +132,11 @@ impl Narrated for Bridge {
         use bridge::Event;
         let board = table.game.board.as_ref();
         let news = match event {
+            Event::Tournament(now) => return tournament(table.game.tournament.as_ref(), now),
+            Event::Rules(_) if table.game.tournament.is_some() => return None,
+            Event::Ended(Ending::Skipped) if table.game.tournament.is_some() => {
+                "The board ends here, unfinished.".to_owned()
+            }
             Event::Rules(rules) => words::change_of_rules(table.game.rules, *rules),
             Event::ConventionCard(side, text) => format!("{side}'s convention card: {text}"),
             Event::Deserted(seat, _) => format!(
@@ -213,6 +220,21 @@ impl Narrated for Bridge {
         );
         Some((if is_urgent { Tone::Urgent } else { Tone::News }, news))
     }
+}
+
+fn tournament(was: Option<&bridge::Tournament>, now: &bridge::Tournament) -> Narration {
+    let bridge::Tournament { title, round, rounds, table, .. } = now;
+    Some(match was {
+        None if now.is_solo => (Tone::News, format!("{title}: you may leave, and go on later.")),
+        None => (Tone::News, format!("{title}: round {round} of {rounds}, table {table}.")),
+        Some(was) if was.is_paused == now.is_paused => {
+            (Tone::News, "The round has been given more time.".to_owned())
+        }
+        Some(_) if now.is_paused => {
+            (Tone::Urgent, "The director has stopped the clock. No new board is dealt.".to_owned())
+        }
+        Some(_) => (Tone::Urgent, "The clock is running again.".to_owned()),
+    })
 }
 
 /// The table's score sheet is sent before the hand's end, so it includes this hand.

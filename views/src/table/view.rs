@@ -47,7 +47,10 @@ impl TableView {
         let view = BridgeView::of(table, tricks_seen.filter(|_| prompt == Prompt::NextTrick));
         let stake =
             if table.room.terms.house { Stake::AverageMinus } else { Stake::UnfinishedBoard };
-        Self::new(table, prompt, view.seat.map(|_| stake), GameView::Bridge(Box::new(view)))
+        // A solo game's board waits for its player.
+        let is_solo = view.tournament.as_ref().is_some_and(|own| own.is_solo);
+        let stake = view.seat.filter(|_| !is_solo).map(|_| stake);
+        Self::new(table, prompt, stake, GameView::Bridge(Box::new(view)))
     }
 
     pub fn of_set(table: &set::Table) -> Self {

@@ -19,7 +19,8 @@ pub(super) struct Command {
 }
 
 /// Commands that give way where they start like another, so that a released abbreviation keeps its meaning.
-const GIVING_WAY: [&str; 5] = ["ASK", "BLOCK", "DECLARE", "PARTNER", "REPORT"];
+const GIVING_WAY: [&str; 7] =
+    ["ASK", "BLOCK", "DECLARE", "DIRECTOR", "PARTNER", "REPORT", "STANDINGS"];
 
 pub(super) fn all(groups: &'static [Group]) -> impl Iterator<Item = &'static Command> {
     groups.iter().flat_map(|(_, commands)| commands.iter())

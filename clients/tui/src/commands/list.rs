@@ -5,7 +5,7 @@ use gps_sdk::v1::table_command::Command as Sent;
 
 use super::command::{Command, Group, Outcome};
 use super::context::Context;
-use super::{calls, files, help, own, people, service, table};
+use super::{calls, files, help, own, people, service, table, tournaments};
 use crate::boards::LogStyle;
 use crate::message::{LoginMessage, OutputMessage, now, show};
 use crate::settings::Switch;
@@ -24,7 +24,7 @@ fn show_help(_: &Context, topic: &str) -> Outcome {
 }
 
 #[rustfmt::skip]
-pub(super) static GROUPS: [Group; 8] = [
+pub(super) static GROUPS: [Group; 9] = [
     ("Finding a table", &[
         command(&["TABLES"], "", "Lists the open tables.", service::tables),
         command(&["PLAYERS"], "[name]", "Lists who is at this host's table, or at every table.", service::players),
@@ -78,6 +78,14 @@ pub(super) static GROUPS: [Group; 8] = [
         command(&["MUTE"], "name [OFF]", "Hides someone's lobby talk from you.", |cx, who| people::contact(cx, who, |change| &mut change.muted)),
         command(&["BLOCK"], "name [OFF]", "Hides their lobby talk, and stops their private messages and friendship.", |cx, who| people::contact(cx, who, |change| &mut change.blocked)),
         command(&["REPORT"], "name [reason]", "Complains of someone to the admins, with what they have lately said.", people::report),
+    ]),
+    ("Tournaments", &[
+        command(&["TOURNAMENT", "TOURNAMENTS"], "[number]", "Lists the tournaments, or shows one. If you have a seat in it, or boards to play, you go there.", tournaments::tournament),
+        command(&["ENTER"], "number [names]", "Enters a tournament with your partner or team-mates. With no names it accepts an invitation, or enters a solo game.", tournaments::enter),
+        command(&["WITHDRAW"], "number", "Declines or withdraws your entry in a tournament.", tournaments::withdraw),
+        command(&["CHALLENGE"], "name", "Challenges someone to the same eight boards, each with robots.", tournaments::challenge),
+        command(&["STANDINGS"], "[number]", "Shows the standings of your tournament, or of another.", tournaments::standings),
+        command(&["DIRECTOR"], "[message]", "Calls the director to your table.", tournaments::call_director),
     ]),
     ("Ranks and your account", &[
         command(&["RESULTS"], "[file]", "Lists your newest 100 ranked boards with their travellers, or adds them all to a file.", service::results),

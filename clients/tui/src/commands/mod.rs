@@ -12,6 +12,7 @@ mod people;
 mod run;
 mod service;
 mod table;
+mod tournaments;
 
 pub(crate) use context::Context;
 pub(crate) use run::{complete, run};

@@ -8,6 +8,7 @@ use gps_table::bridge::Kibitzers;
 use gps_views::table::{
     Awaited, BridgeView, GameView, Prompt, Ranking, Sitter, TableView, Waiting,
 };
+use gps_views::tournament;
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
@@ -27,6 +28,12 @@ pub(super) fn title(scene: &Scene) -> (String, String) {
         };
         return ("Global Player Service".to_owned(), who);
     };
+    if let Some(own) = view.bridge().and_then(|bridge| bridge.tournament.as_ref()) {
+        let place =
+            format!("round {} of {} · table {} · /DIRECTOR", own.round, own.rounds, own.table);
+        let left = format!("{:.22} · {}", own.title, if own.is_solo { "solo" } else { &place });
+        return (left, tournament::clock_at_table(own));
+    }
     let host = format!("{}'s table", words::name(view.host.as_ref()));
     let mut parts = vec![host.as_str()];
     match view.bridge().map(|bridge| bridge.rules) {
@@ -119,6 +126,10 @@ fn at_bridge(view: &BridgeView, prompt: Prompt, session: &Session, now: Instant)
             format!("Waiting for {}.{alone}", gps_text::count(*count, "more player"))
         }
         (Waiting::Ready(names), _) => format!("Waiting for {} to be ready.", names.join(", ")),
+        (Waiting::Board, _) if let Some(own) = &view.tournament => {
+            let last = view.board.as_ref().map(|board| board.heading.number);
+            format!("{}.", tournament::awaited(own, last))
+        }
         (Waiting::Board, _) => "Waiting for a board.".to_owned(),
         (Waiting::Answer(request), Prompt::Answer) => {
             format!("{}. Do you agree? (y or n)", request.sentence())
@@ -205,6 +216,7 @@ pub(super) fn hint(scene: &Scene, is_page_open: bool) -> &'static str {
     let bridge = scene.view().and_then(TableView::bridge);
     let board = bridge.and_then(|bridge| bridge.board.as_ref());
     let is_ranked = board.is_some_and(|board| board.heading.ranked.is_some());
+    let is_in_tournament = bridge.is_some_and(|bridge| bridge.tournament.is_some());
     let may_claim = bridge.is_some_and(|bridge| bridge.actions.may_claim);
     let may_spectate = bridge.is_some_and(|bridge| bridge.actions.may_spectate);
     let is_asked = board.is_some_and(|board| board.auction.calls.iter().any(|call| call.is_asked));
@@ -253,6 +265,9 @@ pub(super) fn hint(scene: &Scene, is_page_open: bool) -> &'static str {
         Prompt::Dice => "225 keeps those · r rolls all · fh, or Left and Right: a box · Tab talks",
         Prompt::NextGame if is_yahtzee => {
             "Type to talk · /REVIEW shows your mistakes · /ROBOT · /LEAVE · /HELP YAHTZEE"
+        }
+        Prompt::NextHand if is_in_tournament => {
+            "Type to talk · /STANDINGS · /REVIEW shows the play · /CC · /HELP"
         }
         Prompt::NextHand if could_declare && is_host => {
             "/DECLARE ON lets you play partner's contracts · /REVIEW shows the play · /HELP"

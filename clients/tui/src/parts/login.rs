@@ -13,8 +13,8 @@ use crate::account::{Account, AccountWatch};
 use crate::joining::{Target, Visitor};
 use crate::listing;
 use crate::message::{
-    Effect, InputMessage, LobbyMessage, LoginMessage, Message, PeopleMessage, TableMessage, error,
-    later, later_or, news, now,
+    Effect, InputMessage, LobbyMessage, LoginMessage, Message, PeopleMessage, TableMessage,
+    TournamentMessage, error, later, later_or, news, now,
 };
 use crate::question::{LoginStep, Question};
 use crate::settings::{Change, Settings};
@@ -230,11 +230,12 @@ impl Login {
         self.set_account(Account { client: client.clone(), name });
         let watch = now(LobbyMessage::Watch(client.clone()));
         let listen = now(PeopleMessage::Watch(client.clone()));
+        let follow = now(TournamentMessage::Watch(client.clone()));
         let check = later(async move {
             let outcome = own_tables(&client).await;
             Ok(LoginMessage::Checked(client, outcome))
         });
-        vec![now(InputMessage::DropQuestion), watch, listen, check]
+        vec![now(InputMessage::DropQuestion), watch, listen, follow, check]
     }
 
     /// Goes back to a table that we are still at, unless a server was named for this start.
@@ -263,10 +264,10 @@ impl Login {
         effects
     }
 
-    fn go_offline(&mut self) -> [Effect; 2] {
+    fn go_offline(&mut self) -> [Effect; 3] {
         self.service = None;
         self.account.send_replace(None);
-        [now(LobbyMessage::Stop), now(PeopleMessage::Stop)]
+        [now(LobbyMessage::Stop), now(PeopleMessage::Stop), now(TournamentMessage::Stop)]
     }
 
     fn go_online(&self) -> Result<Vec<Effect>> {

@@ -8,6 +8,7 @@ mod login;
 mod output;
 mod people;
 mod tables;
+mod tournament;
 
 pub(crate) use files::Files;
 pub(crate) use input::Input;
@@ -16,3 +17,4 @@ pub(crate) use login::Login;
 pub(crate) use output::{Output, Page};
 pub(crate) use people::People;
 pub(crate) use tables::Tables;
+pub(crate) use tournament::Tournament;

@@ -14,6 +14,8 @@ pub(crate) enum Purpose {
     Host,
     /// To play at once, with robots where the game has them.
     Solo,
+    /// A tournament has seated us.
+    Seated,
 }
 
 impl Purpose {
@@ -25,7 +27,9 @@ impl Purpose {
         settings: &Settings,
     ) -> Vec<Command> {
         let (is_solo, robot) = (self == Self::Solo, |seats: &str| Command::Robot(seats.to_owned()));
-        if game != Game::Bridge {
+        if self == Self::Seated {
+            return Vec::new();
+        } else if game != Game::Bridge {
             let rival = (is_solo && game == Game::Yahtzee).then(|| robot("ANY"));
             return [Command::Sit("ANY".to_owned())].into_iter().chain(rival).collect();
         }

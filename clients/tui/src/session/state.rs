@@ -196,8 +196,9 @@ impl Session {
     fn await_traveller(&mut self, now: Instant) -> Option<SessionEffect> {
         let (seat, is_self_hosted) = (self.seat()?, !self.is_house());
         let GameTable::Bridge(table) = &self.game else { return None };
-        let (board_id, report) =
-            self.results.end_hand(table.game.board.as_ref()?, seat, is_self_hosted, now)?;
+        // A tournament shows no traveller before its end.
+        let board = table.game.board.as_ref().filter(|_| table.game.tournament.is_none())?;
+        let (board_id, report) = self.results.end_hand(board, seat, is_self_hosted, now)?;
         Some(SessionEffect::AwaitTraveller { board_id, report })
     }
 

@@ -41,20 +41,14 @@ impl Table {
     pub fn may_undo(&self, by: &Occupant) -> Result<Request, Refusal> {
         let (seat, board) = (seat_of(by)?, live(self)?);
         if board.heading.ranked.is_some() {
-            let cause = "nothing can be taken back on a ranked board";
+            let cause = match self.game.tournament {
+                Some(_) => "in a tournament only the director allows an undo",
+                None => "nothing can be taken back on a ranked board",
+            };
             return Err(Refusal::Forbidden(cause.to_owned()));
         }
-        // Once the auction is over dummy may have been seen, so it stays over.
-        let first = if board.play.is_some() { board.calls().len() } else { 0 };
         let plays_any = self.game.rules.practice && board.play.is_some();
-        let is_own = |&(from, _): &(Seat, _)| plays_any || board.player_of(from) == seat;
-        let ask = match board.moves()[first..].iter().rposition(is_own) {
-            Some(last) => Ask::Undo(first + last),
-            None if first == 0 => return not_now("you have made no call to take back"),
-            None => {
-                return not_now("you have played no card to take back, and the auction is over");
-            }
-        };
+        let ask = Ask::Undo(board.last_choice(|player| plays_any || player == seat)?);
         Ok(Request { by: by.id, ask, waiting: self.opponents_to_ask(seat, |_| true)? })
     }
 
@@ -86,6 +80,17 @@ impl Table {
 }
 
 impl Board {
+    /// How many moves came before the last that one of these players chose.
+    pub(super) fn last_choice(&self, is_own: impl Fn(Seat) -> bool) -> Result<usize, Refusal> {
+        // Once the auction is over dummy may have been seen, so it stays over.
+        let first = if self.play.is_some() { self.calls().len() } else { 0 };
+        match self.moves()[first..].iter().rposition(|&(from, _)| is_own(self.player_of(from))) {
+            Some(last) => Ok(first + last),
+            None if first == 0 => not_now("you have made no call to take back"),
+            None => not_now("you have played no card to take back, and the auction is over"),
+        }
+    }
+
     /// Declarer's total, if this seat's side takes so many more tricks; if that is negative, all but
     /// so many; and with none, all.
     pub fn claimed_total(&self, seat: Seat, more: Option<i32>) -> Option<Tricks> {

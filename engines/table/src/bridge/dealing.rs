@@ -15,6 +15,7 @@ impl Table {
         let is_ready =
             |person: &&Occupant| !person.away && !self.game.reviewing.contains(&person.id);
         !self.closed
+            && self.game.tournament.is_none()
             && self.game.live().is_none()
             && seated.len() >= if self.game.rules.practice { 1 } else { 4 }
             && seated.iter().all(is_ready)
@@ -26,12 +27,17 @@ impl Table {
     fn reviewers(&self) -> Vec<PlayerId> {
         let players = self.room.those(|person| person.seat.is_some() && !person.is_robot());
         let has_robots = self.room.people.iter().any(Occupant::is_robot);
-        if players.is_empty() && has_robots { vec![self.room.terms.host] } else { players }
+        if players.is_empty() && has_robots && self.game.tournament.is_none() {
+            vec![self.room.terms.host]
+        } else {
+            players
+        }
     }
 
     /// Whether a ranked board needs an [`Expire`](super::Input::Expire), at this many seconds since 1970.
     pub fn is_overdue(&self, now: i64) -> bool {
         let ranked = self.game.live().and_then(|board| board.heading.ranked.as_ref());
+        let ranked = ranked.filter(|_| self.game.tournament.is_none());
         // Early, so that nobody joins between its expiry and its end without being noted.
         ranked.is_some_and(|ranked| now >= ranked.expires_at.saturating_sub(60))
     }
@@ -56,12 +62,16 @@ pub(super) fn deal(step: &mut Step, deal: &Deal, heading: Option<Heading>) -> Re
     }
     let game = &step.table.game;
     let heading = heading.unwrap_or_else(|| game.sheet.next_heading(game.rules.scoring));
+    hand_out(step, deal, heading);
+    Ok(())
+}
+
+pub(super) fn hand_out(step: &mut Step, deal: &Deal, heading: Heading) {
     announce(step, Event::Dealt(heading));
     for seat in Seat::ALL {
         let sitter = step.table.room.those(|person| person.seat == Some(seat));
         step.tell(sitter, crate::Event::Game(Event::Shown(seat, deal.hand(seat))));
     }
-    Ok(())
 }
 
 /// Scores the hand in play, and shows it to all who are there.
@@ -84,7 +94,9 @@ pub(super) fn score(step: &mut Step, outcome: Outcome) {
 pub(super) fn end(step: &mut Step, ending: Ending) {
     if step.table.game.live().is_some() {
         announce(step, Event::Ended(ending));
-        stand_ins::dismiss(step);
+        if step.table.game.tournament.is_none() {
+            stand_ins::dismiss(step);
+        }
         announce(step, Event::Reviewing(step.table.reviewers()));
     }
 }
@@ -137,7 +149,8 @@ pub(super) fn wait_for_the_idle(step: &mut Step) {
     let game = &step.table.game;
     let unasked =
         step.table.room.those(|p| p.idle && p.seat.is_some() && !game.reviewing.contains(&p.id));
-    if game.rules.duplicate.is_some() && game.live().is_none() && !unasked.is_empty() {
+    let is_hosted = game.rules.duplicate.is_some() && game.tournament.is_none();
+    if is_hosted && game.live().is_none() && !unasked.is_empty() {
         announce(step, Event::Reviewing([game.reviewing.clone(), unasked].concat()));
     }
 }

@@ -4,7 +4,10 @@ use std::fmt;
 
 use gps_bridge::{Call, Card, Deal, Hand, Method, Seat, Side, Tricks};
 
-use super::{Alert, Ending, Heading, Held, Kibitzers, Question, Rules, Scoring, Sheet};
+use super::{
+    Alert, Direction, Ending, Heading, Held, Kibitzers, Question, Rules, Scoring, Sheet,
+    Tournament, Upcoming,
+};
 use crate::PlayerId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +73,8 @@ pub enum Input {
     TimeUp,
     /// The service will soon stop waiting for this board. The side that has stalled, if one has, forfeits.
     Expire(Option<Side>),
+    /// From the tournament that runs the table.
+    Direction(Direction),
 }
 
 /// Something that needs consent.
@@ -126,4 +131,8 @@ pub enum Event {
     /// This person left this seat during a ranked board, which a robot finishes.
     Deserted(Seat, PlayerId),
     Ended(Ending),
+    /// The table is a tournament's, or its clock has changed.
+    Tournament(Tournament),
+    /// It is for nobody but the table's runner.
+    Upcoming(Upcoming),
 }

@@ -3,7 +3,8 @@
 //! `board` is the hand in play and `sheet` the running score. `dealing` starts and ends hands,
 //! `moves` takes calls and cards, `alerts` explains calls, `consent` asks the other side, `hosting`
 //! is the host's commands, `seating` guards the seats, `stand_ins` has robots and people play for
-//! each other, and `secrets` says who may see and hear what.
+//! each other, and `secrets` says who may see and hear what. At a `tournament`'s table, directions
+//! take the host's place.
 
 mod alerts;
 mod board;
@@ -16,14 +17,16 @@ mod seating;
 mod secrets;
 mod sheet;
 mod stand_ins;
+mod tournament;
 
 pub use board::{Alert, Board, Ending, Heading, Question, Ranked};
 use gps_bridge::{BySeat, BySide, Method, Seat};
 pub use message::{Ask, Command, Event, Input, Move, Order, Request};
 pub use moves::Turn;
 pub use sheet::{Scoring, Sheet};
+pub use tournament::{Direction, Opening, Tournament, Upcoming};
 
-use crate::{Game, InvalidEvent, PlayerId, Refusal, To};
+use crate::{Game, InvalidEvent, PlayerId, Progress, Refusal, To};
 
 pub type Table = crate::Table<Bridge>;
 pub type Occupant = crate::Occupant<Seat>;
@@ -90,6 +93,10 @@ pub struct Bridge {
     /// Those who are not yet ready for the next hand.
     pub reviewing: Vec<PlayerId>,
     pub held: BySeat<Option<Held>>,
+    /// If one runs the table.
+    pub tournament: Option<Tournament>,
+    pub upcoming: Upcoming,
+    movers: tournament::Movers,
 }
 
 impl Bridge {
@@ -142,7 +149,12 @@ impl Game for Bridge {
     }
 
     fn apply(&mut self, event: &Event, audience: &[PlayerId]) -> Result<(), InvalidEvent> {
+        if self.tournament.is_some() {
+            tournament::follow(self, event);
+        }
         match event {
+            Event::Tournament(tournament) => self.tournament = Some(tournament.clone()),
+            Event::Upcoming(upcoming) => self.upcoming.clone_from(upcoming),
             Event::Rules(rules) => self.rules = *rules,
             Event::Sheet(sheet) => self.sheet = *sheet,
             Event::ConventionCard(side, text) => self.convention_cards[*side].clone_from(text),
@@ -188,6 +200,7 @@ impl Game for Bridge {
         match input {
             Input::Deal(deal, heading) => dealing::deal(step, &deal, heading),
             Input::TimeUp => moves::time_up(step),
+            Input::Direction(direction) => tournament::obey(step, direction),
             Input::Expire(stalled) => {
                 dealing::expire(step, stalled);
                 Ok(())
@@ -197,7 +210,10 @@ impl Game for Bridge {
 
     fn advance(step: &mut Step) {
         stand_ins::give_seats_back(step);
-        stand_ins::seat_for_deserters(step);
+        match step.table.game.tournament {
+            Some(_) => tournament::advance(step),
+            None => stand_ins::seat_for_deserters(step),
+        }
         stand_ins::settle_who_declares(step);
         seating::send_kibitzers_out(step);
         moves::pass_for_empty_seats(step);
@@ -214,7 +230,11 @@ impl Game for Bridge {
     }
 
     fn must_finish(table: &Table) -> bool {
-        table.game.is_ranked_live()
+        table.game.is_ranked_live() || table.game.tournament.is_some()
+    }
+
+    fn progress(table: &Table) -> Option<Progress> {
+        table.tournament_progress()
     }
 
     fn hearers(table: &Table, from: &Occupant, to: To) -> Result<(Vec<PlayerId>, To), Refusal> {

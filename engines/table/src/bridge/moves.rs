@@ -67,7 +67,8 @@ impl Table {
     /// How many seconds the next move may take, if it is timed. A player who is away is not: their
     /// seat is held instead.
     pub fn clock(&self) -> Option<u32> {
-        let board = self.game.live()?;
+        let is_untimed = self.game.tournament.as_ref().is_some_and(|t| t.is_solo || t.is_paused);
+        let board = self.game.live().filter(|_| !is_untimed)?;
         let mover = board.player_of(board.turn());
         let is_there =
             |&seat: &Seat| self.room.sitter(seat).is_some_and(|p| !p.away && !p.is_robot());
@@ -130,7 +131,7 @@ pub(super) fn make(
 }
 
 /// Makes a legal move, and ends the hand if it is the last.
-fn take(step: &mut Step, made: Move, by_clock: bool) {
+pub(super) fn take(step: &mut Step, made: Move, by_clock: bool) {
     let Some(board) = step.table.game.live() else { return };
     let seat = board.turn();
     if board.request.is_some() {

@@ -4,7 +4,7 @@ use gps_bridge::{BySide, Seat, Side};
 
 use super::{
     Ending, Event, Kibitzers, Occupant, Step, Table, announce, consent, dealing, hosting, not_now,
-    stand_ins,
+    stand_ins, tournament,
 };
 use crate::{PlayerId, Refusal};
 
@@ -16,6 +16,7 @@ impl Table {
         let mut kept = self.room.terms.reserved.iter().filter(|kept| kept.seat == seat);
         let board = self.game.live().filter(|_| !self.game.rules.practice);
         who.seat.is_none()
+            && self.game.tournament.is_none()
             && self.room.sitter(seat).is_none_or(Occupant::is_robot)
             && kept.all(|kept| kept.name.eq_ignore_ascii_case(&who.name))
             && board.is_none_or(|board| {
@@ -44,6 +45,11 @@ pub(super) fn send_kibitzers_out(step: &mut Step) {
 }
 
 pub(super) fn may_enter(table: &Table, who: &Occupant) -> Result<(), Refusal> {
+    let belongs = table.room.person(who.id).is_some() || table.game.seat_held_for(who.id).is_some();
+    if table.game.tournament.is_some() && !belongs {
+        let cause = "a tournament's table has no kibitzers, since others have its boards to play";
+        return Err(Refusal::Forbidden(cause.to_owned()));
+    }
     if who.is_robot() && !who.registered && table.game.rules.duplicate.is_some() {
         return not_now(ROBOTS_UNRANKED);
     }
@@ -64,6 +70,11 @@ pub(super) fn before_seating(
     seat: Option<Seat>,
 ) -> Result<(), Refusal> {
     let game = &step.table.game;
+    if game.tournament.is_some() && !stand_ins::is_giving_back(&step.table, who, seat) {
+        return Err(Refusal::Forbidden(
+            "in a tournament only the director changes seats".to_owned(),
+        ));
+    }
     let Some(board) = game.live().filter(|_| !game.rules.practice) else { return Ok(()) };
     if stand_ins::is_giving_back(&step.table, who, seat) {
         consent::lapse(step);
@@ -95,6 +106,8 @@ pub(super) fn before_leaving(step: &mut Step, who: &Occupant) {
     consent::lapse(step);
     if who.is_robot() {
         return;
+    } else if step.table.game.tournament.is_some() {
+        return tournament::before_leaving(step, who, seat);
     }
     let is_sent_away = step.table.room.terms.barred.iter().any(|&(id, _)| id == who.id);
     if !is_sent_away && (who.away || step.table.game.live().is_some()) {

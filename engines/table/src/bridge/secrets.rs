@@ -11,14 +11,18 @@ impl Table {
     /// Whether someone who makes no choices in this hand knows cards that the players do not.
     pub fn is_spectator(&self, person: &Occupant) -> bool {
         self.game.live().filter(|_| !self.game.rules.practice).is_some_and(|board| {
-            !board.makes_choices(person.seat) && board.knows_too_much(person.id, person.seat)
+            !board.makes_choices(person.seat)
+                && board.knows_too_much(person.id, person.seat)
+                && !self.is_director(person)
         })
     }
 
     /// Whether someone may ask to see other hands.
     pub fn may_spectate(&self, by: &Occupant) -> Result<(), Refusal> {
         let (board, rules) = (live(self)?, self.game.rules);
-        let cause = if board.heading.ranked.is_some() {
+        let cause = if self.is_director(by) {
+            return Ok(());
+        } else if board.heading.ranked.is_some() {
             "the cards of a ranked board stay hidden until it ends"
         } else if rules.formal {
             "there are no spectators in formal play"
@@ -50,7 +54,8 @@ impl Table {
         let seat = from.seat.filter(|_| self.game.is_ranked_live())?;
         let mut opponents =
             [1, 3].into_iter().filter_map(|turn| self.room.sitter(seat.after(turn)));
-        let is_overheard = opponents.any(|p| !p.is_robot() && !p.bot && !p.away);
+        let is_overheard = opponents.any(|p| !p.is_robot() && !p.bot && !p.away)
+            || self.room.people.iter().any(|person| self.is_director(person));
         let partner = self.room.sitter(seat.after(2)).filter(|partner| !partner.is_robot());
         // A partner who has left may come back to the hand.
         let partner =
@@ -158,6 +163,7 @@ pub(super) fn hearers(
 
 pub(super) fn recap(game: &Bridge, to: PlayerId) -> Vec<Event> {
     let mut events = vec![Event::Rules(game.rules), Event::Sheet(game.sheet)];
+    events.extend(game.tournament.clone().map(Event::Tournament));
     events.push(Event::Reviewing(game.reviewing.clone()));
     events.extend(
         Side::ALL.map(|side| Event::ConventionCard(side, game.convention_cards[side].clone())),

@@ -18,7 +18,7 @@ impl Table {
         if !terms.house && (game.rules.duplicate.is_some() || game.is_ranked_live()) {
             return not_now(seating::ROBOTS_UNRANKED);
         }
-        if game.is_ranked_live() && by.seat != Some(seat.after(2)) {
+        if (game.is_ranked_live() || game.tournament.is_some()) && by.seat != Some(seat.after(2)) {
             let cause =
                 "on a ranked board a stand-in costs that side, so only the partner may ask for one";
             return Err(Refusal::Forbidden(cause.to_owned()));
@@ -32,6 +32,7 @@ impl Table {
         let mut kept = self.room.terms.reserved.iter().filter(|kept| kept.seat == seat);
         // The service dealt any later ranked board to the robot, and not to them.
         let ranked = self.game.live().filter(|board| board.heading.ranked.is_some());
+        let ranked = ranked.filter(|_| self.game.tournament.is_none());
         let is_due = !person.away
             && person.seat.is_none()
             && self.room.sitter(seat).is_none_or(Occupant::is_robot)

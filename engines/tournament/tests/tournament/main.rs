@@ -4,6 +4,7 @@ mod boards;
 mod movements;
 mod ranking;
 mod swiss;
+mod unfinished;
 mod victory_points;
 
 use gps_bridge::Points;

@@ -109,3 +109,12 @@ pub(crate) async fn delete(tx: &mut PgConnection, id: FixtureId) -> Result<()> {
         .await
         .map(drop)?)
 }
+
+/// Whether one is running or to come.
+pub(crate) async fn has_tournaments(tx: &mut PgConnection, club: &ClubId) -> Result<bool> {
+    let query = sqlx::query!(
+        "SELECT id FROM tournaments.calendar WHERE club = $1 AND NOT has_ended LIMIT 1",
+        &club.0
+    );
+    Ok(query.fetch_optional(tx).await?.is_some())
+}

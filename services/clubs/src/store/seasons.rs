@@ -88,7 +88,7 @@ pub(crate) async fn nights(
     let query = sqlx::query!(
         r#"SELECT id "id!", title "title!", series, is_matchpoints "is_matchpoints!", source "source!",
             day "day!", (SELECT scores::text FROM clubs.scores WHERE event_id = id) scores
-        FROM events.nights WHERE coalesce(club, '') = $1 ORDER BY day, id"#,
+        FROM events.nights WHERE coalesce(club, '') = $1 AND NOT is_solo ORDER BY day, id"#,
         clubs::key(club),
     );
     let nights = query.fetch_all(db).await?.into_iter().map(|row| {

@@ -111,6 +111,23 @@ pub async fn put_boards(
     Ok(query.fetch_all(tx).await?)
 }
 
+/// Makes the boards of a new event, whose ids come from the SQL function `duplicate.reserve_board`.
+pub async fn put_reserved_boards(
+    tx: &mut PgConnection,
+    event: EventId,
+    method: Method,
+    boards: &[BoardRow],
+) -> Result<()> {
+    let query = sqlx::query!(
+        "INSERT INTO duplicate.boards (id, event_id, session, method, number, dealer, vulnerable)
+         OVERRIDING SYSTEM VALUE SELECT unnest($2::bigint[]), $1, 1, '', 0, '', ''",
+        event.0,
+        &Vec::from_iter(boards.iter().filter_map(|board| board.id)) as &[BoardId],
+    );
+    query.execute(&mut *tx).await?;
+    put_boards(tx, event, method, boards).await.map(drop)
+}
+
 /// Gives each board of an event its field, for Neuberg's formula, and marks those that change.
 pub async fn count_fields(tx: &mut PgConnection, event: EventId) -> Result<()> {
     Ok(sqlx::query!("SELECT duplicate.count_fields($1)", event.0).execute(tx).await.map(drop)?)
@@ -193,7 +210,7 @@ pub async fn seat(tx: &mut PgConnection, boards: &[BoardId]) -> Result<()> {
          FROM duplicate.boards b JOIN events.session_days USING (event_id, session), LATERAL (
              SELECT DISTINCT board_id, player
              FROM duplicate.results, unnest(ARRAY[north, east, south, west]) player
-             WHERE board_id = b.id AND player IS NOT NULL
+             WHERE board_id = b.id AND NOT players.is_robot(player)
          ) AS seated
          WHERE b.id = ANY ($1)",
         boards as &[BoardId],

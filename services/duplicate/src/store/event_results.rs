@@ -253,6 +253,15 @@ impl JsonRow {
 
 /// Stores imported results in one statement.
 pub async fn put_results(tx: &mut PgConnection, rows: &[ResultRow<'_>]) -> Result<()> {
+    put_results_from(tx, Source::Imported, rows).await
+}
+
+/// The same, for results from any source.
+pub async fn put_results_from(
+    tx: &mut PgConnection,
+    source: Source,
+    rows: &[ResultRow<'_>],
+) -> Result<()> {
     let rows = json(&Vec::from_iter(rows.iter().map(JsonRow::new)))?;
     sqlx::query!(
         "WITH given AS (
@@ -283,7 +292,7 @@ pub async fn put_results(tx: &mut PgConnection, rows: &[ResultRow<'_>]) -> Resul
                 entries[2], contract, declarer, tricks, score_ns, awards[1], awards[2], tables, lead,
                 calls, cards, alerts, ruling, match_number, home_side
          FROM given WHERE id IS NULL",
-        Source::Imported.as_str_name(),
+        source.as_str_name(),
         rows,
     )
     .execute(tx)

@@ -27,6 +27,7 @@ pub(crate) struct Session {
     day: Date,
     has_club: bool,
     pub(crate) is_members_only: bool,
+    pub(crate) is_solo: bool,
 }
 
 /// Whether an event is in a series: the one that it was put in, or with none each whose name its
@@ -71,7 +72,8 @@ pub(crate) async fn sessions(
 ) -> Result<HashMap<BoardId, Session>> {
     let query = sqlx::query!(
         r#"SELECT id, title "title!", (played_at AT TIME ZONE 'UTC')::date "day!", series,
-            club IS NOT NULL "has_club!", NOT clubs.may_read(club, NULL) "is_members_only!"
+            club IS NOT NULL "has_club!", NOT clubs.may_read(club, NULL) "is_members_only!",
+               is_solo "is_solo!"
            FROM duplicate.boards JOIN events.session_days USING (event_id, session)
            WHERE id = ANY ($1)"#,
         boards as &[BoardId],
@@ -79,7 +81,10 @@ pub(crate) async fn sessions(
     .map(|row| {
         let (title, series, day) = (row.title, row.series, row.day);
         let (has_club, is_members_only) = (row.has_club, row.is_members_only);
-        (BoardId(row.id), Session { title, series, day, has_club, is_members_only })
+        (
+            BoardId(row.id),
+            Session { title, series, day, has_club, is_members_only, is_solo: row.is_solo },
+        )
     });
     Ok(query.fetch_all(db).await?.into_iter().collect())
 }

@@ -4,4 +4,5 @@ pub(crate) mod entries;
 pub(crate) mod events;
 pub(crate) mod guests;
 pub(crate) mod ladders;
+pub(crate) mod played;
 pub(crate) mod teams;

@@ -33,6 +33,7 @@ mod table_screens;
 mod tallies;
 mod terminal;
 mod totals;
+mod tournaments;
 mod upkeep;
 mod yzl;
 

@@ -39,7 +39,7 @@ pub(super) async fn all(visit: &Visit) -> Answer<Vec<Ladder>> {
 }
 
 fn is_built_in(ladder: &Ladder) -> bool {
-    BUILT_IN.contains(&ladder.id.as_str())
+    BUILT_IN.contains(&ladder.id.as_str()) || ladder.id.starts_with("solo_")
 }
 
 async fn first(visit: &Visit, ladder: &Ladder, page_size: i32, search: &str) -> Answer<Scoreboard> {

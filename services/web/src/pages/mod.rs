@@ -19,6 +19,7 @@ mod reference;
 mod replay;
 mod season;
 mod teams;
+mod tournaments;
 mod upload;
 mod yahtzee;
 
@@ -42,6 +43,7 @@ pub(crate) fn router(openapi: &serde_json::Value) -> Router {
         .route("/players/{name}/boards", get(player::boards))
         .merge(rating::router())
         .merge(lobby::router())
+        .merge(tournaments::router())
         .route("/play", get(play::page).post(play::open))
         .route("/tables/{id}", get(table::page).post(table::command))
         .route("/tables/{id}/join", post(table::joining::join))

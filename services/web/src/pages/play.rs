@@ -54,6 +54,11 @@ pub(super) async fn page(visit: Visit) -> Answer {
                 p { "You get a link to send, which seats your friend opposite you. Or find a table in the " a href="/lobby" { "lobby" } "." }
                 p.actions { (start("partner", "A partner and two robots")) (start("people", "A table for four people")) }
             }
+            section {
+                h2 { "Tournaments" }
+                p { "Play the daily game, challenge a friend, or enter your club's pairs." }
+                p.actions { a.button href="/tournaments" { "See what is on" } }
+            }
             @if !others.is_empty() {
                 section {
                     h2 { "Other games" }

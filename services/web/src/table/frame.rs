@@ -63,6 +63,7 @@ pub(super) fn parts<G: Drawn>(stay: &Stay<G>) -> Vec<Part> {
     };
     surface.extend([
         ("forms", forms),
+        ("round", G::banner(&stay.table).unwrap_or_default()),
         ("summary", html! { div id="summary" { (summary) } }),
         ("status", html! { div id="status" role="status" data-turn[is_turn] { (status) } }),
         ("log", html! { div id="log" role="log" tabindex="0" aria-label="Talk and news" { @for (number, line) in &stay.log { (log_line(*number, line)) } } }),
@@ -154,8 +155,9 @@ pub(super) fn page<G: Drawn>(Followed { stay, .. }: &Followed<G>) -> Page {
             .next()
             .unwrap_or_default()
     };
-    let [forms, summary, status, log, hearers, options, dialogs] =
-        ["forms", "summary", "status", "log", "hearers", "options", "dialogs"].map(&mut take);
+    let [forms, round, summary, status, log, hearers, options, dialogs] =
+        ["forms", "round", "summary", "status", "log", "hearers", "options", "dialogs"]
+            .map(&mut take);
     let (title, address) = (format!("Table {}", stay.id), format!("/tables/{}", stay.id));
     let settings = html! {
         (options)
@@ -172,6 +174,7 @@ pub(super) fn page<G: Drawn>(Followed { stay, .. }: &Followed<G>) -> Page {
         (live::connection(&format!("{address}/stream")))
         main id="table" class=(G::GAME.name().to_lowercase()) {
             h1.unseen { (title) }
+            (round)
             div.bar {
                 button data-opens="menu" { "Menu" }
                 (summary)

@@ -1,9 +1,10 @@
 //! Running a bridge table: `dealing` gets its boards, `clock` times its moves, and `robot` makes a
-//! robot's question.
+//! robot's question. A `tournament`'s table is given its boards.
 
 mod clock;
 mod dealing;
 mod robot;
+mod tournament;
 
 use futures_util::future::{BoxFuture, FutureExt};
 use gps_bridge::{BySide, Seat, Side};
@@ -12,7 +13,9 @@ use gps_proto::v1::CallMeaning;
 use gps_table::bridge::{Bridge, Ending, Event, Occupant, Table};
 use gps_table_wire::report;
 use parking_lot::Mutex;
+use tokio::time::Instant;
 use tonic::Status;
+pub use tournament::{Delay, TournamentBoard};
 
 use crate::robots::RobotTurn;
 use crate::{Finished, Hosted, RunningTable};
@@ -22,6 +25,8 @@ pub struct Transient {
     /// Held while a board is fetched, which must not hold up talk.
     wait: tokio::sync::Mutex<dealing::Wait>,
     clock: Mutex<clock::Clock>,
+    /// At a tournament's table, the board that is being looked at, and since when.
+    review: Mutex<Option<(u32, Instant)>>,
 }
 
 impl Hosted for Bridge {
@@ -36,7 +41,17 @@ impl Hosted for Bridge {
     }
 
     fn finished(before: &Table, after: &Table) -> Vec<Finished> {
-        finish(before, after).map(Finished::RankedBoard).into_iter().collect()
+        Vec::from_iter(match after.game.tournament {
+            Some(_) => tournament::ended(before, after).map(Finished::TournamentBoard),
+            None => finish(before, after).map(Finished::RankedBoard),
+        })
+    }
+
+    fn robot_seed(table: &Table) -> Option<u64> {
+        let board = table.game.tournament.as_ref().and(table.game.live())?;
+        let place =
+            (board.heading.number as usize) << 10 | (board.calls().len() + board.cards().len());
+        Some(table.game.upcoming.robot_seed ^ place as u64)
     }
 
     fn robot_turn(sight: &Table) -> Option<RobotTurn> {
@@ -52,7 +67,11 @@ impl Hosted for Bridge {
     }
 
     fn tick(table: &RunningTable, restart: bool) -> BoxFuture<'_, Result<(), Status>> {
-        clock::tick(table, restart).boxed()
+        async move {
+            clock::tick(table, restart).await?;
+            tournament::end_review(table).await
+        }
+        .boxed()
     }
 }
 

@@ -129,7 +129,8 @@ async fn changes(visit: Visit) -> Answer<Response> {
     });
     // An empty set of parts sends nothing.
     let rest = || stream::once(tokio::time::sleep(REST)).map(|()| Vec::new());
-    Ok(live::events(parts.flat_map(move |parts| stream::iter([parts]).chain(rest()))))
+    let parts = parts.flat_map(move |parts| stream::iter([parts]).chain(rest()));
+    Ok(live::events_until(parts, live::summons(visit, false)))
 }
 
 fn parts(view: &LobbyView) -> [Part; 6] {

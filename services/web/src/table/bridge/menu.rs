@@ -40,7 +40,8 @@ pub(super) fn entries(stay: &Stay<Bridge>, view: &TableView, game: &BridgeView) 
         @for side in Side::ALL { @if let Some(card) = &game.convention_cards[side] {
             details id={ "system-" (side) } { summary { "What " (side) " play" } p { bdi { (card) } } }
         } }
-        @if let Some(seat) = game.seat { (invitation(&stay.id, &seat.after(2).to_string(), "A friend can sit opposite you.")) }
+        @if let Some(tournament) = &game.tournament { (super::tournament::menu(tournament)) }
+        @else if let Some(seat) = game.seat { (invitation(&stay.id, &seat.after(2).to_string(), "A friend can sit opposite you.")) }
         @if view.is_host { details id="hosting" {
             summary { "The table's settings" }
             h3 { "Boards" }

@@ -1,5 +1,5 @@
 //! A bridge table: its `seats` and their `cards`, the `auction`, the `review` after each hand, the
-//! `status` of the table and its `menu`.
+//! `status` of the table, its `menu`, and any `tournament` that runs it.
 
 mod auction;
 mod cards;
@@ -7,6 +7,7 @@ mod menu;
 mod review;
 mod seats;
 mod status;
+mod tournament;
 
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ use gps_proto::v1::{self, CallMeaning, GetBoardRequest, GetViewRequest, ListResu
 use gps_table::To;
 use gps_table::bridge::{Bridge, Event, Move, Table};
 use gps_views::table::{BridgeView, Stage, TableView};
-use maud::html;
+use maud::{Markup, html};
 
 use super::stay::Stay;
 use super::{Drawn, Screen};
@@ -27,6 +28,8 @@ const FINISHED_TRICK: Duration = Duration::from_millis(1200);
 /// The result reaches the traveller a moment after the hand, and other tables' results later.
 const AWAITING_RESULT: Duration = Duration::from_millis(250);
 const AWAITING_OTHERS: Duration = Duration::from_secs(4);
+/// A tournament's clock shows whole minutes.
+const CLOCK_TICK: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub(in crate::table) struct Fetched {
@@ -77,6 +80,16 @@ impl Drawn for Bridge {
         }
     }
 
+    fn banner(table: &Table) -> Option<Markup> {
+        table.game.tournament.as_ref().map(|own| tournament::banner(table, own))
+    }
+
+    fn holds_visitor(table: &Table) -> bool {
+        let is_seated = table.me().is_some_and(|me| me.seat.is_some());
+        let is_in_round = table.game.tournament.as_ref().is_some_and(|own| !own.is_solo);
+        is_in_round || is_seated && table.game.live().is_some()
+    }
+
     fn pause(before: &Table, event: &Event) -> Duration {
         let Some(board) = before.game.live() else { return Duration::ZERO };
         let is_trick_over = !board.cards().is_empty() && board.cards().len() % 4 == 0;
@@ -102,6 +115,9 @@ impl Drawn for Bridge {
             fetched.after_calls = calls.to_vec();
             let asked = ask!(visit, tables.get_call_meanings(GetViewRequest { id: id.clone() }));
             fetched.meanings = asked.unwrap_or_default().meanings;
+        }
+        if table.game.tournament.is_some() {
+            return Some(CLOCK_TICK);
         }
         let ended = table.game.board.as_ref().filter(|board| board.ending.is_some());
         let Some(ranked) = ended.and_then(|board| board.heading.ranked.as_ref()) else {

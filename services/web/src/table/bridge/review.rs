@@ -81,6 +81,9 @@ fn total(stay: &Stay<Bridge>, game: &BridgeView) -> Markup {
     let (ours, theirs) = (game.viewpoint().side(), game.viewpoint().after(1).side());
     let [we, they] = if game.seat.is_some() { ["we", "they"] } else { ["NS", "EW"] };
     let text = match game.score {
+        _ if game.tournament.is_some() => {
+            return html! { p { "Other tables' results are shown when the tournament ends." } };
+        }
         Score::Ranked(_) | Score::Suspended => return ranked_total(stay),
         Score::Rubber { total, .. } | Score::Points(total) => {
             format!("{we} {}, {they} {}", total[ours], total[theirs])

@@ -46,6 +46,7 @@ pub(super) fn status(stay: &Stay<Bridge>, view: &TableView, game: &BridgeView) -
     let latest = board.and_then(|board| board.moves().pop());
     let turn = board.map(|board| format!("{} {}", board.heading.number, board.moves().len()));
     let is_seat_coming = game.seat.is_none()
+        && game.tournament.is_none()
         && board.is_some_and(|board| board.heading.ranked.is_some())
         && stay.table.room.people.iter().any(|one| one.is_robot());
     let mut calls = game.board.iter().flat_map(|board| board.auction.calls.iter().enumerate());
@@ -76,7 +77,10 @@ pub(super) fn status(stay: &Stay<Bridge>, view: &TableView, game: &BridgeView) -
             _ if view.prompt == Prompt::NextHand => { p { "The hand is over" } (main_button("ready", true, "Next board")) }
             Waiting::Players(empty) => { p { "Waiting for " (count(empty, "more player")) } }
             Waiting::Ready(names) => { p { "Waiting for " (names.join(" and ")) } }
-            Waiting::Board => { p { "Dealing…" } }
+            Waiting::Board => {
+                @let last = game.board.as_ref().map(|board| board.heading.number);
+                p { (game.tournament.as_ref().map_or("Dealing…", |own| gps_views::tournament::awaited(own, last))) }
+            }
         }
     }
 }

@@ -1,0 +1,109 @@
+//! Solo games with robots, challenges and the daily game.
+
+use gps_testing::{Caller, Server, eventually, lines, text};
+use serde_json::{Value, json};
+
+use super::formats::assert_tallies;
+use super::{Game, from_now, players, ranking};
+
+/// Makes the first legal move each time, until the hand is over or has had so many calls and cards.
+async fn play(player: &Caller, table: &str, moves: usize) -> Value {
+    let view = async || player.get(&format!("{table}/view")).await.ok();
+    let step = async || {
+        let view = view().await;
+        let Some(first) = view["legalMoves"].get(0) else { return view["phase"] == "PHASE_REVIEW" };
+        let made = ["calls", "cards"].map(|list| view[list].as_array().unwrap().len());
+        if made[0] + made[1] < moves {
+            player.post(&format!("{table}/commands"), json!({"move": first})).await.ok();
+        }
+        made[0] + made[1] >= moves
+    };
+    eventually(step, true).await;
+    view().await
+}
+
+#[tokio::test]
+async fn robots_play_alike_for_every_entrant_and_nothing_shows_before_the_deadline() {
+    let server = Server::start();
+    let (director, players) = (server.official("td", "organiser").await, players(&server, 3).await);
+    let hands = Value::from(std::fs::read_to_string(gps_testing::EXAMPLE).unwrap());
+    let game = Game::make(
+        &director,
+        json!({"format": "FORMAT_SOLO", "endsAt": from_now(3600), "hands": hands}),
+    )
+    .await;
+    game.post(&director, "entries", json!({})).await.refused(403, "supplied the hands");
+    game.start(&players, 1).await;
+    let [ann, bob, absent] = &players[..] else { unreachable!() };
+    game.direct("substitutions", json!({"player": "p03"})).await.refused(400, "no substitutes");
+    let whole = play(ann, &game.table_of(ann).await, usize::MAX).await;
+
+    let board = format!("/v1/boards/{}", text(&whole["heading"]["boardId"]));
+    for outsider in [bob, &director, &server.visitor()] {
+        outsider.get(&board).await.refused(404, "no board");
+        game.get(outsider, "standings").await.refused(403, "played every board");
+    }
+    assert_eq!(game.get(ann, "standings").await.ok()["ranking"].as_array().unwrap().len(), 1);
+
+    // Leaving gives no second try at the board.
+    let first = game.table_of(bob).await;
+    let left = play(bob, &first, 12).await;
+    bob.post(&format!("{first}/leave"), json!({})).await.ok();
+    let second = game.table_of(bob).await;
+    let back = play(bob, &second, 0).await;
+    assert!(
+        first != second && back["calls"] == left["calls"] && back["cards"] == left["cards"],
+        "{back}"
+    );
+    let again = play(bob, &second, usize::MAX).await;
+    assert_eq!([&again["calls"], &again["cards"]], [&whole["calls"], &whole["cards"]]);
+
+    assert_eq!(game.now().await["state"], "STATE_RUNNING");
+    server.execute("UPDATE tournaments.tournaments SET deadline = now()").await;
+    assert_eq!(ranking(&game.result().await), ["1 p01 50", "1 p02 50"]);
+    absent.get(&board).await.ok();
+    assert_tallies(&server, &game).await;
+    eventually(async || absent.get("/v1/scoreboards/solo_mp").await.status, 200).await;
+    assert_eq!(absent.ranks("solo_mp").await, ["1 p01 50 1", "1 p02 50 1"]);
+    assert!(absent.ranks("mp").await.is_empty() && absent.ranks("mp-robots").await.is_empty());
+}
+
+#[tokio::test]
+async fn a_challenge_is_for_two_and_one_that_is_declined_costs_nothing() {
+    let server = Server::start();
+    let players = players(&server, 3).await;
+    let [ann, bob, other] = &players[..] else { unreachable!() };
+    let challenge = async |player: &str| {
+        ann.post("/v1/challenges", json!({"player": player, "boards": 1})).await
+    };
+    challenge("p01").await.refused(400, "yourself");
+    let game = Game::of(ann, &challenge("p02").await.ok());
+    let listed = async |player: &Caller| {
+        lines(&player.get("/v1/tournaments").await.ok()["tournaments"], &["title", "invited"])
+    };
+    assert_eq!([listed(bob).await, listed(other).await], [vec!["Challenge true"], vec![]]);
+    game.post(other, "entries", json!({})).await.refused(403, "only for its two players");
+    assert_eq!(game.get(bob, "seat").await.ok()["table"], Value::Null);
+    game.post(bob, "entries", json!({})).await.ok();
+    assert_eq!(game.play_out(&players[..2]).await["ranking"].as_array().unwrap().len(), 2);
+
+    let declined = Game::of(ann, &challenge("p03").await.ok());
+    let entry = text(&declined.get(other, "entries").await.ok()["entries"][1]["id"]);
+    other.send("delete", &format!("{}/entries/{entry}", declined.path), "").await.ok();
+    declined.await_state("STATE_CANCELLED").await;
+    assert_eq!(other.get("/v1/players/p03/results").await.ok()["boards"], json!([]));
+}
+
+#[tokio::test]
+async fn two_replicas_make_one_daily_game() {
+    let server = Server::with(&[("GPS_DAILY_GAME", "on")]);
+    let _other = server.beside(&[("GPS_DAILY_GAME", "on")]);
+    let ann = server.player("ann").await;
+    let listed = async || ann.get("/v1/tournaments").await.ok()["tournaments"].take();
+    let fields = ["title", "state", "boardsPerRound"];
+    eventually(async || lines(&listed().await, &fields), ["Daily game STATE_RUNNING 8"]).await;
+    let game = Game::of(&ann, &listed().await[0]);
+    game.post(&ann, "entries", json!({})).await.ok();
+    let view = ann.get(&format!("{}/view", game.table_of(&ann).await)).await.ok();
+    assert_eq!(lines(&json!([view]), &["seat"]), ["S"]);
+}
