@@ -44,9 +44,9 @@ async fn add_headers(request: Request, next: Next) -> Response {
     if let Some(Framed(origins)) = head.extensions.remove().filter(|Framed(all)| !all.is_empty()) {
         let policy = POLICY
             .replace("frame-ancestors 'none'", &format!("frame-ancestors {}", origins.join(" ")));
-        head.headers.extend(
-            HeaderValue::try_from(policy).map(|own| (header::CONTENT_SECURITY_POLICY, own)),
-        );
+        if let Ok(policy) = HeaderValue::try_from(policy) {
+            head.headers.insert(header::CONTENT_SECURITY_POLICY, policy);
+        }
     }
     let is_stream = body.size_hint().exact().is_none();
     if !is_read || head.status != StatusCode::OK || is_stream {
