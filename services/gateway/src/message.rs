@@ -28,7 +28,13 @@ pub(crate) fn build(
         from_json(route, serde_json::Value::Object(parameters), "the query")?
     };
     for (field, (_, text)) in route.path_fields.iter().zip(path) {
-        message.set_field(field, Value::String(text.to_owned()));
+        let value = match field.kind() {
+            Kind::Int32 => Value::I32(text.parse().map_err(|_| {
+                Refusal::invalid(format!("the {} {} is not a number", field.name(), quoted(text)))
+            })?),
+            _ => Value::String(text.to_owned()),
+        };
+        message.set_field(field, value);
     }
     Ok(message)
 }
