@@ -40,6 +40,8 @@ async fn a_download_has_rulings_and_merges_and_keeps_member_numbers_for_organise
     admin.post("/v1/results/4/void", json!({})).await.ok();
     let stands = ranking(&event(&admin, 1).await);
     assert!(stands.iter().any(|line| line.ends_with("ivy & Tom Reed 65.00")), "{stands:?}");
+    // A file has an account's full name, which a federation can match.
+    let stands = Vec::from_iter(stands.iter().map(|line| line.replace("ivy", "Ivy Marsh")));
 
     for format in ["pbn", "usebio", "csv"] {
         let path = format!("/v1/events/1/file?format={format}");

@@ -138,15 +138,18 @@ async fn reflection_lists_the_services_and_health_follows_the_database() {
         names,
         [
             "Archive",
+            "Clubs",
             "Directory",
             "Duplicate",
             "Hill",
             "Lobby",
             "Moderation",
             "Players",
+            "Ratings",
             "Rulings",
             "Scoreboards",
-            "Tables"
+            "Tables",
+            "Tournaments"
         ]
     );
 
