@@ -59,6 +59,8 @@ services:
   players:
     <<: *role
     environment: {<<: *settings, GPS_ROLES: players}
+    # It alone calls out, to the mail server.
+    networks: [inside, outside]
   directory:
     <<: *role
     environment: {<<: *settings, GPS_ROLES: directory}
