@@ -76,6 +76,7 @@ pub fn doubt(doubt: &Doubt) -> String {
 pub fn member_row(row: &MemberRow) -> &str {
     match &row.fault {
         Some(fault) => fault,
+        None if row.listed && row.has_results => "a member already, with results to approve",
         None if row.listed => "a member already",
         None if row.has_results => "new, with results",
         None => "new",

@@ -9,8 +9,7 @@ use sqlx::PgPool;
 
 use crate::Actor;
 use crate::members::begin;
-use crate::store::claims;
-use crate::store::members::{self, Row};
+use crate::store::{claims, members};
 
 pub(crate) async fn guests(
     db: &PgPool,
@@ -77,17 +76,21 @@ pub(crate) async fn decide(
         by.log(&mut tx, "approve claim", Subject::Guest(guest.id, Some(member)), "", Undo::Restore)
             .await?;
         guests::merge_into(&mut tx, &guest, member).await?;
-        // The account now stands on the list for the guest too, and takes any number that they had.
+        // The account now stands on the list for the guest too, and takes any details that it lacks.
         let row = |id| all.iter().map(|one| &one.row).find(|row| row.id == id);
         if let (Some(own), Some(listed)) = (row(member), row(guest.id))
-            && own.number.is_empty()
+            && let new = own.clone().or_details_of(listed.clone())
+            && new != *own
         {
-            members::put(
+            by.log(
                 &mut tx,
-                &by.club,
-                &[Row { number: listed.number.clone(), ..own.clone() }],
+                "change member",
+                Subject::Members(&[member]),
+                "by a claim",
+                Undo::Restore,
             )
             .await?;
+            members::put(&mut tx, &by.club, &[new]).await?;
         }
     } else if member != by.id {
         by.log(&mut tx, "refuse claim", Subject::Other(&[guest.id, member]), "", Undo::Never)

@@ -121,9 +121,7 @@ pub(crate) async fn accept(db: &PgPool, by: &Actor, token: &str) -> Result<ClubM
         // A member who follows a link keeps what they had, and any higher role.
         let listed = listed.row;
         let own = own.unwrap_or_else(|| Row::new(by.id, ClubRole::Member));
-        let either = |own: String, listed| if own.is_empty() { listed } else { own };
-        let (number, email) = (either(own.number, listed.number), either(own.email, listed.email));
-        Row { role: own.role.max(listed.role), number, email, ..own }
+        Row { role: own.role.max(listed.role), ..own.or_details_of(listed) }
     };
     row.invited = false;
     if !was_member {

@@ -79,7 +79,9 @@ pub(crate) async fn undo(
     if change.undone {
         return Err(Error::NotNow(format!("change {id} has been undone already")));
     } else if !change.is_saved {
-        return Err(Error::NotNow(format!("change {id} cannot be undone")));
+        return Err(Error::NotNow(format!(
+            "change {id} cannot be undone; it is of a kind that never can, or someone in it has been erased"
+        )));
     } else if let Some(later) = change.later {
         return Err(Error::NotNow(format!(
             "change {later} came after it, and changed the same thing"

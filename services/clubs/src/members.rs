@@ -174,6 +174,7 @@ async fn change(
     let has_number = |other: &&Member| {
         other.row.id != new.id
             && !new.number.is_empty()
+            && new.number != old.number
             && other.row.number.eq_ignore_ascii_case(&new.number)
     };
     if let Some(other) = before.iter().find(has_number) {

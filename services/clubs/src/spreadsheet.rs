@@ -18,12 +18,19 @@ enum Column {
     Role,
 }
 
+/// Headings that may mean something else, and so give way to any other for the same thing.
+const VAGUE: [&str; 3] = ["member", "player", "id"];
+/// What a spreadsheet puts in a cell that has no value.
+const BLANKS: [&str; 7] = ["-", "–", "n/a", "na", "nan", "none", "null"];
+
+/// Case, spaces and punctuation make no difference to a heading.
+fn plain(heading: &str) -> String {
+    String::from_iter(heading.chars().filter(|c| c.is_alphanumeric())).to_lowercase()
+}
+
 impl Column {
-    /// Case, spaces and punctuation make no difference.
     fn headed(heading: &str) -> Option<Self> {
-        let heading =
-            String::from_iter(heading.chars().filter(|c| c.is_alphanumeric())).to_lowercase();
-        Some(match heading.as_str() {
+        Some(match plain(heading).as_str() {
             "name" | "fullname" | "member" | "membername" | "player" | "playername" => Self::Name,
             "firstname" | "firstnames" | "first" | "forename" | "forenames" | "givenname" => {
                 Self::FirstName
@@ -48,12 +55,17 @@ struct Columns(Vec<Option<Column>>);
 impl Columns {
     /// Of two under the same heading, the first is read.
     fn new(headings: &StringRecord) -> Self {
-        let mut columns = Vec::new();
-        for heading in headings {
-            columns
-                .push(Column::headed(heading).filter(|column| !columns.contains(&Some(*column))));
+        let mut columns = Self(vec![None; headings.len()]);
+        let mut headings = Vec::from_iter(headings.iter().enumerate());
+        let is_vague = |heading| VAGUE.contains(&&*plain(heading));
+        headings.sort_by_key(|&(_, heading)| is_vague(heading));
+        for (place, heading) in headings {
+            let has_names =
+                is_vague(heading) && columns.has(Column::FirstName) && columns.has(Column::Surname);
+            columns.0[place] = Column::headed(heading)
+                .filter(|&column| !(columns.has(column) || column == Column::Name && has_names));
         }
-        Self(columns)
+        columns
     }
 
     fn has(&self, column: Column) -> bool {
@@ -62,7 +74,13 @@ impl Columns {
 
     fn cell<'a>(&self, row: &'a StringRecord, column: Column) -> &'a str {
         let place = self.0.iter().position(|&own| own == Some(column));
-        place.and_then(|place| row.get(place)).unwrap_or_default().trim()
+        let cell = place.and_then(|place| row.get(place)).unwrap_or_default().trim();
+        let is_detail = matches!(column, Column::Number | Column::Email | Column::Role);
+        if is_detail && BLANKS.iter().any(|blank| cell.eq_ignore_ascii_case(blank)) {
+            ""
+        } else {
+            cell
+        }
     }
 
     fn row(&self, cells: &StringRecord, line: usize) -> MemberRow {
@@ -71,7 +89,7 @@ impl Columns {
             // Beside a surname, a column of names holds first names.
             [name, "", surname] if !name.ends_with(surname) => format!("{name} {surname}"),
             ["", first, surname] => format!("{first} {surname}"),
-            [name, ..] => name.to_owned(),
+            [name, ..] => first_name_first(name),
         };
         let (role, number) = (ClubRole::named(cell(Column::Role)), cell(Column::Number));
         let stray = cells.iter().skip(self.0.len()).find(|cell| !cell.trim().is_empty());
@@ -87,6 +105,10 @@ impl Columns {
         } else if role == ClubRole::Unspecified && !cell(Column::Role).is_empty() {
             let role = quoted(cell(Column::Role));
             Some(format!("{role} is not a role; give member, director or manager"))
+        } else if ["total", "totals", "grandtotal", "sum", "count"].contains(&&*plain(&full_name)) {
+            Some("it is a total, and not a member; take the row out".to_owned())
+        } else if number.starts_with('#') && number.ends_with(['!', '?', 'A']) {
+            Some(format!("the spreadsheet has the error {} for the number", quoted(number)))
         } else if number.contains("E+") {
             Some(format!("the spreadsheet has rounded the number to {number}; save it as text"))
         } else {
@@ -101,6 +123,22 @@ impl Columns {
             fault,
             ..MemberRow::default()
         }
+    }
+}
+
+/// A list may have `Lee, Ann`, where results have `Ann Lee`. `Ann Lee, Jr` and `Ann Lee, OBE` stay.
+fn first_name_first(name: &str) -> String {
+    let is_first_name = |rest: &str| {
+        let is_honour = !rest.contains(char::is_lowercase)
+            && name.contains(char::is_lowercase)
+            && plain(rest).len() > 1;
+        !(rest.contains(',')
+            || is_honour
+            || ["", "jr", "sr", "jnr", "snr", "phd"].contains(&&*plain(rest)))
+    };
+    match name.split_once(',') {
+        Some((surname, first)) if is_first_name(first) => format!("{} {surname}", first.trim()),
+        _ => name.to_owned(),
     }
 }
 

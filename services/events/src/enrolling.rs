@@ -48,7 +48,16 @@ pub(crate) async fn enrol(
         if likeness >= Likeness::Likely && ids[person].is_none() && taken.insert(guest.id) {
             ids[person] = Some(guest.id);
             doubts.extend((likeness == Likeness::Likely).then_some(candidate));
-            numbered.extend(guest.takes_number.then_some((guest.id, &event.people[person])));
+            // The club's list keeps its own number, so the doubt about a federation's comes only once.
+            let is_listed = club.is_some_and(|club| guest.person.issuer.as_ref() == Some(&club.0));
+            let own = &event.people[person];
+            let is_national = own.member_number.is_some() && own.issuer.is_none();
+            let takes_number = guest.takes_number
+                || is_listed
+                    && is_national
+                    && likeness == Likeness::Likely
+                    && fold_name(&own.name) == fold_name(&guest.person.name);
+            numbered.extend(takes_number.then_some((guest.id, own)));
             let name = &event.people[person].name;
             respelt.extend(
                 (had.contains(&guest.id) && *name != guest.person.name).then_some((guest.id, name)),

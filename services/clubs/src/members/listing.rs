@@ -12,6 +12,7 @@ use sqlx::PgConnection;
 
 use super::{end_links, number};
 use crate::Actor;
+use crate::store::claims;
 use crate::store::members::{self, Member, Row};
 
 /// What some rows would do to the list.
@@ -19,6 +20,8 @@ pub(super) struct Plan<'a> {
     before: &'a [Member],
     /// Each as it is to be. A newcomer has no id yet, and comes with the guest to be made of them.
     rows: Vec<(Row, Option<Person>)>,
+    /// Each account on the list that has a row's name, and the guest who has the results under it.
+    claims: Vec<(PlayerId, PlayerId)>,
 }
 
 /// Tidies each row, and fills in what is known of it and any fault.
@@ -43,7 +46,7 @@ pub(super) async fn plan<'a>(
     let known = guests::known(tx, &by.club, &Vec::from_iter(&people)).await?;
 
     let mut list = List::new(before);
-    let mut plan = Plan { before, rows: Vec::new() };
+    let mut plan = Plan { before, rows: Vec::new(), claims: Vec::new() };
     for ((row, person), known) in rows.iter_mut().zip(people).zip(known) {
         if row.fault.is_some() {
             continue;
@@ -52,6 +55,9 @@ pub(super) async fn plan<'a>(
             Err(fault) => row.fault = Some(fault),
             Ok(old) => {
                 let is_new = old.id == PlayerId::NOBODY;
+                plan.claims.extend(
+                    known.filter(|_| row.listed && row.has_results).map(|guest| (old.id, guest)),
+                );
                 let given =
                     |new: &String, old: String| if new.is_empty() { old } else { new.clone() };
                 let new = Row {
@@ -139,6 +145,17 @@ impl<'a> List<'a> {
             (None, &[member]) => Some(member),
             (None, []) => by_results.filter(|member| could_be(&member.row.number)),
         };
+        // Anyone can give their own account any full name, so that alone earns no role.
+        if let Some(member) =
+            member.filter(|member| member.has_account && row.role > member.row.role)
+            && !self.by_number.contains_key(&number)
+            && known != Some(member.holder)
+        {
+            let name = &member.name;
+            return Err(format!(
+                "the account {name} has this full name; if it is theirs, change its role by hand"
+            ));
+        }
         // Results that are someone else's, on the list or off it, stay theirs.
         let guest = known.filter(|holder| by_results.is_none() && !self.taken.contains_key(holder));
         let old = match (member, guest) {
@@ -150,7 +167,10 @@ impl<'a> List<'a> {
         {
             return Err(format!("line {line} is the same member"));
         }
-        (row.listed, row.has_results) = (member.is_some(), member.is_none() && guest.is_some());
+        (row.listed, row.has_results) = (
+            member.is_some(),
+            guest.is_some() && member.is_none_or(|one| one.has_account && !one.row.invited),
+        );
         Ok(old)
     }
 }
@@ -177,6 +197,9 @@ impl Plan<'_> {
             .zip(made)
             .for_each(|(row, id)| row.id = id);
         let ids = Vec::from_iter(rows.iter().map(|row| row.id));
+        for (account, guest) in self.claims {
+            claims::insert(tx, &by.club, account, guest).await?;
+        }
 
         let old = HashMap::<_, _>::from_iter(self.before.iter().map(|one| (one.row.id, &one.row)));
         // An account that has the results of a name becomes a member only by accepting.

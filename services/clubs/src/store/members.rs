@@ -19,6 +19,16 @@ impl Row {
     pub(crate) fn new(id: PlayerId, role: ClubRole) -> Self {
         Self { id, role: role.into(), invited: false, number: String::new(), email: String::new() }
     }
+
+    /// With the other's number and address, where it has none.
+    pub(crate) fn or_details_of(self, other: Self) -> Self {
+        let either = |own: String, other| if own.is_empty() { other } else { own };
+        Self {
+            number: either(self.number, other.number),
+            email: either(self.email, other.email),
+            ..self
+        }
+    }
 }
 
 #[derive(Clone)]

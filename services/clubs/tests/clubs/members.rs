@@ -1,6 +1,6 @@
 //! Making a club, and keeping its list.
 
-use gps_testing::{Club, PAIRS, Reply, lines};
+use gps_testing::{Club, PAIRS, Reply, import, lines, night};
 use serde_json::json;
 
 use crate::{members, patch, start, undo};
@@ -72,7 +72,8 @@ async fn each_role_does_only_its_own_work_and_the_last_manager_stays() {
 async fn a_spreadsheet_with_a_bad_row_names_each_one_and_loads_nobody() {
     let (_server, club) = start().await;
     let file = "Name,Number,E-mail,Role,Phone\nAnn Lee,1,ann@example.org\n\n,2\nCy Young,1\n\
-                Di Moss,4,not an address\nEd Gray,5,,captain\nLee, Flo,6,,,,x\nGus Pike,1.2E+11\n";
+                Di Moss,4,not an address\nEd Gray,5,,captain\nLee, Flo,6,,,,x\nGus Pike,1.2E+11\n\
+                Hal Dunn,#DIV/0!\nTotal,21\n";
     let preview = load(&club, "?dryRun=true", file).await.ok();
     let rows = lines(&preview["rows"], &["line", "fault"]);
     let starts = [
@@ -83,6 +84,8 @@ async fn a_spreadsheet_with_a_bad_row_names_each_one_and_loads_nobody() {
         "7 \"captain\" is not a role",
         "8 \"x\" is under no heading",
         "9 the spreadsheet has rounded",
+        "10 the spreadsheet has the error",
+        "11 it is a total",
     ];
     assert_eq!(rows.len(), starts.len());
     rows.iter().zip(starts).for_each(|(row, start)| assert!(row.starts_with(start), "{row}"));
@@ -101,7 +104,10 @@ async fn a_spreadsheet_reads_the_same_however_it_was_saved() {
     let (_server, club) = start().await;
     let clean = "Name,Number\nZoë Lee,1234\nBob Ray,7\n";
     let utf16 = format!("\u{feff}{}", clean.replace(',', "\t").replace('\n', "\r\n"));
-    let files: [Vec<u8>; 6] = [
+    let files: [Vec<u8>; 9] = [
+        "Member,First name,Surname,Number\nYes,Zoë,Lee,1234\nYes,Bob,Ray,7".into(),
+        "ID,Member,Name,EBU Number\n1,Yes,Zoë Lee,1234\n2,Yes,Bob Ray,7".into(),
+        "Name;Number;E-mail\nLee, Zoë;1234;n/a\nRay, Bob;7;-".into(),
         clean.into(),
         format!("\u{feff}{}", clean.replace('\n', "\r")).into(),
         utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -133,4 +139,30 @@ async fn a_listed_member_and_a_name_in_the_results_are_one_person_whichever_came
     assert_eq!(lines(&load(&club, "", file).await.ok()["rows"], &["listed"]), ["true", "true"]);
     undo(&club, "add member").await.ok();
     assert_eq!(members(&club, &["player"]).await.len(), 3);
+}
+
+#[tokio::test]
+async fn an_account_that_gives_itself_a_rows_name_gets_no_role_and_only_a_claim_to_the_results() {
+    let (_server, club) = start().await;
+    club.play("2026-01-06", PAIRS).await;
+    patch(&club.member, "/v1/me", json!({"fullName": "Ann Lee"})).await.ok();
+    let refused = load(&club, "", "Name,Role\nAnn Lee,manager").await;
+    refused.refused(400, "the account oak.member has this full name");
+    load(&club, "", "Name,Number\nAnn Lee,7").await.ok();
+    let claims = club.manager.get(&club.path("/claims")).await.ok();
+    assert_eq!(lines(&claims["claims"], &["player", "guest"]), ["oak.member Ann Lee"]);
+}
+
+#[tokio::test]
+async fn a_federations_number_for_a_listed_member_is_in_doubt_only_once() {
+    let (_server, club) = start().await;
+    load(&club, "", "Name,Number,E-mail\nAnn Lee,7,ann@oak.example").await.ok();
+    let pairs = ["Ann Lee#900001;Bob Ray", PAIRS[1], PAIRS[2], PAIRS[3]];
+    for (day, doubts) in [("2026-01-06", &["Ann Lee true"][..]), ("2026-01-13", &[])] {
+        let answer = import(&club.director, "?club=oak", night("Pairs", day, pairs)).await.ok();
+        assert_eq!(lines(&answer["doubts"], &["name", "matched"]), doubts);
+    }
+    club.give(&club.member, "Ann Lee").await;
+    let details = members(&club, &["player", "number", "email"]).await;
+    assert_eq!(details[0], "oak.member 7 ann@oak.example");
 }
