@@ -751,7 +751,6 @@ DECLARE
 BEGIN
     DELETE FROM clubs.members WHERE player_id = ANY (erased);
     DELETE FROM clubs.claims WHERE player_id = ANY (erased) OR guest_id = ANY (erased);
-    DELETE FROM clubs.standings WHERE player_id = ANY (erased) OR partner_id = ANY (erased);
     UPDATE clubs.changes SET detail = '' WHERE club = ANY (own_clubs) AND people && erased;
     -- What would bring back their name, their file or their address can no longer be undone.
     UPDATE clubs.changes SET saved = NULL
@@ -774,8 +773,9 @@ BEGIN
     WHERE club = ANY (own_clubs) AND detail ~* pattern;
     UPDATE clubs.news SET text = regexp_replace(text, pattern, '(erased)', 'gi')
     WHERE club = ANY (own_clubs) AND text ~* pattern;
-    UPDATE clubs.fixtures SET note = regexp_replace(note, pattern, '(erased)', 'gi')
-    WHERE club = ANY (own_clubs) AND note ~* pattern;
+    UPDATE clubs.fixtures SET title = regexp_replace(title, pattern, '(erased)', 'gi'),
+        note = regexp_replace(note, pattern, '(erased)', 'gi')
+    WHERE club = ANY (own_clubs) AND (title ~* pattern OR note ~* pattern);
 END $$;
 
 CREATE OR REPLACE FUNCTION players.erase_player(player bigint) RETURNS void LANGUAGE plpgsql AS $$

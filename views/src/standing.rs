@@ -78,7 +78,7 @@ pub fn csv(ladder: &Ladder, entries: &[Standing]) -> String {
     let rows = entries.iter().map(|entry| {
         let cells = [
             entry.rank.to_string(),
-            entry.partner.as_ref().map_or_else(|| entry.player.clone(), |_| names(entry)),
+            names(entry),
             entry.player_id.clone(),
             format!("{:.4}", entry.average),
             entry.played.to_string(),

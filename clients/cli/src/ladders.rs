@@ -17,17 +17,36 @@ pub(crate) enum Action {
     Set(Box<Definition>),
     /// Show a season, night by night
     Show {
-        id: String,
+        #[command(flatten)]
+        ladder: Named,
         /// Print it as CSV
         #[arg(long, conflicts_with = "json")]
         csv: bool,
     },
     /// Freeze a season
-    Close { id: String },
+    Close(Named),
     /// Let a closed season change again
-    Reopen { id: String },
+    Reopen(Named),
     /// Remove one of your ladders; its results stay
-    Remove { id: String },
+    Remove(Named),
+}
+
+#[derive(Args)]
+pub(crate) struct Named {
+    id: String,
+    /// Look for it among this club's seasons, where the CLUB. of an id may be left out
+    #[arg(long, value_name = "ID")]
+    club: Option<String>,
+}
+
+impl Named {
+    async fn id(self, client: &Client) -> Result<String> {
+        let Some(club) = self.club else { return Ok(self.id) };
+        let request =
+            GetScoreboardRequest { ladder: self.id, club, page_size: 1, ..Default::default() };
+        let page = client.call(async |api| api.scoreboards().get_scoreboard(request.clone()).await);
+        Ok(page.await?.ladder.unwrap_or_default().id)
+    }
 }
 
 #[derive(Args)]
@@ -100,8 +119,8 @@ pub(crate) async fn run(out: Output, client: &Client, action: Option<Action>) ->
             let all = all.await?;
             out.answer(&all, || list(&all.ladders))
         }
-        Some(Action::Show { id, csv }) => {
-            let request = GetSeasonRequest { id };
+        Some(Action::Show { ladder, csv }) => {
+            let request = GetSeasonRequest { id: ladder.id(client).await? };
             let all =
                 client.call(async |api| api.clubs().get_season(request.clone()).await).await?;
             match csv {
@@ -111,12 +130,8 @@ pub(crate) async fn run(out: Output, client: &Client, action: Option<Action>) ->
                 false => out.answer(&all, || gps_text::clubs::season(&all)),
             }
         }
-        Some(Action::Close { id }) => {
-            close(out, client, CloseSeasonRequest { id, reopen: false }).await
-        }
-        Some(Action::Reopen { id }) => {
-            close(out, client, CloseSeasonRequest { id, reopen: true }).await
-        }
+        Some(Action::Close(season)) => close(out, client, season, false).await,
+        Some(Action::Reopen(season)) => close(out, client, season, true).await,
         Some(Action::Set(definition)) => {
             let request = definition.request();
             let set =
@@ -125,8 +140,8 @@ pub(crate) async fn run(out: Output, client: &Client, action: Option<Action>) ->
             let hint = format!("See the ranks with `gps scoreboard {}`.", ladder.id);
             out.answer(&ladder, || describe(&ladder).into_iter().chain([hint]).collect())
         }
-        Some(Action::Remove { id }) => {
-            let request = RemoveClubLadderRequest { id };
+        Some(Action::Remove(ladder)) => {
+            let request = RemoveClubLadderRequest { id: ladder.id(client).await? };
             let removal =
                 client.call(async |api| api.duplicate().remove_club_ladder(request.clone()).await);
             let ladder = removal.await?;
@@ -135,7 +150,8 @@ pub(crate) async fn run(out: Output, client: &Client, action: Option<Action>) ->
     }
 }
 
-async fn close(out: Output, client: &Client, request: CloseSeasonRequest) -> Result<()> {
+async fn close(out: Output, client: &Client, season: Named, reopen: bool) -> Result<()> {
+    let request = CloseSeasonRequest { id: season.id(client).await?, reopen };
     let season = client.call(async |api| api.clubs().close_season(request.clone()).await).await?;
     let state = if season.closed { "closed" } else { "open" };
     out.answer(&season, || vec![format!("The season {} is {state}.", season.id)])

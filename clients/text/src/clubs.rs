@@ -144,7 +144,8 @@ pub fn calendar(entries: &[CalendarEntry]) -> Vec<String> {
 pub fn season(all: &Season) -> Vec<String> {
     let (terms, ladder) =
         (all.terms.clone().unwrap_or_default(), all.ladder.clone().unwrap_or_default());
-    let mut lines = vec![ladder.title.clone(), season::terms(&terms, str::to_owned)];
+    let club = if terms.club.is_empty() { String::new() } else { format!(" ({})", terms.club) };
+    let mut lines = vec![ladder.title.clone() + &club, season::terms(&terms, str::to_owned)];
     let nights = Vec::from_iter(
         all.nights.iter().map(|night| format!(">{}", night.day.get(5..).unwrap_or_default())),
     );

@@ -112,11 +112,18 @@ pub(crate) async fn close(
     let mut tx = seasons::begin(db).await?;
     let awaits_rating = seasons::awaits_rating(&mut tx, by.club.as_ref()).await?;
     work_out(&mut tx, by.club.as_ref()).await?;
+    let was_open = seasons::open(&mut tx, by.club.as_ref())
+        .await?
+        .iter()
+        .any(|terms| terms.id.eq_ignore_ascii_case(id));
     let season = ladders::set_closed(&mut tx, id, is_closed, by).await?;
     if is_closed && awaits_rating && season.handicap() == Handicap::Rating {
         let cause =
             "the ratings that its handicaps come from are being worked out; try again in a minute";
         return Err(Error::NotNow(cause.to_owned()));
+    }
+    if is_closed && was_open {
+        seasons::drop_unranked(&mut tx, &season.id).await?;
     }
     tx.commit().await?;
     Ok(season)

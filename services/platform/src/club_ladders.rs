@@ -78,7 +78,10 @@ impl Heading {
         let ids =
             Vec::from_iter(rows.iter().flat_map(|row| [Some(row.player), row.partner]).flatten());
         let people = people::shown(db, &ids, self.club.as_ref(), viewer).await?;
-        let ranked = |id: PlayerId| people.get(&id).filter(|person| person.may_rank);
+        // A closed season keeps its places, whoever is banned or erased afterwards.
+        let nameless = self.is_closed.then(people::Shown::anonymous);
+        let ranked =
+            |id: PlayerId| people.get(&id).filter(|person| person.may_rank).or(nameless.as_ref());
 
         let entries = rows.into_iter().filter_map(|row| {
             let player = ranked(row.player)?;

@@ -89,6 +89,16 @@ pub struct Shown {
 }
 
 impl Shown {
+    pub(crate) fn anonymous() -> Self {
+        Self {
+            id: None,
+            name: ANONYMOUS.to_owned(),
+            full_name: String::new(),
+            is_guest: false,
+            may_rank: true,
+        }
+    }
+
     pub fn id_text(&self) -> String {
         self.id.map(|id| id.to_string()).unwrap_or_default()
     }
@@ -120,11 +130,18 @@ pub async fn shown(
         viewer as Option<PlayerId>,
     )
     .map(|row| {
-        let (id, name, full_name, is_guest) = match row.is_withheld {
-            true => (None, ANONYMOUS.to_owned(), String::new(), false),
-            false => (Some(PlayerId(row.id)), row.name, row.full_name, row.guest),
+        let (id, may_rank) = (Some(PlayerId(row.id)), row.may_rank);
+        let shown = match row.is_withheld {
+            true => Shown { may_rank, ..Shown::anonymous() },
+            false => Shown {
+                id,
+                name: row.name,
+                full_name: row.full_name,
+                is_guest: row.guest,
+                may_rank,
+            },
         };
-        (PlayerId(row.own), Shown { id, name, full_name, is_guest, may_rank: row.may_rank })
+        (PlayerId(row.own), shown)
     });
     Ok(query.fetch_all(db).await?.into_iter().collect())
 }

@@ -133,7 +133,8 @@ impl Terms {
                     .extend(score.ranked.map(|(_, figure)| figure));
             }
         }
-        (counted, cells.into_iter().map(|(key, cells)| self.row(key, cells)).collect())
+        let rows = cells.into_iter().map(|(key, cells)| self.row(key, cells));
+        (counted, rows.filter(|row| !self.by_slams || row.figure > 0.0).collect())
     }
 
     /// What would bring a rating to average.
@@ -200,7 +201,7 @@ impl Terms {
             partner,
             sort_key: total.sort_key(),
             figure: total.mean(),
-            played: if self.by_nights { count } else { boards },
+            played: if self.by_nights { nights.len() as i32 } else { boards },
             provisional: (nights.len() as i32) < self.min_events || boards < self.min_boards,
             nights,
         }

@@ -272,3 +272,14 @@ pub(crate) async fn strays(db: &mut PgConnection) -> Result<Vec<(i64, i64)>> {
     );
     Ok(query.map(|row| (row.event, row.guest)).fetch_all(db).await?)
 }
+
+/// Deletes the rows that an open season does not show, since a closed one shows all that it has.
+pub(crate) async fn drop_unranked(tx: &mut PgConnection, ladder: &str) -> Result<()> {
+    let delete = sqlx::query!(
+        "DELETE FROM clubs.standings WHERE ladder = $1 AND EXISTS (
+            SELECT FROM players.people WHERE id IN (player_id, partner_id) AND (banned OR bot)
+        )",
+        ladder
+    );
+    Ok(delete.execute(tx).await.map(drop)?)
+}

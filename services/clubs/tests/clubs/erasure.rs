@@ -29,6 +29,8 @@ async fn spread_her_name(club: &Club) {
     club.season("cup", json!({"best": 1})).await;
     club.director.post("/v1/ladders/cup/close", json!({})).await.ok();
     club.director.post(&club.path("/news"), json!({"text": "Well done, Ann Lee!"})).await.ok();
+    let lesson = json!({"title": "A lesson with Ann Lee", "day": "2099-01-01", "time": "10:00"});
+    club.director.post(&club.path("/calendar"), lesson).await.ok();
     let ruling = json!({"reason": "Ann Lee revoked", "tricks": 11});
     let line = &crate::event(&club.director, "1").await["boards"][0]["results"][0]["id"];
     let path = format!("/v1/results/{}/correct", gps_testing::text(line));
@@ -41,7 +43,7 @@ async fn assert_she_is_gone(server: &Server, club: &Club) {
     assert_eq!(holding(server, "Ann Lee").await, [""; 0]);
     club.manager.get("/v1/players/Ann Lee").await.refused(404, "Ann Lee");
     eventually(async || club.member.ranks("mp").await.len(), 7).await;
-    assert_eq!(club.member.ranks("cup").await.len(), 7);
+    assert_eq!(club.member.ranks("cup").await[0], "1 Anonymous 87.5 1");
     assert_eq!(ranking(&club.member, "1").await.len(), 4);
     undo(club, "remove event").await.refused(400, "cannot be undone");
 
@@ -58,7 +60,8 @@ async fn deleting_an_account_erases_the_guest_who_was_merged_into_it() {
     let ann = server.player("annie").await;
     club.admit(&ann, "CLUB_ROLE_MEMBER").await;
     club.give(&ann, "Ann Lee").await;
-    let before = ["clubs.changes", "clubs.news", "events.events", "players.members"];
+    let before =
+        ["clubs.changes", "clubs.fixtures", "clubs.news", "events.events", "players.members"];
     assert_eq!(holding(&server, "Ann Lee").await, before);
     ann.post("/v1/me/delete", json!({"password": PASSWORD})).await.ok();
     assert_eq!(holding(&server, "annie").await, [""; 0]);

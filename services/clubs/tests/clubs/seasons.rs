@@ -34,12 +34,12 @@ async fn a_season_ranks_by_the_mean_the_best_nights_pairs_or_slams() {
     let of = async |ladder, search| standings(&club.member, ladder, search).await;
     assert_eq!(of("mean", "ann").await, ["50 16 false"]);
     assert_eq!(of("mean", "ivy").await, ["37.5 4 true"]);
-    assert_eq!(of("best", "ann").await, ["75 2 false"]);
-    assert_eq!(of("keen", "bob").await, ["75 2 true"]);
+    assert_eq!(of("best", "ann").await, ["75 4 false"]);
+    assert_eq!(of("keen", "bob").await, ["75 3 true"]);
     assert_eq!(of("pairs", "ann").await, ["54.1667 3 false", "37.5 1 true"]);
     assert_eq!(of("mid", "ann").await, ["37.5 2 false"]);
     assert!(of("slams", "bob").await[0].starts_with("1 "));
-    assert!(of("slams", "ivy").await.iter().all(|line| line.starts_with("0 ")));
+    assert_eq!(of("slams", "ivy").await, [""; 0]);
 
     let season = club.member.get("/v1/ladders/best/season").await.ok();
     assert_eq!(lines(&season["nights"], &["eventId", "day"])[3], "4 2026-01-27");
@@ -124,4 +124,22 @@ async fn a_recount_finds_a_season_that_is_wrong_and_a_refused_value_lists_the_ch
     import(&club.director, "?club=oak&scoring=mp", "").await.refused(400, "SCORING_MP");
     let terms = json!({"club": "oak", "scoring": "mp"});
     club.director.post("/v1/ladders/cup", terms).await.refused(400, "SCORING_MP");
+}
+
+#[tokio::test]
+async fn a_closed_season_keeps_its_places_when_a_winner_is_erased() {
+    let (server, club) = start().await;
+    club.season("cup", json!({"minEvents": 1, "pairs": true})).await;
+    club.play("2026-01-06", PAIRS).await;
+    let erase =
+        async |name| club.manager.post(&format!("/v1/guests/{name}/erase"), json!({})).await.ok();
+    erase("Ed Gray").await;
+    for winner in ["Ann Lee", "Cy Young"] {
+        club.director.post("/v1/ladders/cup/close", json!({})).await.ok();
+        erase(winner).await;
+    }
+    settle(&server).await;
+    let page = club.member.get("/v1/scoreboards/cup").await.ok();
+    let places = ["1 Anonymous Bob Ray", "2 Anonymous Di Moss", "3 Gus Pike Hal Dunn"];
+    assert_eq!(lines(&page["entries"], &["rank", "player", "partner"]), places);
 }

@@ -78,7 +78,7 @@ async fn publish_a_season(browser: &Browser) {
     browser.check_on_phone("seasons").await;
     browser.click("#season button").await;
     // Two nights of 87.5%, four of 62.5% and two of 37.5%.
-    browser.expect(".grid", "Bob Ray 62.50% 8").await;
+    browser.expect(".grid", "Bob Ray 62.50% 12").await;
     browser.check_on_phone("season").await;
 }
 
@@ -118,7 +118,7 @@ async fn a_manager_runs_a_season_and_a_member_joins_claims_and_resets_a_password
     }
     gps_testing::eventually(|| server.count("clubs.marks"), 0).await;
     ann.open("/ladders/championship").await;
-    ann.expect(".grid .own", "Ann Lee 62.50% 8").await;
+    ann.expect(".grid .own", "Ann Lee 62.50% 12").await;
 
     ann.click("[action='/logout'] button").await;
     ann.click("header [href^='/login']").await;

@@ -46,7 +46,7 @@ async fn a_club_is_run_from_the_shell() {
     for part in ["Oak Bridge Club", "Tuesday Pairs", "19:30", "Ann Lee", "87.50%", "Bring a cake"] {
         assert_holds(&home, part);
     }
-    assert_holds(&ann.gps(&["ladders", "show", "cup", "--csv"]).ok(), "Ann Lee");
+    assert_holds(&ann.gps(&["ladders", "show", "cup", "--club", "oak", "--csv"]).ok(), "Ann Lee");
 }
 
 #[tokio::test]

@@ -34,6 +34,7 @@ pub(super) async fn draw(visit: &Visit, id: String, form: &Form) -> Answer {
             @if all.rows.is_empty() { p { "No night counts yet." } } @else { (grid(visit, &all, &ladder)) }
         }
         p.note {
+            @if all.nights.len() > 1 { span.narrow-only { "Slide the table sideways for the other nights. " } }
             @if terms.best.is_some() { "A night that is " s { "struck out" } " is dropped. " }
             @if let Some(note) = standing::provisional_note(&ladder, &standings) { (note) }
         }
