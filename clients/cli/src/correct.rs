@@ -93,7 +93,11 @@ async fn results(out: Output, client: &Client, id: String) -> Result<()> {
         let [ns, ew] =
             Side::ALL.map(|side| Vec::from_iter(line.pair(side).map(|one| one.name)).join(" & "));
         let (contract, score) = (result.contract().to_owned(), gps_text::or_dash(result.score_ns));
-        [result.id.clone(), ns, ew, contract, score, line.director_note().unwrap_or_default()]
+        let (declarer, tricks) = (result.declarer().to_owned(), gps_text::or_dash(result.tricks));
+        let note = line.is_void().then(|| "void".to_owned()).or(line.director_note());
+        [result.id.clone(), ns, ew, contract, declarer, tricks, score, note.unwrap_or_default()]
     });
-    out.answer(&board, || columns([">Id", "NS", "EW", "Contract", ">Score NS", ""], rows))
+    out.answer(&board, || {
+        columns([">Id", "NS", "EW", "Contract", "By", ">Tricks", ">Score NS", ""], rows)
+    })
 }

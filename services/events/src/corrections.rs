@@ -39,7 +39,7 @@ pub(crate) async fn correct(
 
     let rows = lines.iter().map(|line| ResultRow { scored: line.standing.clone(), ..line.row() });
     let mut rows = Vec::from_iter(rows);
-    let mut news = Vec::new();
+    let (mut news, mut seated) = (Vec::new(), None);
     if request.swap_directions {
         exchange(&mut rows, (at, Side::NorthSouth), (at, Side::EastWest));
         news.push("the pairs sat the other way round".to_owned());
@@ -49,9 +49,20 @@ pub(crate) async fn correct(
         else {
             continue;
         };
-        if rows[at].entries[side] != Some(entry.number) {
-            seat(&mut rows, (at, side), entry)?;
-            news.push(format!("{side} were pair {}", entry.shown_label()));
+        if seated.replace(entry.number) == Some(entry.number) {
+            return Err(Error::Invalid("one pair cannot sit on both sides".to_owned()));
+        }
+        let old = rows[at].entries[side];
+        if old != Some(entry.number) {
+            let other = seat(&mut rows, (at, side), entry)?;
+            let moved = entries.iter().find(|one| other.is_some() && Some(one.number) == old);
+            let moved =
+                moved.map(|one| format!(", and pair {} sat in their place", one.shown_label()));
+            news.push(format!(
+                "{side} were pair {}{}",
+                entry.shown_label(),
+                moved.unwrap_or_default()
+            ));
         }
     }
     let mut rescored = Vec::new();
@@ -169,14 +180,16 @@ fn find<'a>(entries: &'a [Entry], label: &str, side: Side) -> Result<&'a Entry> 
 /// A side of one of a board's lines.
 type Position = (usize, Side);
 
-/// Puts a pair in a position. If it has another on the board, the two pairs change places.
-fn seat(rows: &mut [ResultRow], (at, side): Position, entry: &Entry) -> Result<()> {
+/// Puts a pair in a position. If it has another on the board, the two pairs change places, and
+/// that one is returned.
+fn seat(rows: &mut [ResultRow], (at, side): Position, entry: &Entry) -> Result<Option<Position>> {
     if rows[at].table.is_some() || rows[at].entries == BySide([None; 2]) {
         let cause = "only a line of a pairs event can be given to another pair; replace the file";
         return Err(Error::NotNow(cause.to_owned()));
     }
     let mut positions = (0..rows.len()).flat_map(|line| Side::ALL.map(|side| (line, side)));
-    match positions.find(|&(line, side)| rows[line].entries[side] == Some(entry.number)) {
+    let other = positions.find(|&(line, side)| rows[line].entries[side] == Some(entry.number));
+    match other {
         Some(other) => exchange(rows, (at, side), other),
         None => {
             rows[at].entries[side] = Some(entry.number);
@@ -184,7 +197,7 @@ fn seat(rows: &mut [ResultRow], (at, side): Position, entry: &Entry) -> Result<(
             put_pair(&mut rows[at].players, side, members);
         }
     }
-    Ok(())
+    Ok(other)
 }
 
 fn exchange(rows: &mut [ResultRow], one: Position, other: Position) {

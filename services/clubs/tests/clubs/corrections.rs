@@ -60,7 +60,12 @@ async fn a_line_goes_to_the_pairs_who_played_it() {
     act(&club, 1, "correct", json!({"pairNs": "1"})).await.ok();
     assert_eq!(marks(&club, 1).await, "6S 12 980 false false");
 
+    act(&club, 1, "correct", json!({"pairNs": "4", "pairEw": "4"}))
+        .await
+        .refused(400, "both sides");
     act(&club, 1, "correct", json!({"pairNs": "4"})).await.ok();
+    let logged = text(&change(&club, "correct result").await["detail"]);
+    gps_testing::assert_holds(&logged, "NS were pair 4, and pair 1 sat in their place");
     let moved = ["Ann Lee 62.5", "Cy Young 62.5", "Ed Gray 37.5", "Gus Pike 37.5"];
     assert_eq!(ranking(&club.member, "1").await, moved);
     settle(&server).await;

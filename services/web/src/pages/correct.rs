@@ -106,6 +106,7 @@ fn correction(result: &TableResult, pairs: &[RankedPair], form: &Form) -> Markup
                 @if !pairs.is_empty() {
                     label { "The pair that sat North-South" (select("pair_ns", &value("pair_ns", ""), choices())) }
                     label { "The pair that sat East-West" (select("pair_ew", &value("pair_ew", ""), choices())) }
+                    span.note { "If that pair is on another line of this board, the two pairs change places." }
                 }
                 (reason(form, "correct"))
                 button.main name="do" value="correct" { "Correct the line" }
