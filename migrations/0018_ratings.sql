@@ -33,9 +33,12 @@ CREATE VIEW events.rated AS SELECT id, club, method, imported_at FROM events.eve
 
 -- A date more than a year after the import is a slip, and would make every other result fade.
 CREATE VIEW events.rated_sessions AS
-SELECT event_id, session, e.club, method, (played_at AT TIME ZONE 'UTC')::date AS day
-FROM events.rated e JOIN events.session_days ON event_id = id
-WHERE played_at <= imported_at + interval '1 year';
+SELECT e.id AS event_id, s.number AS session, club, method, day
+FROM events.rated e JOIN events.sessions s ON s.event_id = e.id
+    JOIN events.sessions first ON first.event_id = e.id AND first.number = 1,
+    LATERAL (SELECT (imported_at AT TIME ZONE 'UTC')::date) AS i (imported_on),
+    LATERAL (SELECT coalesce(s.played_on, first.played_on, imported_on)) AS d (day)
+WHERE day <= imported_on + interval '1 year';
 
 -- The pairs of the events that have no results. Their members are as entered, before any merge.
 CREATE VIEW events.rated_entries AS
@@ -103,7 +106,7 @@ CREATE TABLE ratings.fits (
     batch        bigint NOT NULL DEFAULT 0,
     -- The scorer's batch when the results were read.
     scorer_batch bigint NOT NULL DEFAULT 0,
-    -- Results from the tables never stop coming, so they alone start no fit before this.
+    -- When the rests that its fits have earned are over.
     rest_until   timestamptz NOT NULL DEFAULT now(),
     -- Set after a failure. Nothing starts a fit before it.
     retry_at     timestamptz

@@ -18,6 +18,7 @@ pub(crate) const NOBODY: u32 = u32::MAX;
 pub(crate) struct Evidence {
     pub(crate) id: i64,
     pub(crate) day: Date,
+    pub(crate) is_one_field: bool,
     pub(crate) has_travellers: bool,
     pub(crate) members: Vec<Member>,
     pub(crate) pairs: Vec<Pair>,
@@ -277,6 +278,7 @@ impl Draft {
         Evidence {
             id: night.id,
             day: night.day,
+            is_one_field: night.is_one_field,
             has_travellers: !night.boards.is_empty(),
             members: players.map(|player| Member { player, weight: 0.0, share: 0.0 }).collect(),
             pairs: pairs.collect(),

@@ -90,15 +90,9 @@ impl Season {
                     boards: pair.published.boards,
                 })
             });
-            self.nights.push(Night {
-                id,
-                day: first_day,
-                boards: vec![],
-                ranking: ranking.collect(),
-            });
+            self.nights.push(Night::of_ranking(id, first_day, ranking.collect()));
         }
-        let nights =
-            days.into_iter().map(|(day, boards)| Night { id, day, boards, ranking: vec![] });
+        let nights = days.into_iter().map(|(day, boards)| Night::of_boards(id, day, boards));
         self.nights.extend(nights);
         let is_individual = event.kind == Kind::Individual;
         self.headings.push(Heading { title: event.title, session: event.session, is_individual });

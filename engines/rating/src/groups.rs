@@ -4,6 +4,7 @@ use gps_ids::PlayerId;
 use petgraph::unionfind::UnionFind;
 
 use crate::constants::USUAL_BOARDS;
+use crate::evidence::NOBODY;
 use crate::fit::Fit;
 
 pub(crate) struct Groups {
@@ -17,8 +18,13 @@ impl Groups {
     pub(crate) fn of(fit: &Fit, players: &[PlayerId]) -> Self {
         let mut links = UnionFind::<usize>::new(fit.weights.len());
         for (night, _) in &fit.nights {
-            for both in night.named().windows(2) {
-                links.union(both[0].player as usize, both[1].player as usize);
+            if night.is_one_field {
+                link(&mut links, night.named().iter().map(|member| member.player));
+                continue;
+            }
+            for row in &night.rows {
+                let table = row.pairs.map(|pair| night.players(&night.pairs[pair as usize]));
+                link(&mut links, table.into_iter().flatten().filter(|&player| player != NOBODY));
             }
         }
         let weights = fit.weights.iter().zip(players);
@@ -53,4 +59,9 @@ impl Groups {
         figures.zip(&self.leaders).for_each(|(figure, &leader)| sums[leader] += figure);
         sums
     }
+}
+
+fn link(links: &mut UnionFind<usize>, mut players: impl Iterator<Item = u32>) {
+    let Some(first) = players.next() else { return };
+    players.for_each(|other| _ = links.union(first as usize, other as usize));
 }

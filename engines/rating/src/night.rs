@@ -14,6 +14,9 @@ pub struct Night {
     pub id: i64,
     /// The day of play.
     pub day: Date,
+    /// Whether its players were one field, as in any event. If not, as with a day's ranked boards, only
+    /// sitting at one table links them.
+    pub is_one_field: bool,
     /// Its travellers.
     pub boards: Vec<Board>,
     /// Its pairs' figures, where there are no travellers.
@@ -59,6 +62,18 @@ pub struct Ranked {
     pub figure: Points,
     /// How many boards it played.
     pub boards: Option<u32>,
+}
+
+impl Night {
+    /// An event that has travellers.
+    pub fn of_boards(id: i64, day: Date, boards: Vec<Board>) -> Self {
+        Self { id, day, is_one_field: true, boards, ranking: Vec::new() }
+    }
+
+    /// An event that has only its ranking.
+    pub fn of_ranking(id: i64, day: Date, ranking: Vec<Ranked>) -> Self {
+        Self { id, day, is_one_field: true, boards: Vec::new(), ranking }
+    }
 }
 
 impl Line {

@@ -44,6 +44,11 @@ impl Results {
         self.nights.extend(Evidence::of(night, &mut number));
     }
 
+    /// Everyone who is named in those nights.
+    pub fn players(&self) -> &[PlayerId] {
+        &self.players
+    }
+
     /// The ratings on a day, from the results up to and including it, or with no day from them all.
     /// `each_night` is given those nights in order of day, with what earlier days foretold of each.
     pub fn rate(

@@ -11,15 +11,17 @@ use sqlx::{Postgres, Transaction};
 use time::Date;
 use tokio::runtime::Handle;
 
+use crate::Scope;
 use crate::history::{self, Histories, Row};
-use crate::store::fits::{self, Digests, Seen, Standing};
-use crate::{Scope, reading};
+use crate::store::figures::{self, Digests, Standing};
+use crate::store::fits::{self, Seen};
+use crate::store::{self, results};
 
 const NICENESS: i32 = 10;
-/// After a fit, results from the tables wait this many times as long as it took, and at least the
-/// shortest rest. So they never keep the fit running for more than a tenth of the time.
-const REST: u32 = 9;
-const SHORTEST_REST: Duration = Duration::from_secs(5);
+/// A fit owes a rest so many times as long as it took. In the long run, events keep the service's fit
+/// running for a fifth of the time at most, and ranked boards for a tenth.
+const REST_AFTER_EVENTS: u32 = 4;
+const REST_AFTER_TABLES: u32 = 9;
 /// A fit that failed is tried again after this long.
 const RETRY: Duration = Duration::from_secs(30);
 
@@ -67,12 +69,15 @@ async fn fit(Platform { db, feed, .. }: &Platform, scope: &Scope) -> Result<()> 
     let Seen { marks, scorer_batch, .. } = fits::seen(&mut snapshot, scope).await?;
     let changes = changes(snapshot, scope.clone(), Digests::Stored).await?;
     let fitted = start.elapsed();
-    fits::write(&mut tx, scope, &changes).await?;
-    let rest = (REST * start.elapsed()).max(SHORTEST_REST);
+    figures::write(&mut tx, scope, &changes).await?;
+    let rest =
+        start.elapsed() * if marks.is_empty() { REST_AFTER_TABLES } else { REST_AFTER_EVENTS };
     fits::finish(&mut tx, scope, &marks, scorer_batch, rest).await?;
     tx.commit().await?;
-    feed.announce(Topic::Standings);
     feed.announce(Topic::Seasons);
+    if scope.0.is_none() {
+        feed.announce(Topic::Standings);
+    }
 
     metrics::counter!("gps_rating_fits_total", "outcome" => "done").increment(1);
     metrics::histogram!("gps_rating_fit_seconds").record(start.elapsed());
@@ -92,14 +97,12 @@ pub(crate) async fn changes(
     let (start, runtime) = (Instant::now(), Handle::current());
     low_priority::run("rating", NICENESS, move || {
         let (results, unlisted, mut stored, mut digests) = runtime.block_on(async move {
-            let read = (
-                reading::results(&mut snapshot, &scope).await?,
-                fits::unlisted(&mut snapshot).await?,
-                fits::standings(&mut snapshot, &scope).await?,
-                fits::digests(&mut snapshot, &scope, digests).await?,
-            );
+            let results = results::read(&mut snapshot, &scope).await?;
+            let unlisted = store::unlisted(&mut snapshot, results.players()).await?;
+            let standings = figures::standings(&mut snapshot, &scope).await?;
+            let digests = figures::digests(&mut snapshot, &scope, digests).await?;
             snapshot.commit().await?;
-            Ok::<_, Error>(read)
+            Ok::<_, Error>((results, unlisted, standings, digests))
         })?;
         let (reading, mut histories) = (start.elapsed(), Histories::default());
         let ratings = results.rate(None, &mut |night| histories.add(&night, &unlisted));

@@ -1,7 +1,7 @@
 //! The service's rating, and each club's.
 //!
 //! A rating is a pure function of the results, so any change to them has it worked out afresh. `fitting`
-//! does that in the background: `reading` makes nights of the stored results, the engine rates them,
+//! does that in the background: `store` makes nights of the stored results, the engine rates them,
 //! and `store` writes what has changed, with each player's `history`. `recount` proves what is stored.
 //! `player` and `event` make the answers about one of each.
 
@@ -10,7 +10,6 @@ mod event;
 mod fitting;
 mod history;
 mod player;
-mod reading;
 mod recount;
 mod store;
 

@@ -19,7 +19,6 @@ const PARTNERSHIPS: usize = 50;
 pub(crate) struct Names(HashMap<PlayerId, Shown>);
 
 impl Names {
-    /// The service's rating spans clubs, so it names nobody whom the public may not know of.
     pub(crate) async fn of(
         db: &mut PgConnection,
         nights: &[Night],
@@ -28,7 +27,6 @@ impl Names {
     ) -> Result<Self> {
         let ids = nights.iter().flat_map(|night| [Some(night.player), night.partner]).flatten();
         let ids = Vec::from_iter(ids.filter(|id| !id.is_robot()));
-        let viewer = viewer.filter(|_| scope.0.is_some());
         Ok(Self(people::shown(db, &ids, scope.0.as_ref(), viewer).await?))
     }
 
@@ -61,6 +59,8 @@ pub(crate) async fn rating(
     };
     if let Some((_, standing)) = all.iter().find(|(own, _)| own.club == answer.club) {
         let played = nights::of(&mut snapshot, scope, &[person.id], None).await?;
+        // The service's rating spans clubs, so it names no partner whom the public may not know of.
+        let viewer = viewer.filter(|_| scope.0.is_some());
         let names = Names::of(&mut snapshot, &played, scope, viewer).await?;
         (answer.rating, answer.uncertainty) = (Some(standing.rating), standing.uncertainty);
         (answer.boards, answer.provisional) = (standing.boards, standing.provisional);

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use gps_platform::{Result, database, people};
 use sqlx::PgPool;
 
-use crate::store::fits::{self, Digests};
+use crate::store::figures::Digests;
+use crate::store::fits;
 use crate::{Scope, fitting};
 
 #[derive(Default)]

@@ -101,7 +101,7 @@ impl Club {
                 chance.shuffle(&mut pairs);
                 let boards = chance.mitchell(&pairs, &skills, method, BOARDS_A_ROUND);
                 let (id, day) = (nights.len() as i64, day(7 * week + 2 * night));
-                nights.push(Night { id, day, boards, ranking: Vec::new() });
+                nights.push(Night::of_boards(id, day, boards));
             }
         }
         Simulated { nights, skills }

@@ -28,6 +28,25 @@ fn four_accounts_that_play_only_each_other_stay_provisional() {
     assert!(ratings.players[..10].iter().all(|own| own.player.0 < 100));
 }
 
+/// They have opponents enough, and their boards are compared with everyone's.
+#[test]
+fn nor_does_a_ring_of_twelve_accounts_at_ranked_tables_reach_the_list() {
+    let mut nights = club();
+    for night in &mut nights {
+        night.is_one_field = false;
+        for (losers, board) in (0..5).cycle().zip(&mut night.boards) {
+            let players = [100, 102 + 2 * losers, 101, 103 + 2 * losers];
+            let players = BySeat(players.map(|own| Some(PlayerId(own))));
+            board.lines.push(Line::new(players, Score::Real(7600)));
+        }
+    }
+    let (ratings, _) = rate(&nights);
+    assert_eq!(of(&ratings, 100).provisional, Some(Provisional::Apart));
+    assert!(
+        ratings.players[..10].iter().all(|own| own.player.0 < 100 && own.provisional.is_none())
+    );
+}
+
 #[test]
 fn hundreds_of_tops_against_accomplices_gain_a_member_little() {
     let honest = of(&rate(&club()).0, 7).rating;

@@ -64,12 +64,7 @@ fn a_long_history_is_still_foretold_well() {
         chance.shuffle(&mut everyone);
         let pairs = everyone[..40].as_chunks::<2>().0;
         let boards = chance.mitchell(pairs, &skills, clubs::PLAIN.method, 1);
-        nights.push(gps_rating::Night {
-            id: nights.len() as i64,
-            day: day(number),
-            boards,
-            ranking: vec![],
-        });
+        nights.push(gps_rating::Night::of_boards(nights.len() as i64, day(number), boards));
     }
     let (_, rated) = rate(&nights);
     let pairs = || rated[900..].iter().flat_map(|night| &night.pairs);

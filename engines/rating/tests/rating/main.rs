@@ -20,7 +20,7 @@ fn recap(number: usize, pairs: &[([i64; 2], f64)]) -> Night {
         figure: Points::from_f64(percent),
         boards: Some(24),
     });
-    Night { id: number as i64, day: day(number), boards: Vec::new(), ranking: ranking.collect() }
+    Night::of_ranking(number as i64, day(number), ranking.collect())
 }
 
 /// A recap of ten pairs, from the player `first` on. The first pair scores `percent`.

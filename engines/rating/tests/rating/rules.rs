@@ -13,7 +13,7 @@ fn line(players: [i64; 4], score: i32) -> Line {
 
 fn night(method: Method, boards: Vec<Vec<Line>>) -> Night {
     let boards = boards.into_iter().map(|lines| Board { method, field: 0, lines });
-    Night { id: 0, day: day(0), boards: boards.collect(), ranking: Vec::new() }
+    Night::of_boards(0, day(0), boards.collect())
 }
 
 #[test]

@@ -1,4 +1,9 @@
-//! SQL: `fits` for the jobs, and `nights` for answers. `reading` has its own.
+//! The SQL.
 
+pub(crate) mod figures;
 pub(crate) mod fits;
 pub(crate) mod nights;
+mod people;
+pub(crate) mod results;
+
+pub(crate) use people::unlisted;

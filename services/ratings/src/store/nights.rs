@@ -7,7 +7,7 @@ use gps_rating::Figures;
 use sqlx::PgConnection;
 use time::Date;
 
-use super::fits::Standing;
+use super::figures::Standing;
 use crate::Scope;
 
 /// The most clubs whose ratings of one player are offered.

@@ -7,16 +7,16 @@ use std::str::FromStr;
 
 use futures_util::TryStreamExt;
 use gps_bridge::{BySeat, BySide, Method, Points, Score, Side};
-use gps_ids::PlayerId;
 use gps_platform::{Error, Result};
 use gps_rating::{Board, Line, Night, Ranked, Results};
 use sqlx::PgConnection;
-use time::{Date, OffsetDateTime};
+use time::Date;
 
+use super::people::{self, Robots};
 use crate::Scope;
 
 /// The id of a night of ranked boards. Any other has its event's.
-pub(crate) const AT_TABLES: i64 = 0;
+const AT_TABLES: i64 = 0;
 /// Whole nights are read until they have so many boards. Only those are in memory as lines.
 const BOARDS_AT_A_TIME: usize = 2000;
 const EVENTS_AT_A_TIME: usize = 500;
@@ -38,35 +38,44 @@ struct Session {
     day: Date,
 }
 
-pub(crate) async fn results(snapshot: &mut PgConnection, scope: &Scope) -> Result<Results> {
-    let (people, mut results) = (People::read(snapshot).await?, Results::default());
-    let sessions = sessions(snapshot, scope).await?;
+/// A club's rating reads nothing of any other club.
+pub(crate) async fn read(snapshot: &mut PgConnection, scope: &Scope) -> Result<Results> {
+    let clubs = match scope.club() {
+        Some(club) => vec![club.to_owned()],
+        None => public_clubs(snapshot).await?,
+    };
+    let (robots, mut results) = (Robots::read(snapshot, &clubs).await?, Results::default());
+    let sessions = sessions(snapshot, &clubs).await?;
     let events = Vec::from_iter(sessions.chunk_by(|a, b| a.event_id == b.event_id));
     for events in events.chunks(EVENTS_AT_A_TIME) {
         let blanks = event_boards(snapshot, events).await?;
-        add_boards(snapshot, blanks, &people, &mut results).await?;
-        add_rankings(snapshot, events, &people, &mut results).await?;
+        add_boards(snapshot, blanks, &robots, &mut results).await?;
+        add_rankings(snapshot, events, &robots, &mut results).await?;
     }
     if scope.0.is_none() {
         let blanks = ranked_boards(snapshot).await?;
-        add_boards(snapshot, blanks, &people, &mut results).await?;
+        add_boards(snapshot, blanks, &robots, &mut results).await?;
     }
     Ok(results)
 }
 
-/// In order of event, and then of session. The service's rating is public, so it has only public events.
-async fn sessions(snapshot: &mut PgConnection, scope: &Scope) -> Result<Vec<Session>> {
+/// Those whose events the service's rating takes. The empty id stands for no club.
+async fn public_clubs(snapshot: &mut PgConnection) -> Result<Vec<String>> {
+    let query = sqlx::query_scalar!(
+        r#"SELECT id "id!" FROM clubs.settings WHERE clubs.may_read(id, NULL)
+           EXCEPT SELECT club FROM ratings.left_out
+           UNION SELECT ''"#,
+    );
+    Ok(query.fetch_all(snapshot).await?)
+}
+
+/// In order of event, and then of session.
+async fn sessions(snapshot: &mut PgConnection, clubs: &[String]) -> Result<Vec<Session>> {
     let query = sqlx::query_as!(
         Session,
         r#"SELECT event_id "event_id!", session "session!", method "method!", day "day!"
-           FROM events.rated_sessions
-           WHERE coalesce(club, '') = ANY (CASE WHEN $1::text IS NOT NULL THEN ARRAY[$1] ELSE ARRAY(
-               SELECT id FROM clubs.settings WHERE clubs.may_read(id, NULL)
-               EXCEPT SELECT club FROM ratings.left_out
-               UNION SELECT ''
-           ) END)
-           ORDER BY event_id, session"#,
-        scope.club(),
+           FROM events.rated_sessions WHERE coalesce(club, '') = ANY ($1) ORDER BY event_id, session"#,
+        clubs,
     );
     Ok(query.fetch_all(snapshot).await?)
 }
@@ -111,7 +120,7 @@ async fn ranked_boards(snapshot: &mut PgConnection) -> Result<Blanks> {
 async fn add_boards(
     snapshot: &mut PgConnection,
     mut blanks: Blanks,
-    people: &People,
+    robots: &Robots,
     results: &mut Results,
 ) -> Result<()> {
     while !blanks.is_empty() {
@@ -123,14 +132,10 @@ async fn add_boards(
             places.extend((0..).zip(&own).map(|(place, board)| (board.id, (nights.len(), place))));
             let empty =
                 |&Blank { method, field, .. }: &Blank| Board { method, field, lines: vec![] };
-            nights.push(Night {
-                id,
-                day,
-                boards: own.iter().map(empty).collect(),
-                ranking: vec![],
-            });
+            let night = Night::of_boards(id, day, own.iter().map(empty).collect());
+            nights.push(Night { is_one_field: id != AT_TABLES, ..night });
         }
-        add_lines(snapshot, &mut nights, &places, people).await?;
+        add_lines(snapshot, &mut nights, &places, robots).await?;
         for night in &mut nights {
             for board in &mut night.boards {
                 board.lines.sort_unstable_by_key(|line| line.players.0);
@@ -141,12 +146,12 @@ async fn add_boards(
     Ok(())
 }
 
-/// `places` has each board's night, and its place in that.
+/// `places` has each board's night, and its place in that. A line's seats already follow merges.
 async fn add_lines(
     snapshot: &mut PgConnection,
     nights: &mut [Night],
     places: &HashMap<i64, (usize, usize)>,
-    people: &People,
+    robots: &Robots,
 ) -> Result<()> {
     let ids = Vec::from_iter(places.keys().copied());
     let query = sqlx::query!(
@@ -169,7 +174,7 @@ async fn add_lines(
         let has_left =
             |side: Side| row.deserted.as_ref().is_some_and(|all| all.contains(&side.to_string()));
         night.boards[board].lines.push(Line {
-            players: BySeat(seats.map(|id| Some(people.player(id?, time)))),
+            players: BySeat(seats.map(|id| Some(robots.player(id?, time)))),
             score,
             ruling: row.ruling.as_deref().map(stored).transpose()?.map(Box::new),
             tables: row.tables.unsigned_abs(),
@@ -182,7 +187,7 @@ async fn add_lines(
 async fn add_rankings(
     snapshot: &mut PgConnection,
     events: &[&[Session]],
-    people: &People,
+    robots: &Robots,
     results: &mut Results,
 ) -> Result<()> {
     let firsts = HashMap::<_, _>::from_iter(events.iter().map(|all| (all[0].event_id, &all[0])));
@@ -191,56 +196,25 @@ async fn add_rankings(
            FROM events.rated_entries WHERE event_id = ANY ($1) ORDER BY event_id, members"#,
         &Vec::from_iter(firsts.keys().copied()),
     );
-    for rows in query.fetch_all(snapshot).await?.chunk_by(|a, b| a.event == b.event) {
+    let rows = query.fetch_all(&mut *snapshot).await?;
+    let members = Vec::from_iter(rows.iter().flat_map(|row| row.members.iter().copied()));
+    let hosts = people::hosts(snapshot, &members).await?;
+    for rows in rows.chunk_by(|a, b| a.event == b.event) {
         let &Session { event_id: id, day, ref method, .. } = firsts[&rows[0].event];
         let (method, time) = (stored(method)?, day.midnight().assume_utc());
+        let player = |id: &i64| robots.player(*hosts.get(id).unwrap_or(id), time);
         let ranking = rows.iter().map(|row| {
             Ok(Ranked {
-                players: [0, 1].map(|own| Some(people.player(*row.members.get(own)?, time))),
+                players: [0, 1].map(|own| row.members.get(own).map(player)),
                 direction: row.direction.as_deref().map(stored).transpose()?,
                 method,
                 figure: Points::from_units(row.figure),
                 boards: row.boards.map(i32::unsigned_abs),
             })
         });
-        results.add(&Night { id, day, boards: vec![], ranking: ranking.collect::<Result<_>>()? });
+        results.add(&Night::of_ranking(id, day, ranking.collect::<Result<_>>()?));
     }
     Ok(())
-}
-
-/// Who the engine takes each id for.
-struct People {
-    /// Merged guests, and those whom a file named as one of our robots.
-    others: HashMap<i64, i64>,
-    /// When each version of the robots came, the latest first.
-    robots: Vec<(OffsetDateTime, i32)>,
-}
-
-impl People {
-    async fn read(snapshot: &mut PgConnection) -> Result<Self> {
-        let others = sqlx::query!(
-            r#"SELECT id "id!", players.same_as(id) "other!" FROM players.people
-               WHERE merged_into IS NOT NULL
-               UNION ALL
-               SELECT id, -1 FROM players.people
-               WHERE name_key ~ '^robot-' AND name ~ '^robot-[0-9]{1,9}$' AND guest"#,
-        );
-        let others = others.map(|row| (row.id, row.other)).fetch_all(&mut *snapshot).await?;
-        let robots =
-            sqlx::query!("SELECT since, version FROM ratings.robot_versions ORDER BY since DESC");
-        let robots = robots.map(|row| (row.since, row.version)).fetch_all(snapshot).await?;
-        Ok(Self { others: others.into_iter().collect(), robots })
-    }
-
-    /// All robots of one version are the same program, and have that version below zero as their id.
-    fn player(&self, id: i64, time: OffsetDateTime) -> PlayerId {
-        let player = PlayerId(self.others.get(&id).copied().unwrap_or(id));
-        if !player.is_robot() {
-            return player;
-        }
-        let version = self.robots.iter().find(|&&(since, _)| since <= time);
-        PlayerId(-version.map_or(1, |&(_, version)| i64::from(version)))
-    }
 }
 
 fn stored<T: FromStr>(text: &str) -> Result<T> {
