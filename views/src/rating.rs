@@ -46,7 +46,10 @@ pub fn how_sure(own: &PlayerRating) -> Vec<String> {
         Provisional::Apart => Some("no chain of events links this player with most of the others"),
     };
     let partner = own.partnerships.first().filter(|first| {
-        own.nights.len() > 1 && first.score.is_some_and(|score| score.boards / 9 >= own.boards / 10)
+        own.nights.len() > 1
+            && first
+                .score
+                .is_some_and(|score| f64::from(score.boards) >= 0.9 * f64::from(own.boards))
     });
     let partner = partner.and_then(|first| first.partner.as_ref()).map(|partner| {
         format!(

@@ -33,7 +33,13 @@ pub(crate) async fn page(db: &PgPool, id: &ClubId, reader: &Reader<'_>) -> Resul
                 continue;
             };
             let (ladder, entries) = heading.read(&mut db, reader.viewer).await?;
-            let entries = entries.into_iter().take(SHOWN).map(|entry| entry.standing).collect();
+            let leaders = entries.into_iter().map(|entry| entry.standing);
+            // Nobody leads the rating while theirs is provisional.
+            let leaders = leaders.filter(|own| ladder.season || !own.provisional);
+            let entries = Vec::from_iter(leaders.take(SHOWN));
+            if entries.is_empty() && !ladder.season {
+                continue;
+            }
             home.leaders.push(Scoreboard {
                 entries,
                 ladder: Some(ladder),

@@ -198,7 +198,10 @@ pub(super) async fn whole(visit: Visit, Path(id): Path<String>) -> Answer {
             @if page.offset > 0 { a.button rel="prev" href=(from(page.offset - PAGE)) { "← Higher" } }
             @if !page.next_page_token.is_empty() { a.button rel="next" href=(from(page.offset + PAGE)) { "Lower →" } }
         }
-        @if ladder.players > 0 { p.actions { a.button href={ (path) "/csv" } { "Download as CSV" } } }
+        p.actions {
+            @if ladder.players > 0 { a.button href={ (path) "/csv" } { "Download as CSV" } }
+            @if !ladder.club.is_empty() { a.button href={ "/clubs/" (ladder.club) } { "The club's page" } }
+        }
     };
     let lead = html! { (count(ladder.players, "player")) ". " (terms(&ladder, &page)) };
     Ok(Page::new(ladder.title, content).lead(lead))

@@ -29,7 +29,7 @@ async fn draw(visit: &Visit, id: String, form: Form) -> Answer {
             @if edited.is_none() {
                 section {
                     h2 { "Seasons" }
-                    @if all.ladders.is_empty() { p { "The club has no season yet." } }
+                    @if all.seasons.is_empty() { p { "The club has no season yet." } }
                     ul.rows {
                         @for one in &all.seasons {
                             li { a href={ "/ladders/" (one.id) } { bdi { (one.title) } } p.note { bdi { (season::terms(one, day_text)) } } }

@@ -20,10 +20,10 @@ pub(super) fn of(own: &PlayerRating) -> Option<Markup> {
     days.dedup_by_key(|(day, ..)| *day);
     let [(start, first, _), .., (end, last, _)] = days[..] else { return None };
 
-    // The scale runs between multiples of 5, and has the average on it.
+    // The scale runs between multiples of 10, and has the average on it.
     let ends = || days.iter().flat_map(|&(.., band)| band);
-    let lowest = (ends().fold(45.0, f64::min) / 5.0).floor() * 5.0;
-    let highest = (ends().fold(55.0, f64::max) / 5.0).ceil() * 5.0;
+    let lowest = (ends().fold(45.0, f64::min) / 10.0).floor() * 10.0;
+    let highest = (ends().fold(55.0, f64::max) / 10.0).ceil() * 10.0;
     let y = |rating: f64| format!("{:.1}", TOP + HEIGHT * (highest - rating) / (highest - lowest));
     let point = |day: f64, rating| {
         format!("{:.1},{} ", LEFT + WIDTH * (day - start) / (end - start), y(rating))
@@ -31,11 +31,12 @@ pub(super) fn of(own: &PlayerRating) -> Option<Markup> {
     let line = String::from_iter(days.iter().map(|&(day, night, _)| point(day, night.after)));
     let above = days.iter().map(|&(day, _, [_, high])| point(day, high));
     let below = days.iter().rev().map(|&(day, _, [low, _])| point(day, low));
+    let has_moved = (own.rating() - last.after).abs() >= 0.1;
     let summary = format!("From {:.1}% to {:.1}%", first.after, last.after);
     Some(html! {
         figure.chart {
             svg viewBox="0 0 420 176" role="img" aria-label=(summary) {
-                @for level in [highest, 50.0, lowest] {
+                @for level in (lowest as u32..=highest as u32).step_by(10).map(f64::from) {
                     path.grid d={ "M" (LEFT) " " (y(level)) "h" (WIDTH) } {}
                     text x=(LEFT - 6.0) y=(y(level)) dy="4" text-anchor="end" { (level) "%" }
                 }
@@ -46,8 +47,8 @@ pub(super) fn of(own: &PlayerRating) -> Option<Markup> {
                 text x=(LEFT + WIDTH) y="170" text-anchor="end" { (day_text(&last.date)) }
             }
             figcaption.note {
-                "The rating after each night, in the band that holds the true figure nine times in ten. "
-                "Others' later results can move it a little."
+                "The line is the rating after each night. The shaded band holds the true figure nine times in ten."
+                @if has_moved { " Since the last night, fading and others' results have moved it." }
             }
         }
     })

@@ -60,13 +60,14 @@ fn in_plain_words() -> Markup {
             h3 { "What counts?" }
             p {
                 "Imported events and recaps, tournaments, and ranked boards at the service's own tables, at "
-                "matchpoints or IMPs. Boards at a table that a player hosts do not count. Nor, for the service's "
+                "matchpoints or IMPs. Solo games do not count, or boards at a table that a player hosts. Nor, for the service's "
                 "rating, do the events of a club that is only for its members, or that an admin has left out."
             }
             h3 { "Can I check it?" }
             p {
                 "Yes. Download the events from their pages, and give them all to the "
-                code { "gps" } " program. With the same results it prints the same figures."
+                code { "gps" } " program. With the same results it prints the same figures. Only an organiser's "
+                "downloads have member numbers, so in yours two people of one name are taken for one."
             }
             pre { "gps rate *.pbn *.csv" }
         }
@@ -102,7 +103,7 @@ fn in_full() -> Markup {
             }
             p {
                 "A rating is 50 + the strength, less the mean over the weighted boards of all the people whom a chain of "
-                "nights links with that player."
+                "nights links with that player. An event links all who played in it, and a ranked board only the four at its table."
             }
             h3 { "Meeting the same opponents" }
             p {

@@ -15,7 +15,7 @@ use crate::parts::{self, address, day, headings};
 use crate::visit::{Visit, ask};
 
 /// The nights and the partners on a player's own page.
-const ROWS: usize = 6;
+const ROWS: usize = 8;
 
 pub(super) fn router() -> Router {
     Router::new()
@@ -89,8 +89,9 @@ fn scopes(own: &PlayerRating, path: &str) -> Markup {
 }
 
 fn night(night: &RatedNight) -> Markup {
+    let change = night.after - night.before;
     html! {
-        li {
+        li.rose[change >= 0.05].fell[change <= -0.05] {
             (day(&night.date)) " · "
             @match &night.event_id {
                 Some(id) => a href={ "/events/" (id) } {
@@ -110,7 +111,7 @@ fn partnerships(all: &[RatedPartnership], rows: usize) -> Markup {
         section {
             h2 { "Partnerships against expectation" }
             table {
-                (headings(&["<Partner", "Nights?", "Expected", "Scored", "±"]))
+                (headings(&["<Partner", "Nights?", "Expected", "Scored", "Difference"]))
                 tbody { @for one in all.iter().take(rows) {
                     tr {
                         th.text.name scope="row" { @if let Some(partner) = &one.partner { (player(partner)) } }
@@ -119,7 +120,7 @@ fn partnerships(all: &[RatedPartnership], rows: usize) -> Markup {
                     }
                 } }
             }
-            p.note { (COLOURS) }
+            p.note { (BOLD) }
         }
     }
 }
@@ -127,7 +128,7 @@ fn partnerships(all: &[RatedPartnership], rows: usize) -> Markup {
 /// What an event's page has of the rating, once the event is rated.
 pub(super) async fn of_event(visit: &Visit, event: &Event) -> Option<Markup> {
     let request = GetEventRatingRequest { id: event.id.clone() };
-    let EventRating { strength, pairs, .. } =
+    let EventRating { club, strength, pairs } =
         ask!(visit, ratings.get_event_rating(request)).ok()?;
     let who = if event.kind() == EventKind::Individual { "<Player" } else { "<Pair" };
     let strength = strength?;
@@ -136,10 +137,11 @@ pub(super) async fn of_event(visit: &Visit, event: &Event) -> Option<Markup> {
             h2 { "Against expectation" }
             p {
                 "The strength of the field was " b { (format!("{strength:.1}%")) }
-                ", which is its players' average " a href="/rating" { "rating" } " before the event."
+                ", which is its players' average " a href="/rating" { "rating" }
+                @if !club.is_empty() { " in the club" } " before the event."
             }
             table {
-                (headings(&[who, "Expected", "Scored", "±"]))
+                (headings(&[who, "Expected", "Scored", "Difference"]))
                 tbody { @for pair in &pairs {
                     tr.own[pair.members.iter().any(|member| visit.is_me(member.player_id()))] {
                         th.text.name.pair.abreast scope="row" {
@@ -150,15 +152,14 @@ pub(super) async fn of_event(visit: &Visit, event: &Event) -> Option<Markup> {
                 } }
             }
             p.note {
-                (COLOURS)
+                (BOLD)
                 @if event.scoring() != Scoring::Mp { " An IMP a board counts as 6 points above 50%." }
             }
         }
     })
 }
 
-const COLOURS: &str =
-    "A difference is in bold where luck gives one so large less than one time in ten.";
+const BOLD: &str = "A difference in bold is more than luck gives nine times in ten.";
 
 fn figures(score: Option<Expectation>) -> Markup {
     let Expectation { expected, low, high, actual, .. } = score.unwrap_or_default();
