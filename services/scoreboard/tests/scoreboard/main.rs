@@ -39,7 +39,9 @@ async fn agreed_ladder(visitor: &Caller) -> Vec<String> {
     for (place, line) in all.iter().enumerate() {
         let [rank, name, ..] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let whois = visitor.get(&format!("/v1/players/{name}")).await.ok();
-        assert_eq!(lines(&whois["standings"], &["rank", "player", "average", "played"]), [&**line]);
+        let standings =
+            lines(&whois["standings"], &["ladder", "rank", "player", "average", "played"]);
+        assert_eq!(standings[0], format!("imp {line}"));
         let start = place.saturating_sub(2).min(all.len() - 5);
         assert_eq!(
             visitor.ranks(&format!("imp?around={name}&pageSize=5")).await,

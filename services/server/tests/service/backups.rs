@@ -29,6 +29,7 @@ async fn a_backup_restores_every_row_and_the_logins() {
     table.finish(&play, &claim(&play, "1C", 7)).await;
     eventually(|| server.count("duplicate.marks"), 0).await;
     eventually(async || admin.ranks("imp").await.len(), 4).await;
+    eventually(async || admin.ranks("rating").await.len(), 10).await;
     server.operate(&["backup", "club.backup"]).ok();
     let backup = std::fs::read_to_string(server.folder().join("club.backup")).unwrap();
     let late = server.player("late").await;
@@ -49,7 +50,7 @@ async fn a_backup_restores_every_row_and_the_logins() {
 
     copy.restart(&[]);
     copy.operate(&["check"]).ok();
-    for ladder in ["imp", "mp?pageSize=100"] {
+    for ladder in ["imp", "mp?pageSize=100", "rating?pageSize=100"] {
         assert_eq!(copy.visitor().ranks(ladder).await, admin.ranks(ladder).await);
     }
     let at_copy = |caller: &gps_testing::Caller| {

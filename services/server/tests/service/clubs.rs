@@ -20,7 +20,7 @@ async fn a_merge_holds_for_later_imports_and_can_be_undone() {
     let standing = async |name: &str| {
         let whois = organiser.get(&format!("/v1/players/{name}")).await.ok();
         let boards = organiser.get(&format!("/v1/players/{name}/results")).await.ok();
-        let ranks = lines(&whois["standings"], &["player", "average", "played"]).concat();
+        let ranks = &lines(&whois["standings"], &["player", "average", "played"])[0];
         format!("{ranks} of {}", boards["boards"].as_array().unwrap().len())
     };
     import(&organiser, "", evening("One", "2026.01.06", "Ann;Bob", 420)).await.ok();

@@ -44,7 +44,12 @@ async fn an_event_ranks_as_its_file_did_and_goes_on_doing_so_without_it() {
         let event = organiser.get(&format!("/v1{address}")).await.ok();
         assert_eq!(lines(&event["ranking"], &PLACE), lines(&preview, &PLACE));
         assert_eq!(names(&event["ranking"]), names(&preview));
-        events.push((organiser.get(&address).await.text, address, event));
+        events.push((String::new(), address, event));
+    }
+    // A page has its pairs against expectation, once they are rated.
+    crate::ratings::fitted(&organiser, "").await;
+    for (page, address, _) in &mut events {
+        *page = organiser.get(address).await.text;
     }
     assert_eq!(
         lines(&events[0].2["ranking"], &PLACE),

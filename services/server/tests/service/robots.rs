@@ -167,7 +167,8 @@ async fn a_side_that_leaves_a_robot_to_finish_gets_at_most_average_minus() {
     );
     let whois = async |name: &str| {
         let player = visitor.get(&format!("/v1/players/{name}")).await.ok();
-        let standings = lines(&player["standings"], &["ladder", "average"]);
+        let mut standings = lines(&player["standings"], &["ladder", "average"]);
+        standings.retain(|own| !own.starts_with("rating "));
         format!("{} {}", player["unfinishedBoards"], standings.concat())
     };
     for (name, expected) in
