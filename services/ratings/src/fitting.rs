@@ -19,7 +19,7 @@ use crate::store::{self, results};
 
 const NICENESS: i32 = 10;
 /// A fit owes a rest so many times as long as it took. In the long run, events keep the service's fit
-/// running for a fifth of the time at most, and ranked boards for a tenth.
+/// running for a quarter of the time at most, and ranked boards for a tenth.
 const REST_AFTER_EVENTS: u32 = 4;
 const REST_AFTER_TABLES: u32 = 9;
 /// A fit that failed is tried again after this long.
