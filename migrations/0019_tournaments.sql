@@ -19,6 +19,7 @@ CREATE TABLE tournaments.tournaments (
     minutes_per_board integer NOT NULL,
     movement          text NOT NULL,
     two_winners       boolean NOT NULL,
+    seeded            boolean NOT NULL,
     robots_fill       boolean NOT NULL,
     hide_standings    boolean NOT NULL,
     members_only      boolean NOT NULL,
@@ -396,6 +397,9 @@ SELECT e.id, e.club, e.title, e.series, e.method = 'mp' AS is_matchpoints,
     is_solo
 FROM events.events e JOIN events.sessions s ON s.event_id = e.id AND s.number = 1
     LEFT JOIN clubs.settings c ON c.id = e.club;
+
+CREATE OR REPLACE VIEW events.rated AS
+SELECT id, club, method, imported_at FROM events.events WHERE NOT is_solo;
 
 -- No organiser's ladder can have `_` in its id. A solo ladder is listed once a game has counted on it.
 CREATE OR REPLACE VIEW duplicate.ladders AS

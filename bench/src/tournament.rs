@@ -37,6 +37,9 @@ pub(crate) struct Options {
     /// Draw each round by the standings, and not by a Mitchell
     #[arg(long)]
     swiss: bool,
+    /// End each board with a claim after the opening lead, which makes the run much shorter
+    #[arg(long)]
+    claims: bool,
 }
 
 struct Player {
@@ -102,7 +105,7 @@ pub(crate) async fn run(options: &Options) -> Result<()> {
             "Round {round}: all were told their new seats {:.2} s after {what}.",
             start.elapsed().as_secs_f64()
         );
-        start = play_round(&players, options.boards, round == options.rounds).await?;
+        start = play_round(&players, options, round == options.rounds).await?;
     }
     while director.get(&path).await.ok()["state"] != "STATE_FINISHED" {
         tokio::time::sleep(Duration::from_millis(20)).await;
@@ -143,16 +146,17 @@ async fn connect(server: &Server, callers: Vec<Caller>) -> Result<Vec<Player>> {
 
 /// Every table plays the round's boards to the last card. The first table's last command is sent when
 /// all the others have finished, and this answers with when that was.
-async fn play_round(players: &[Player], boards: u32, is_last: bool) -> Result<Instant> {
+async fn play_round(players: &[Player], options: &Options, is_last: bool) -> Result<Instant> {
     let mut seated = Vec::from_iter(players);
     seated.sort_by_key(|player| {
         (player.seat.table_number, player.seat.seat().parse::<Seat>().ok().map(|seat| seat as u8))
     });
     let tables: &[[&Player; 4]] = seated.as_chunks().0;
     let mut last = Instant::now();
-    for board in 1..=boards {
+    for board in 1..=options.boards {
+        let is_last = is_last && board == options.boards;
         let mut scripts =
-            for_each(tables, async |table| script(table, is_last && board == boards).await).await?;
+            for_each(tables, async |table| script(table, options.claims, is_last).await).await?;
         // Round by round of moves, so that nobody is silent for long enough to be taken as away.
         let final_command = scripts[0].pop().context("a board has no moves")?;
         for turn in 0..scripts.iter().map(Vec::len).max().unwrap_or(0) {
@@ -166,7 +170,11 @@ async fn play_round(players: &[Player], boards: u32, is_last: bool) -> Result<In
 }
 
 /// A table's commands for the board that it has, each with who sends it.
-async fn script<'a>(table: &[&'a Player; 4], is_last: bool) -> Result<Vec<(&'a Player, Command)>> {
+async fn script<'a>(
+    table: &[&'a Player; 4],
+    claims: bool,
+    is_last: bool,
+) -> Result<Vec<(&'a Player, Command)>> {
     let (mut held, mut view) = (BySeat::<gps_bridge::Hand>::default(), TableView::default());
     for seat in Seat::ALL {
         view = table[seat as usize].view().await?;
@@ -180,7 +188,18 @@ async fn script<'a>(table: &[&'a Player; 4], is_last: bool) -> Result<Vec<(&'a P
     let mut luck = hands::luck(table[0].seat.table().parse()?);
     let hand = Hand::random(&Deal::new(held)?, heading.dealer.parse()?, &mut luck);
     let moves = hand.moves().into_iter().zip(&hand.movers);
-    let moves = moves.map(|(made, &seat)| (table[seat as usize], Command::Move(made)));
-    let ready = table.iter().filter(|_| !is_last).map(|&player| (player, Command::Ready(true)));
-    Ok(moves.chain(ready).collect())
+    let mut script = Vec::from_iter(moves.map(|(made, &seat)| (seat, Command::Move(made))));
+    if let Some(lead) = script.len().checked_sub(52).filter(|_| claims) {
+        let (leader, agree) = (script[lead].0, Command::Answer(true));
+        script.truncate(lead + 1);
+        script.extend([
+            (leader.after(3), Command::Claim(7)),
+            (leader, agree.clone()),
+            (leader.after(2), agree),
+        ]);
+    }
+    script.extend(
+        Seat::ALL.into_iter().filter(|_| !is_last).map(|seat| (seat, Command::Ready(true))),
+    );
+    Ok(script.into_iter().map(|(seat, command)| (table[seat as usize], command)).collect())
 }

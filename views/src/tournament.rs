@@ -33,6 +33,7 @@ pub fn terms(tournament: &Tournament) -> String {
         (tournament.movement() == Movement::Howell, "Howell"),
         (tournament.movement() == Movement::Mitchell, "Mitchell"),
         (tournament.two_winners, "two winners"),
+        (tournament.seeded, "seeded by rating"),
         (tournament.members_only, "members only"),
         (tournament.repeat() == Repeat::Daily, "every day"),
         (tournament.repeat() == Repeat::Weekly, "every week"),

@@ -1,9 +1,9 @@
 //! `gps tournaments`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand, ValueEnum};
 use gps_bridge::Method;
 use gps_console::{Output, files};
@@ -165,6 +165,9 @@ pub(crate) struct Terms {
     /// Rank North-South and East-West apart
     #[arg(long)]
     two_winners: bool,
+    /// Draw a Swiss's first round by rating, and not by chance
+    #[arg(long)]
+    seeded: bool,
     /// An odd pair meets robots, and does not sit out
     #[arg(long)]
     robots_fill: bool,
@@ -186,7 +189,7 @@ impl Terms {
             let time = time.map(|time| SystemTime::try_from(zone.to_timestamp(time)?));
             anyhow::Ok(time.transpose()?.map(Into::into))
         };
-        let hands = self.hands.as_deref().map(files::read_records).transpose()?;
+        let hands = self.hands.as_deref().map(read_hands).transpose()?;
         let movement = self.movement.map(|name| format!("MOVEMENT_{}", name.to_uppercase()));
         let repeat = self.repeat.map(|name| format!("REPEAT_{}", name.to_uppercase()));
         let has_zone = self.starts.is_some() || self.time_zone.is_some();
@@ -205,14 +208,24 @@ impl Terms {
                 .unwrap_or_default()
                 .into(),
             two_winners: self.two_winners,
+            seeded: self.seeded,
             robots_fill: self.robots_fill,
             hide_standings: self.hide_standings,
             members_only: self.members_only,
             repeat: repeat.and_then(|name| Repeat::from_str_name(&name)).unwrap_or_default().into(),
             time_zone: zone.iana_name().filter(|_| has_zone).unwrap_or_default().to_owned(),
-            hands: hands.map(|file| file.to_pbn()).unwrap_or_default(),
+            hands: hands.unwrap_or_default(),
         })
     }
+}
+
+/// Only the deals matter, and those are ASCII in any encoding.
+fn read_hands(path: &Path) -> Result<String> {
+    let (name, bytes) = files::read(path)?;
+    ensure!(!bytes.is_empty(), "{name} is empty");
+    let most = gps_proto::limits::REQUEST_BYTES;
+    ensure!(bytes.len() < most, "{name} is larger than the limit of {} MiB", most >> 20);
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 pub(crate) async fn run(out: Output, client: &Client, action: Option<Action>) -> Result<()> {

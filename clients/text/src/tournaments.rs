@@ -21,7 +21,7 @@ fn time(seconds: i64) -> String {
 
 pub fn list(tournaments: &[Tournament]) -> Vec<String> {
     if tournaments.is_empty() {
-        return vec!["There is no such tournament.".to_owned()];
+        return vec!["There are no tournaments to list.".to_owned()];
     }
     let row = |one: &Tournament| {
         let own = [(one.entered, "entered"), (one.invited, "invited")]
@@ -124,6 +124,11 @@ pub fn progress(progress: &TournamentProgress) -> Vec<String> {
     lines.extend(
         unsettled
             .map(|one| format!("Board {} was not finished at table {}.", one.board, one.table)),
+    );
+    lines.extend(
+        progress.rulings.iter().map(|one| {
+            format!("Board {} at table {} is ruled {}.", one.board, one.table, one.ruling)
+        }),
     );
     lines
 }

@@ -13,23 +13,20 @@ use gps_proto::v1::{
     TournamentSeat, TournamentStandings, TournamentTableRequest, TournamentText, WatchSeatRequest,
 };
 use sqlx::{Postgres, Transaction};
-use tokio::sync::Semaphore;
 use tonic::metadata::MetadataMap;
 use tonic::{Request, Response, Status};
 
 use crate::seats::{self, Seats};
+use crate::standings::Standings;
 use crate::starting::{self, Starter};
-use crate::store::{self, entries, results, tournaments};
+use crate::store::{self, entries, tournaments};
 use crate::tournament::Tournament;
-use crate::{directing, entering, making, progress, scoring, steps};
-
-/// Standings that are worked out at once.
-const RANKINGS: usize = 2;
+use crate::{directing, entering, making, progress, ruling, steps, substituting};
 
 pub(crate) struct Api {
     platform: Platform,
     seats: Seats,
-    rankings: Semaphore,
+    standings: Standings,
 }
 
 /// A tournament that is locked, for a change that a player asks for.
@@ -174,8 +171,7 @@ impl Tournaments for Api {
         request: Request<TournamentRequest>,
     ) -> Answer<TournamentStandings> {
         let (tournament, viewer) = self.read(&request).await?;
-        let _turn = self.rankings.acquire().await.map_err(Error::internal)?;
-        Ok(Response::new(self.standings(&tournament, viewer).await?))
+        Ok(Response::new(self.standings.of(&self.platform.db, &tournament, viewer).await?))
     }
 
     async fn call_director(&self, request: Request<TournamentText>) -> Answer<DirectorCall> {
@@ -247,13 +243,13 @@ impl Tournaments for Api {
 
     async fn allow_undo(&self, request: Request<AllowUndoRequest>) -> Answer<v1::Tournament> {
         let mut held = self.direct(request.metadata(), &request.get_ref().id).await?;
-        directing::allow_undo(&mut held.tx, &held.tournament, request.get_ref(), held.by).await?;
+        ruling::allow_undo(&mut held.tx, &held.tournament, request.get_ref(), held.by).await?;
         self.answer(held).await
     }
 
     async fn rule_on_board(&self, request: Request<RuleOnBoardRequest>) -> Answer<v1::Tournament> {
         let mut held = self.direct(request.metadata(), &request.get_ref().id).await?;
-        directing::rule(&mut held.tx, &held.tournament, request.get_ref(), held.by).await?;
+        ruling::rule(&mut held.tx, &held.tournament, request.get_ref(), held.by).await?;
         self.answer(held).await
     }
 
@@ -272,7 +268,7 @@ impl Tournaments for Api {
     async fn substitute(&self, request: Request<SubstituteRequest>) -> Answer<TournamentEntry> {
         let mut held = self.direct(request.metadata(), &request.get_ref().id).await?;
         let entry =
-            directing::substitute(&mut held.tx, &held.tournament, request.get_ref(), held.by)
+            substituting::substitute(&mut held.tx, &held.tournament, request.get_ref(), held.by)
                 .await?;
         self.answer_with_entry(held, entry).await
     }
@@ -291,7 +287,7 @@ async fn require_director(
 
 impl Api {
     pub(crate) fn new(seats: Seats, platform: Platform) -> Self {
-        Self { platform, seats, rankings: Semaphore::new(RANKINGS) }
+        Self { platform, seats, standings: Standings::default() }
     }
 
     fn player(&self, metadata: &MetadataMap) -> Result<PlayerId> {
@@ -377,11 +373,6 @@ impl Api {
         found.ok_or_else(|| Error::NotFound(format!("there is no tournament {id}")))
     }
 
-    async fn is_director(&self, tournament: &Tournament, viewer: Option<PlayerId>) -> Result<bool> {
-        tournaments::may_direct(&self.platform.db, tournament, viewer.unwrap_or(PlayerId::NOBODY))
-            .await
-    }
-
     async fn entries(
         &self,
         tournament: &Tournament,
@@ -389,7 +380,8 @@ impl Api {
     ) -> Result<ListEntriesResponse> {
         let is_inside =
             clubs::is_inside(&self.platform.db, tournament.club.as_deref(), viewer).await?;
-        let is_director = self.is_director(tournament, viewer).await?;
+        let asker = viewer.unwrap_or(PlayerId::NOBODY);
+        let is_director = tournaments::may_direct(&self.platform.db, tournament, asker).await?;
         let mut db = self.platform.db.acquire().await?;
         let all = entries::of(&mut db, tournament.id, None).await?;
         let all = Vec::from_iter(all.iter().map(|entry| entry.message(viewer, is_inside)));
@@ -404,38 +396,5 @@ impl Api {
                 _ => Vec::new(),
             },
         })
-    }
-
-    async fn standings(
-        &self,
-        tournament: &Tournament,
-        viewer: Option<PlayerId>,
-    ) -> Result<TournamentStandings> {
-        if tournament.state != State::Running {
-            let cause =
-                "there are standings only during play; the result is the tournament's event";
-            return Err(Error::NotNow(cause.to_owned()));
-        } else if tournament.hide_standings && !self.is_director(tournament, viewer).await? {
-            return Err(Error::Forbidden(
-                "the director shows no standings before the end".to_owned(),
-            ));
-        }
-        let is_inside =
-            clubs::is_inside(&self.platform.db, tournament.club.as_deref(), viewer).await?;
-        let mut snapshot = database::snapshot(&self.platform.db).await?;
-        let tournament = tournaments::find(&mut *snapshot, tournament.id).await?;
-        if tournament.is_solo() {
-            let own =
-                entering::entry_of(&mut snapshot, &tournament, viewer.unwrap_or(PlayerId::NOBODY))
-                    .await?;
-            let complete =
-                results::complete(&mut snapshot, tournament.id, tournament.boards()).await?;
-            if own.and_then(|own| own.number).is_none_or(|own| !complete.contains(&own)) {
-                return Err(Error::Forbidden(
-                    "the standings are for those who have played every board".to_owned(),
-                ));
-            }
-        }
-        scoring::standings(&mut snapshot, &tournament, is_inside).await
     }
 }

@@ -9,6 +9,7 @@ use gps_proto::v1::AddEntryRequest;
 use gps_proto::v1::tournament::State;
 use sqlx::PgConnection;
 
+use crate::eligibility::{require_may_play, require_member, require_no_other_entry};
 use crate::field::{Account, Entry, Field};
 use crate::store::{entries, tournaments};
 use crate::tournament::{Stage, Tournament};
@@ -69,8 +70,9 @@ async fn named(
 ) -> Result<Vec<Account>> {
     let size = tournament.format.players();
     let wrong_size = || {
+        let noun = if size == 1 { "player" } else { "players" };
         Error::Invalid(format!(
-            "an entry here names {size} of the players, and not {}",
+            "an entry in this tournament has {size} {noun}, and not {}",
             names.len()
         ))
     };
@@ -115,22 +117,6 @@ async fn is_directors(
     Ok(true)
 }
 
-/// A club's director enters only its members.
-pub(crate) async fn require_member(
-    tx: &mut PgConnection,
-    tournament: &Tournament,
-    player: &Account,
-) -> Result<()> {
-    let Some(club) = &tournament.club else { return Ok(()) };
-    match entries::standing(tx, tournament, player.id, player.id).await?.is_member {
-        true => Ok(()),
-        false => Err(Error::Forbidden(format!(
-            "{} is not a member of {club}, and its director enters only members",
-            player.name
-        ))),
-    }
-}
-
 /// True if pairs or teams are playing already.
 fn require_open(tournament: &Tournament, is_directors: bool) -> Result<bool> {
     tournament.require_not_ended()?;
@@ -143,60 +129,6 @@ fn require_open(tournament: &Tournament, is_directors: bool) -> Result<bool> {
         _ => return Ok(true),
     };
     Err(Error::NotNow(cause.to_owned()))
-}
-
-pub(crate) fn require_no_other_entry(
-    known: &[Entry],
-    player: &Account,
-    own: Option<EntryId>,
-) -> Result<()> {
-    let has_accepted = |entry: &&Entry| entry.member(player.id).is_some_and(|one| one.has_accepted);
-    match known.iter().filter(|entry| Some(entry.id) != own).find(has_accepted) {
-        None => Ok(()),
-        Some(_) => Err(Error::Conflict(format!(
-            "{} is in another entry of this tournament already",
-            player.name
-        ))),
-    }
-}
-
-/// `inviter` is the player who names them, unless the director does.
-pub(crate) async fn require_may_play(
-    tx: &mut PgConnection,
-    tournament: &Tournament,
-    player: &Account,
-    inviter: Option<PlayerId>,
-) -> Result<()> {
-    let standing =
-        entries::standing(tx, tournament, player.id, inviter.unwrap_or(player.id)).await?;
-    let cause = if tournament.members_only && !standing.is_member || !standing.may_read {
-        "is not a member of the club, and this tournament is for members only"
-    } else if tournament.has_own_hands && tournament.director == Some(player.id) {
-        "supplied the hands, and so cannot play"
-    } else if standing.has_visited {
-        "has visited a table as the director, and so cannot play"
-    } else if standing.blocks_caller {
-        "takes no invitation from you"
-    } else {
-        return require_free(tx, tournament, player).await;
-    };
-    Err(Error::Forbidden(format!("{} {cause}", player.name)))
-}
-
-/// A solo game can be played at any time. One that has no time yet is checked when it starts.
-async fn require_free(
-    tx: &mut PgConnection,
-    tournament: &Tournament,
-    player: &Account,
-) -> Result<()> {
-    let Some(start) = tournament.starts_at.filter(|_| !tournament.is_solo()) else { return Ok(()) };
-    let times = [start.max(tournament.now), start + tournament.round_length() * tournament.rounds];
-    match entries::busy(tx, tournament.id, &[player.id], times, true).await?.is_empty() {
-        true => Ok(()),
-        false => {
-            Err(Error::Conflict(format!("{} is in another tournament at that time", player.name)))
-        }
-    }
 }
 
 /// With two winners, a late pair can only take a place that is empty.

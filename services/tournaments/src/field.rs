@@ -1,6 +1,6 @@
 //! A tournament's entries, and their players.
 
-use gps_bridge::Side;
+use gps_bridge::{Seat, Side};
 use gps_ids::{EntryId, PlayerId, TableId};
 use gps_platform::people::ANONYMOUS;
 use gps_platform::{Error, Result};
@@ -46,6 +46,13 @@ impl Account {
     pub(crate) fn sitter(&self, seat: &str) -> Sitter {
         let (name, seat) = (self.name.clone(), seat.to_owned());
         Sitter { player: self.id.0, name, bot: self.is_bot, seat, absent: false }
+    }
+}
+
+impl Member {
+    /// Where they sit when their pair has this side.
+    pub(crate) fn seat_on(&self, side: Side) -> Seat {
+        side.seats()[self.place as usize % 2]
     }
 }
 

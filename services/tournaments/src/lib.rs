@@ -1,29 +1,35 @@
 //! Runs bridge tournaments at the house's tables, under a director.
 //!
-//! `making` sets a `tournament` up, and `entering` fills its `field`. From `starting` on it is a state
-//! machine with its deadlines stored, and each of its `steps` is one transaction that any process may
-//! take. `drawing` says who meets whom, and `tables` leaves the house its orders; the house reports
-//! each board with the table's own events. `settling` completes a round, and `scoring` makes an event
-//! of the results, for the standings and at the end for good. Until then no route can show a board.
-//! `seats` tells players where they sit, `solo` runs games with robots, and `directing` and `progress`
-//! are the director's.
+//! `making` sets a `tournament` up, and `entering` fills its `field` with those whom `eligibility`
+//! admits. From `starting` on it is a state machine with its deadlines stored, and each of its `steps`
+//! is one transaction that any process may take. `drawing` says who meets whom, and `tables` leaves the
+//! house its orders; the house reports each board with the table's own events. `settling` completes a
+//! round, and `scoring` makes an event of the results and their `faults`, for the `standings` and at
+//! the end for good. Until then no route can show a board. `seats` tells players where they sit, and
+//! `solo` runs games with robots. `directing`, `ruling`, `substituting` and `progress` are the
+//! director's.
 
 mod api;
 mod check;
 mod directing;
 mod drawing;
+mod eligibility;
 mod entering;
+mod faults;
 mod field;
 mod making;
 mod progress;
 mod recurring;
+mod ruling;
 mod scoring;
 mod seats;
 mod settling;
 mod solo;
+mod standings;
 mod starting;
 mod steps;
 mod store;
+mod substituting;
 mod tables;
 mod tournament;
 

@@ -114,6 +114,9 @@ fn terms(request: &CreateTournamentRequest) -> Result<Tournament> {
         (_, true) => Movement::Mitchell,
         (movement, false) => movement,
     };
+    if request.seeded && !matches!(format, Format::SwissPairs | Format::SwissTeams) {
+        return invalid("only a Swiss can be seeded");
+    }
     if request.robots_fill && format.players() != 2 {
         return invalid("robots fill in only for an odd pair");
     }
@@ -123,6 +126,7 @@ fn terms(request: &CreateTournamentRequest) -> Result<Tournament> {
         minutes_per_board: within("the minutes for a board", minutes, 1..=30)?,
         movement,
         two_winners: request.two_winners,
+        is_seeded: request.seeded,
         robots_fill: request.robots_fill,
         hide_standings: request.hide_standings,
         members_only: request.members_only,

@@ -33,6 +33,7 @@ pub(crate) async fn of(
         calls: calls::waiting(db, tournament.id).await?,
         unsettled,
         playing,
+        rulings: results::given(db, tournament.id, playing.then_some(director)).await?,
     })
 }
 
@@ -41,7 +42,7 @@ fn of_table(tournament: &Tournament, field: &Field, table: &Table) -> Result<Tab
     for side in Side::ALL {
         let Some(pair) = table.pairs[side] else { continue };
         for member in field.pair(tournament, pair)?.into_iter().filter(|member| member.is_active) {
-            let (name, seat) = (&member.account.name, side.seats()[member.place as usize % 2]);
+            let (name, seat) = (&member.account.name, member.seat_on(side));
             players[seat as usize].clone_from(name);
             away.extend(
                 (member.is_absent || table.away.contains(&member.account.id)).then(|| name.clone()),

@@ -3,21 +3,19 @@
 use std::collections::HashMap;
 
 use gps_bridge::{
-    Award, BySeat, BySide, Figure, Method, Outcome, Points, Ruling, Score, Seat, Side, SideScore,
-    Tricks,
+    Award, BySeat, BySide, Method, Outcome, Points, Ruling, Score, Seat, Side, Tricks,
 };
 use gps_bridge_files::{
     Board, Event, Kind, Line, Match, MatchTable, Pair, Person, Record, Team, TeamScoring,
 };
 use gps_events::Played;
 use gps_ids::{BoardId, PlayerId};
-use gps_platform::people::ANONYMOUS;
 use gps_platform::{Error, Result};
-use gps_proto::v1::TournamentStandings;
 use gps_proto::v1::tournament::Format;
-use gps_tournament::{BoardScoring, Swing};
+use gps_proto::v1::{RankedPair, RankedTeam};
 use sqlx::PgConnection;
 
+use crate::faults::{self, Fault, awards};
 use crate::field::{Field, Member, entry_of};
 use crate::store::results::{self, TableResult};
 use crate::store::tables::{SitOut, Table};
@@ -90,7 +88,8 @@ pub(crate) async fn load(
                     && result.at_fault.0 != [false; 2]
                     && !rulings.contains_key(&place)
                 {
-                    faults.push((sheet.boards.len(), board.lines.len(), result.at_fault));
+                    let (board, line) = (sheet.boards.len(), board.lines.len());
+                    faults.push(Fault { board, line, sides: result.at_fault });
                 }
                 let mut line = sheet.line(tournament, field, &board, table, result)?;
                 let room = (table.number - 1) as usize;
@@ -110,7 +109,7 @@ pub(crate) async fn load(
     }
     sheet.credit_sit_outs(tournament, &sit_outs);
     sheet.name_those_who_rank(tournament, field)?;
-    sheet.limit_those_at_fault(&faults);
+    faults::charge(&mut sheet.event, sheet.method, &faults);
     Ok(sheet)
 }
 
@@ -119,15 +118,6 @@ fn rule(line: &mut Line, ruling: &Ruling) {
     line.score = ruling.nearest_score();
     let is_plain = line.score.real().is_none() && Ruling::from(line.score) == *ruling;
     line.ruling = (!is_plain).then(|| Box::new(ruling.clone()));
-}
-
-/// Average-minus for a side at fault, and average-plus for one that its opponents let down.
-fn awards(at_fault: BySide<bool>) -> BySide<Award> {
-    BySide(at_fault.0.map(|is_at_fault| match is_at_fault {
-        true => Award::AverageMinus,
-        false if at_fault.0.contains(&true) => Award::AveragePlus,
-        false => Award::Average,
-    }))
 }
 
 impl Sheet {
@@ -251,10 +241,11 @@ impl Sheet {
         Some(line)
     }
 
-    /// In a whole round robin every team sits out once, and that is worth nothing.
+    /// In a whole round robin that nobody leaves every team sits out once, and that is worth nothing.
     fn credit_sit_outs(&mut self, tournament: &Tournament, sit_outs: &[SitOut]) {
         let is_even = tournament.format == Format::Teams
-            && tournament.rounds as usize == self.event.teams.len();
+            && tournament.rounds as usize == self.event.teams.len()
+            && sit_outs.iter().all(|one| !one.withdrawn);
         let worth = match self.event.team_scoring {
             TeamScoring::PointABoard => {
                 Points::from_f64(1.2 * f64::from(tournament.boards_per_round))
@@ -268,7 +259,8 @@ impl Sheet {
         }
     }
 
-    /// A player needs half the boards to be ranked. A pair with no such player is only compared.
+    /// A player needs half the boards to be ranked, and of two who shared a place equally the later is
+    /// named. A pair with no such player is only compared.
     fn name_those_who_rank(&mut self, tournament: &Tournament, field: &Field) -> Result<()> {
         for (number, pair) in (1..).zip(&mut self.event.pairs) {
             let excused = self.excused.get(&entry_of(tournament, number)).copied().unwrap_or(0);
@@ -276,8 +268,11 @@ impl Sheet {
                 2 * self.played.get(&member.account.id).copied().unwrap_or(0)
                     >= self.boards.len() as i32 - excused
             };
-            let members = field.pair(tournament, number)?.into_iter().filter(has_half);
-            pair.members = members.map(|member| self.places[&member.account.id]).collect();
+            let members =
+                Vec::from_iter(field.pair(tournament, number)?.into_iter().filter(has_half));
+            let named =
+                members.chunk_by(|one, other| one.place == other.place).filter_map(<[_]>::last);
+            pair.members = named.map(|member| self.places[&member.account.id]).collect();
             if let Some(team) = pair.team {
                 self.event.teams[team].members.extend(&pair.members);
             }
@@ -285,37 +280,16 @@ impl Sheet {
         Ok(())
     }
 
-    /// A side at fault gets the worse of its result and average-minus, and its opponents the better of
-    /// theirs and average-plus. That is written as a ruling, so that the event's file says the same.
-    /// Each fault is a board's place, a line's, and the sides.
-    fn limit_those_at_fault(&mut self, faults: &[(usize, usize, BySide<bool>)]) {
-        if faults.is_empty() {
-            return;
+    pub(crate) fn rename(&mut self, player: PlayerId, name: &str) {
+        name.clone_into(&mut self.event.people[self.places[&player]].name);
+    }
+
+    pub(crate) fn rank(mut self) -> (Vec<RankedPair>, Vec<RankedTeam>) {
+        if self.boards.is_empty() {
+            return Default::default();
         }
-        let (method, tally) = (self.method, self.event.tally(self.method));
-        let limited = faults.iter().filter_map(|&(board, place, at_fault)| {
-            let lines = &self.event.boards[board].lines;
-            let points = match self.event.kind {
-                Kind::Teams => team_points(method, lines, place),
-                _ => tally.points[board][place],
-            };
-            let (score, awards, points) = (lines[place].score.real()?, awards(at_fault), points?);
-            let scores = BySide(Side::ALL.map(|side| {
-                let (own, limit) = (side.signed(score), awards[side].points(method));
-                let is_past =
-                    if at_fault[side] { points[side] > limit } else { points[side] < limit };
-                match method {
-                    _ if !is_past => SideScore::Table(own),
-                    Method::Matchpoints => SideScore::ScoredAs(own, Figure::Percent(limit)),
-                    _ => SideScore::ScoredAs(own, Figure::Imps(limit)),
-                }
-            }));
-            Some((board, place, Ruling::new(scores)))
-                .filter(|(.., ruling)| *ruling != Score::Real(score).into())
-        });
-        for (board, place, ruling) in Vec::from_iter(limited) {
-            self.event.boards[board].lines[place].ruling = Some(Box::new(ruling));
-        }
+        gps_events::add_sit_outs(&mut self.event, &self.sit_outs);
+        gps_events::rank(&self.event, self.method)
     }
 
     /// The entries' numbers, best first. Those whose players are not ranked are there too.
@@ -327,41 +301,6 @@ impl Sheet {
         self.event.pairs.iter_mut().for_each(|pair| pair.members = vec![0]);
         self.event.tally(self.method).ranking.iter().map(|one| one.pair + 1).collect()
     }
-}
-
-/// What the teams that sat each way at one table of a match won on a board, in IMPs or percent.
-fn team_points(method: Method, lines: &[Line], place: usize) -> Option<BySide<Points>> {
-    let ruling = |line: &Line| line.ruling.as_deref().cloned().unwrap_or_else(|| line.score.into());
-    // This table is taken for the open room, so its North-South come first.
-    let (own, other) = (ruling(&lines[place]), ruling(lines.get(place ^ 1)?));
-    let scoring =
-        if method == Method::Matchpoints { BoardScoring::PointABoard } else { BoardScoring::Imps };
-    let net = Swing::new(scoring, Some(&own), Some(&other))?.net();
-    Some(BySide(net.map(|net| match scoring {
-        BoardScoring::PointABoard => Points::from_f64(50.0 + 50.0 * net.to_f64()),
-        _ => net,
-    })))
-}
-
-/// Someone who `is_inside` the club is shown the names that are withheld from the public.
-pub(crate) async fn standings(
-    db: &mut PgConnection,
-    tournament: &Tournament,
-    is_inside: bool,
-) -> Result<TournamentStandings> {
-    let field = Field::of(entries::of(db, tournament.id, None).await?);
-    let mut sheet = load(db, tournament, &field).await?;
-    if sheet.boards.is_empty() {
-        return Ok(TournamentStandings::default());
-    }
-    for member in
-        field.0.iter().flat_map(|entry| &entry.members).filter(|one| one.is_unnamed && !is_inside)
-    {
-        ANONYMOUS.clone_into(&mut sheet.event.people[sheet.places[&member.account.id]].name);
-    }
-    gps_events::add_sit_outs(&mut sheet.event, &sheet.sit_outs);
-    let (ranking, teams) = gps_events::rank(&sheet.event, sheet.method);
-    Ok(TournamentStandings { rounds: tournament.rounds_scored(), ranking, teams })
 }
 
 /// Stores the event of a tournament that has finished.

@@ -103,7 +103,7 @@ pub(crate) async fn take(
         && !store::tables::has_orders(&mut tx, id, Some(table)).await?
     {
         let sitter = entries::account(&mut *tx, &format!("~{player}")).await?.sitter("");
-        tables::order(&mut tx, &tournament, vec![(table, Order::Admit(sitter))]).await?;
+        tables::seat(&mut tx, &tournament, table, Order::Admit(sitter)).await?;
     }
     let has_orders = store::tables::has_orders(&mut tx, id, None).await?;
     tx.commit().await?;

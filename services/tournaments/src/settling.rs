@@ -44,7 +44,7 @@ pub(crate) async fn complete_round(
         let at_fault = at_fault(tournament, &field, table)?;
         let mut players = BySeat::default();
         for board in &boards {
-            let result =
+            let mut result =
                 reported.remove(&[board.number, table.number]).unwrap_or_else(|| TableResult {
                     board: board.number,
                     table: table.number,
@@ -53,6 +53,7 @@ pub(crate) async fn complete_round(
                 });
             players = result.players;
             if !result.is_finished {
+                credit_the_innocent(tournament, &field, table, &mut result, at_fault)?;
                 settled.push(settle(board, result, at_fault).await?);
             }
         }
@@ -73,6 +74,23 @@ fn at_fault(tournament: &Tournament, field: &Field, table: &Table) -> Result<ByS
         at_fault[side] = true;
     }
     Ok(at_fault)
+}
+
+/// Someone who was at the table, and was given no turn, has still had the board.
+fn credit_the_innocent(
+    tournament: &Tournament,
+    field: &Field,
+    table: &Table,
+    result: &mut TableResult,
+    at_fault: BySide<bool>,
+) -> Result<()> {
+    for side in Side::ALL.into_iter().filter(|&side| !at_fault[side] && !result.at_fault[side]) {
+        let Some(pair) = table.pairs[side] else { continue };
+        for member in field.pair(tournament, pair)?.into_iter().filter(|one| one.is_active) {
+            result.players[member.seat_on(side)].get_or_insert(member.account.id);
+        }
+    }
+    Ok(())
 }
 
 /// A board that has no contract is averaged. One that has is scored as it must end, if that is clear.

@@ -63,6 +63,9 @@ async fn begin(tx: &mut PgConnection, tournament: &mut Tournament, by: Starter) 
     let kind = fit_rounds(tournament, field.len(), by)?;
     if tournament.is_swiss() {
         field.shuffle(&mut rand::rng());
+        if tournament.is_seeded {
+            field = seeded(tx, tournament, field).await?;
+        }
     } else {
         plan(tx, tournament, kind, field.len()).await?;
     }
@@ -108,6 +111,23 @@ async fn field(
     }
     entries::delete(tx, &Vec::from_iter(dropped.iter().map(|entry| entry.id))).await?;
     Ok(field)
+}
+
+/// The field in the order of the first round's meetings: the best by rating and the best of the lower
+/// half, and so on down. If it is odd, the lowest is last.
+async fn seeded(
+    tx: &mut PgConnection,
+    tournament: &Tournament,
+    mut field: Vec<Entry>,
+) -> Result<Vec<Entry>> {
+    let ratings = entries::ratings(tx, tournament).await?;
+    field.sort_by(|a, b| ratings[&b.id].total_cmp(&ratings[&a.id]));
+    let half = field.len() / 2;
+    let mut lower = field.split_off(half).into_iter();
+    let meetings = field.into_iter().zip(&mut lower).flat_map(<[Entry; 2]>::from);
+    let mut order = Vec::from_iter(meetings);
+    order.extend(lower);
+    Ok(order)
 }
 
 /// Chooses the movement. With too many rounds for the field, the clock makes them fewer and longer.

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use gps_bridge::{BySide, Side};
-use gps_ids::TableId;
-use gps_platform::{Result, timestamp};
+use gps_ids::{PlayerId, TableId};
+use gps_platform::{Error, Result, timestamp};
 use gps_proto::inner::table_order::Order;
 use gps_proto::inner::{Opening, Sitter};
 use gps_proto::v1::{BoardHeading, TournamentTable, UpcomingBoard, UpcomingBoards};
@@ -20,6 +20,16 @@ use crate::tournament::{Stage, Tournament};
 /// The tables of the round that is being played.
 pub(crate) async fn current(tx: &mut PgConnection, tournament: &Tournament) -> Result<Vec<Table>> {
     store::tables::of(tx, tournament.id, [tournament.round; 2], None).await
+}
+
+pub(crate) async fn find(
+    tx: &mut PgConnection,
+    tournament: &Tournament,
+    round: i32,
+    number: i32,
+) -> Result<Table> {
+    let found = store::tables::of(tx, tournament.id, [round; 2], Some(number)).await?.pop();
+    found.ok_or_else(|| Error::NotFound(format!("round {round} has no table {number}")))
 }
 
 pub(crate) async fn order(
@@ -82,15 +92,16 @@ pub(crate) async fn open_round(
     let boards = results::boards(tx, tournament.id, tournament.boards_of(tournament.round)).await?;
     let boards = upcoming(tournament, &boards);
     let ids = store::tables::insert(tx, (tournament.id, tournament.round), 0, meetings).await?;
+    let missing = missing(tx, tournament, field).await?;
     let (mut orders, mut seats) = (Vec::new(), Vec::new());
     for ((number, id), pairs) in (1..).zip(ids).zip(meetings) {
         let (mut sitters, mut convention_cards) = (Vec::new(), vec![String::new(); 2]);
         for (side, pair) in Side::ALL.into_iter().filter_map(|side| Some((side, pairs[side]?))) {
             for member in field.pair(tournament, pair)? {
-                let seat = side.seats()[member.place as usize % 2].to_string();
+                let seat = member.seat_on(side).to_string();
                 if member.is_active {
-                    sitters
-                        .push(Sitter { absent: member.is_absent, ..member.account.sitter(&seat) });
+                    let absent = missing.contains(&member.account.id);
+                    sitters.push(Sitter { absent, ..member.account.sitter(&seat) });
                     if convention_cards[side as usize].is_empty() {
                         convention_cards[side as usize].clone_from(&member.card);
                     }
@@ -119,6 +130,37 @@ pub(crate) async fn open_round(
     );
     entries::seat(tx, tournament.id, seats).await?;
     order(tx, tournament, orders).await
+}
+
+/// Those for whom a robot stands in from the start of a round. Someone who played the last board, and
+/// went away while other tables finished, is waited for like anyone else.
+async fn missing(
+    tx: &mut PgConnection,
+    tournament: &Tournament,
+    field: &Field,
+) -> Result<HashSet<PlayerId>> {
+    let absent = field.0.iter().flat_map(|entry| entry.active()).filter(|one| one.is_absent);
+    let mut missing = HashSet::from_iter(absent.map(|one| one.account.id));
+    if !missing.is_empty() {
+        let last = *tournament.boards_of(tournament.round - 1).end();
+        for result in results::of(tx, tournament.id, last..=last, None).await? {
+            result.players.0.iter().flatten().for_each(|player| _ = missing.remove(player));
+        }
+    }
+    Ok(missing)
+}
+
+/// Gives an order that seats someone. A table that everyone had left goes on with its other boards.
+pub(crate) async fn seat(
+    tx: &mut PgConnection,
+    tournament: &Tournament,
+    id: TableId,
+    seating: Order,
+) -> Result<()> {
+    order(tx, tournament, vec![(id, seating)]).await?;
+    let mut own = current(tx, tournament).await?;
+    own.retain(|table| table.id == id);
+    tell_boards(tx, tournament, &own).await
 }
 
 /// Tells every table how the clock stands.

@@ -8,6 +8,8 @@ const MOVES = "button[name=move]:enabled";
 /** The clock shows for a move's last seconds. */
 const WARNING_SECONDS = 30;
 const LATEST_MS = 4000;
+/** Such as the director's words, which nobody must miss. */
+const URGENT_MS = 10000;
 /** A second press within this time is taken for a slip. */
 const DOUBLE_PRESS_MS = 500;
 /** After this long the table has marked a player away, and starts their clock again. */
@@ -144,7 +146,7 @@ function noticeTalk() {
   lastShown = line;
   latest.replaceChildren(Object.assign(document.createElement("p"), { textContent: line.textContent }));
   clearTimeout(latestTimer);
-  latestTimer = setTimeout(() => latest.replaceChildren(), LATEST_MS);
+  latestTimer = setTimeout(() => latest.replaceChildren(), line.matches(".urgent") ? URGENT_MS : LATEST_MS);
 }
 
 byId("talk-button").addEventListener("click", () => {

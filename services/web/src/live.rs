@@ -56,11 +56,16 @@ pub(crate) fn events_until(
 /// Waits until a tournament has a table for the visitor, and gives the address that leads there. Unless
 /// `if_playing`, it gives none to someone who is in a tournament already, and so has chosen this page.
 pub(crate) async fn summons(visit: Visit, if_playing: bool) -> Option<String> {
+    summons_from(visit, if_playing, String::new()).await
+}
+
+/// The same, for any table but the one that they have `left` to look at a page.
+pub(crate) async fn summons_from(visit: Visit, if_playing: bool, left: String) -> Option<String> {
     visit.me.as_ref()?;
     let mut seats = ask!(visit, tournaments.watch_seat(WatchSeatRequest {})).ok()?;
     let mut seat =
         seats.message().await.ok()?.filter(|seat| if_playing || seat.tournament_id.is_empty())?;
-    while seat.table.is_none() && seat.held_table.is_none() {
+    while seat.table.as_ref().or(seat.held_table.as_ref()).is_none_or(|table| *table == left) {
         seat = seats.message().await.ok()??;
     }
     Some(format!("/tournaments/{}", seat.tournament_id))

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::{import, small_event};
 
 /// The methods by which a player may act on what is someone else's.
-const OPEN_TO_STRANGERS: [&str; 2] = ["JoinTable", "LeaveTable"];
+const OPEN_TO_STRANGERS: [&str; 4] = ["JoinTable", "LeaveTable", "AskForPartner", "GetSeat"];
 
 /// The status, and the body of a refusal. A stream that opens is not read.
 async fn ask(caller: &Caller, verb: &str, path: &str, body: &Value) -> (u16, String) {
@@ -67,7 +67,17 @@ async fn no_method_lets_another_player_act_on_what_is_not_theirs() {
     let owner = server.official("owner", "organiser").await;
     let event = import(&owner, "", small_event("Tuesday")).await.ok();
     let stranger = server.player("stranger").await;
+    let terms = json!({
+    "title": "Pairs", "format": "FORMAT_PAIRS", "scoring": "SCORING_MP", "rounds": 1, "boardsPerRound": 1,
+    });
+    let tournament = text(&owner.post("/v1/tournaments", terms).await.ok()["id"]);
+    for pair in hosted.players.chunks(2) {
+        let entry = json!({"players": [pair[0].name, pair[1].name]});
+        owner.post(&format!("/v1/tournaments/{tournament}/entries"), entry).await.ok();
+    }
+    owner.post(&format!("/v1/tournaments/{tournament}/start"), json!({})).await.ok();
     let things = [
+        ("/v1/tournaments/", vec![tournament]),
         ("/v1/tables/", vec![hosted.id.clone(), house.id.clone()]),
         ("/v1/plays/", vec![text(&play["playId"])]),
         ("/v1/me/keys/", vec![text(&key["id"])]),
@@ -77,6 +87,7 @@ async fn no_method_lets_another_player_act_on_what_is_not_theirs() {
         "DealBoard": {"scoring": "SCORING_IMP"},
         "ReportResult": claim(&play, "1C", 7),
         "SendCommand": {"say": "hello"},
+        "AddEntry": {"players": ["b.N", "b.S"]},
     });
 
     let document = server.visitor().get("/openapi.json").await.ok();
@@ -91,6 +102,7 @@ async fn no_method_lets_another_player_act_on_what_is_not_theirs() {
         let ids = things.iter().find(|(kind, _)| *kind == start);
         for id in &ids.unwrap_or_else(|| panic!("{name} has no rule for another player")).1 {
             let path = format!("{start}{id}{}", rest.split_once('}').unwrap().1);
+            let path = path.replace("{entry}", "1").replace("{table}", "1");
             let body = bodies.get(&name).cloned().unwrap_or(json!({}));
             let (status, body) = ask(&stranger, verb, &path, &body).await;
             let is_refused = matches!(status, 403 | 404) || body.contains("you are not at");

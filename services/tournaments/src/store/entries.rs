@@ -1,5 +1,7 @@
 //! Entries, their members, and those who want a partner.
 
+use std::collections::HashMap;
+
 use gps_bridge::Side;
 use gps_duplicate::stored;
 use gps_ids::{EntryId, PlayerId, TableId, TournamentId};
@@ -217,6 +219,15 @@ pub(crate) async fn replace(
     Ok(query.execute(tx).await.map(drop)?)
 }
 
+pub(crate) async fn forget(tx: &mut PgConnection, entry: EntryId, player: PlayerId) -> Result<()> {
+    let query = sqlx::query!(
+        "DELETE FROM tournaments.members WHERE entry_id = $1 AND player_id = $2",
+        entry.0,
+        player.0,
+    );
+    Ok(query.execute(tx).await.map(drop)?)
+}
+
 /// Gives a member the place that a robot has had since they were replaced.
 pub(crate) async fn restore(tx: &mut PgConnection, entry: EntryId, player: PlayerId) -> Result<()> {
     let query = sqlx::query!(
@@ -366,4 +377,19 @@ pub(crate) async fn partners_wanted(
         limits::LISTED_PEOPLE as i64,
     );
     Ok(query.fetch_all(db).await?)
+}
+
+/// The mean rating of each entry's players.
+pub(crate) async fn ratings(
+    db: &mut PgConnection,
+    tournament: &Tournament,
+) -> Result<HashMap<EntryId, f64>> {
+    let query = sqlx::query!(
+        r#"SELECT e.id, coalesce(avg(ratings.rating_of(player_id, $2)), 50) "rating!"
+           FROM tournaments.entries e LEFT JOIN tournaments.members ON entry_id = e.id
+           WHERE e.tournament_id = $1 GROUP BY e.id"#,
+        tournament.id.0,
+        tournament.club.as_deref(),
+    );
+    Ok(query.map(|row| (EntryId(row.id), row.rating)).fetch_all(db).await?.into_iter().collect())
 }

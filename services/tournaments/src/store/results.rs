@@ -6,7 +6,7 @@ use gps_bridge::{BySeat, BySide, Call, Card, Deal, Ruling, Seat, Side, Vulnerabi
 use gps_duplicate::stored;
 use gps_ids::{BoardId, PlayerId, TournamentId};
 use gps_platform::{Error, Result};
-use gps_proto::v1::UnsettledBoard;
+use gps_proto::v1::{TableRuling, UnsettledBoard};
 use serde_json::{Value, json};
 use sqlx::{PgConnection, PgPool};
 
@@ -168,11 +168,29 @@ pub(crate) async fn rulings(
     tournament: TournamentId,
 ) -> Result<Vec<([i32; 2], Ruling)>> {
     let query = sqlx::query!(
-        "SELECT board, table_number, ruling FROM tournaments.rulings WHERE tournament_id = $1",
+        "SELECT board, table_number, ruling FROM tournaments.rulings
+         WHERE tournament_id = $1 ORDER BY board, table_number",
         tournament.0,
     );
     let rulings = query.fetch_all(db).await?.into_iter();
     rulings.map(|row| Ok(([row.board, row.table_number], stored(&row.ruling)?))).collect()
+}
+
+/// The rulings as they are shown: all, or only one director's.
+pub(crate) async fn given(
+    db: &mut PgConnection,
+    tournament: TournamentId,
+    only_by: Option<PlayerId>,
+) -> Result<Vec<TableRuling>> {
+    let query = sqlx::query_as!(
+        TableRuling,
+        r#"SELECT table_number "table", board, ruling, reason FROM tournaments.rulings
+           WHERE tournament_id = $1 AND director_id = coalesce($2, director_id)
+           ORDER BY board, table_number"#,
+        tournament.0,
+        only_by as Option<PlayerId>,
+    );
+    Ok(query.fetch_all(db).await?)
 }
 
 pub(crate) async fn put_ruling(

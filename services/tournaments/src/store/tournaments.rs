@@ -40,6 +40,7 @@ pub(crate) async fn several(
         minutes_per_board: row.minutes_per_board,
         movement: Movement::from_str_name(&row.movement).unwrap_or_default(),
         two_winners: row.two_winners,
+        is_seeded: row.seeded,
         robots_fill: row.robots_fill,
         hide_standings: row.hide_standings,
         members_only: row.members_only,
@@ -100,10 +101,10 @@ pub(crate) async fn insert(
                title, club, director_id, challenger_id, daily_on, format, scoring, rounds,
                boards_per_round, minutes_per_board, movement, two_winners, robots_fill, hide_standings,
                members_only, has_own_hands, repeat, time_zone, local_time, robot_seed, starts_at,
-               deadline, waits, event_id
+               deadline, waits, seeded, event_id
            ) VALUES (
                $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19,
-               $20, $21, $22, $23, CASE WHEN $5::date IS NULL THEN events.reserve_event() END
+               $20, $21, $22, $23, $24, CASE WHEN $5::date IS NULL THEN events.reserve_event() END
            )
            ON CONFLICT DO NOTHING RETURNING id "id: TournamentId""#,
         new.title,
@@ -129,6 +130,7 @@ pub(crate) async fn insert(
         new.starts_at,
         new.deadline,
         new.waits,
+        new.is_seeded,
     );
     Ok(query.fetch_optional(tx).await?)
 }

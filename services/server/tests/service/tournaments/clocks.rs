@@ -112,3 +112,34 @@ async fn a_call_is_answered_with_an_undo_and_a_player_who_left_gets_their_seat_b
     let event = game.play_out(&players).await;
     assert_eq!(lines(&event["boards"][0]["results"], &["awardNs"]), ["A", "null"]);
 }
+
+#[tokio::test]
+async fn a_table_that_all_have_left_goes_on_when_they_return_and_leaving_between_rounds_is_free() {
+    let server = Server::start();
+    let (game, players) = two_tables(&server, json!({"rounds": 2, "boardsPerRound": 2})).await;
+    let (first, second) = (game.seated(&players, 1).await, game.seated(&players, 2).await);
+    let leave = async |player: &Caller, table: &str| {
+        player.post(&format!("{table}/leave"), json!({})).await.ok()
+    };
+    let table = game.table_of(&first[0]).await;
+    // North is to call and goes last, so that no robot has a turn.
+    for player in first.iter().rev() {
+        leave(player, &table).await;
+    }
+    for player in &first {
+        game.table_of(player).await;
+    }
+    game.play_until(&first, |_, tables| tables[0]["finished"] == true).await;
+    leave(&first[0], &table).await;
+    game.play_until(&second, |now, _| now["round"] == 2).await;
+    let event = game.play_out(&players).await;
+
+    let results = |board: usize| lines(&event["boards"][board]["results"], &["awardNs", "awardEw"]);
+    assert_eq!(results(0), ["A- A-", "null null"]);
+    assert_eq!(results(1), ["null null"; 2]);
+    assert_eq!(
+        lines(&event["boards"][2]["results"], &["contract", "ruling"]),
+        ["2H null", "3S null"]
+    );
+    assert_eq!(server.count("tournaments.results WHERE board > 2 AND at_fault <> '{}'").await, 0);
+}

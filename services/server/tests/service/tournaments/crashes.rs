@@ -1,13 +1,13 @@
-//! A game with two replicas, which are killed again and again.
+//! A game whose servers are killed, or whose Postgres stops.
 
 use std::time::Duration;
 
-use gps_testing::{Caller, EXAMPLE, Server, lines};
+use gps_testing::{Server, eventually, lines};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use super::{Game, players, ranking};
+use super::{Game, at, hands, players, ranking};
 
 fn travellers(event: &Value) -> Vec<String> {
     let boards = event["boards"].as_array().unwrap().iter();
@@ -23,54 +23,94 @@ async fn a_game_that_is_killed_at_random_moments_ends_as_one_that_is_not() {
     let mut luck = StdRng::seed_from_u64(seed);
     let server = Server::start();
     let (director, players) = (server.official("td", "organiser").await, players(&server, 8).await);
-    let terms = json!({"rounds": 3, "hands": std::fs::read_to_string(EXAMPLE).unwrap()});
-    let calm = Game::make(&director, terms.clone()).await;
-    calm.start(&players, 2).await;
+    let begin = async || {
+        let game = Game {
+            cards: 3,
+            ..Game::make(&director, json!({"rounds": 3, "hands": hands()})).await
+        };
+        game.start(&players, 2).await;
+        game.table_of(&players[0]).await;
+        game.post(&players[0], "calls", json!({})).await.ok();
+        game
+    };
+    let rule = async |game: &Game| {
+        game.direct("tables/1/rulings", json!({"board": 1, "ruling": "NS 140; EW -140"}))
+            .await
+            .ok();
+    };
+    let calm = begin().await;
+    calm.play_until(&players, |now, _| now["round"] == 2).await;
+    rule(&calm).await;
     let expected = calm.play_out(&players).await;
 
     let other = server.beside(&[]);
-    let mut replicas = [server, other];
-    let game = Game::make(&director, terms).await;
-    game.start(&players, 2).await;
-    let (mut kills, mut at_changes) = (0, 0);
+    let (mut replicas, game) = ([server, other], begin().await);
+    let (mut kills, mut changes_hit, mut has_ruled) = (0, Vec::new(), false);
     while let now = game.now().await
         && now["state"] == "STATE_RUNNING"
     {
-        let spread = players.iter().map(|player| {
-            let mut caller: Caller = replicas[luck.random_range(0..2)].visitor();
-            (caller.name, caller.access_token) = (player.name.clone(), player.access_token.clone());
-            caller
-        });
-        let spread = Vec::from_iter(spread);
-        // The round changes when all have said that they are ready, and both replicas die about then.
+        if now["round"] == 2 && !std::mem::replace(&mut has_ruled, true) {
+            rule(&game).await;
+        }
+        let spread = Vec::from_iter(
+            players.iter().map(|player| at(&replicas[luck.random_range(0..2)], player)),
+        );
         let tables = game.get(&director, "progress").await.ok()["tables"].take();
+        let (turns, victims, delay) =
+            (luck.random_range(1..3), luck.random_range(0..2), luck.random_range(0..300));
+        // The round changes when all have said that they are ready, and both replicas die just then.
         let is_changing = lines(&tables, &["finished"]) == ["true"; 2];
-        let victims = if is_changing { 0..2 } else { luck.random_range(0..2)..2 };
-        let victims = victims.take(if is_changing { 2 } else { 1 });
-        let delay = Duration::from_millis(luck.random_range(0..500));
+        let victims = if is_changing { 0..2 } else { victims..victims + 1 };
+        if is_changing {
+            game.take_turns(&spread, &now["round"], 1, true).await;
+            changes_hit.push(now["round"].clone());
+        }
         let kill = async {
-            tokio::time::sleep(delay).await;
+            tokio::time::sleep(Duration::from_millis(if is_changing { delay / 3 } else { delay }))
+                .await;
             victims.clone().for_each(|victim| replicas[victim].kill());
         };
-        tokio::join!(game.take_turns(&spread, &now["round"], is_changing), kill);
+        tokio::join!(game.take_turns(&spread, &now["round"], turns, false), kill);
         victims.for_each(|victim| replicas[victim].restart(&[]));
-        (kills, at_changes) = (kills + 1, at_changes + i32::from(is_changing));
-        assert!(kills < 200, "seed {seed}: stuck at {now} with {tables}");
+        // However slow the machine, the game gets on.
+        game.take_turns(&spread, &now["round"], 1, false).await;
+        kills += 1;
+        assert!(kills < 100, "seed {seed}: stuck at {now} with {tables}");
     }
-    println!(
-        "seed {seed}: {kills} kills, {at_changes} of them of both replicas at a change of round"
-    );
+    println!("seed {seed}: {kills} kills, and of both replicas after rounds {changes_hit:?}");
 
     let event = game.result().await;
-    assert!(at_changes >= 2 && travellers(&event).len() == 6, "seed {seed}");
+    assert!(changes_hit.contains(&json!(1)) && changes_hit.contains(&json!(2)), "seed {seed}");
+    assert_eq!(travellers(&event).len(), 6, "seed {seed}");
     assert_eq!(
         (travellers(&event), ranking(&event)),
         (travellers(&expected), ranking(&expected)),
         "seed {seed}"
     );
+    assert_eq!(lines(&game.get(&director, "progress").await.ok()["calls"], &["player"]), ["p01"]);
     assert_eq!(
         replicas[0].count(&format!("tournaments.tables WHERE tournament_id = {}", game.id)).await,
         6
     );
     replicas[0].operate(&["check"]).ok();
+}
+
+#[tokio::test]
+async fn a_game_goes_on_after_postgres_has_crashed() {
+    let server = Server::private(&[]);
+    let (director, players) = (server.official("td", "organiser").await, players(&server, 4).await);
+    let game = Game::make(&director, json!({"boardsPerRound": 2})).await;
+    game.start(&players, 2).await;
+    game.table_of(&players[0]).await;
+    game.take_turns(&players, &json!(1), usize::MAX, false).await;
+
+    let down = server.hold_postgres_down().await;
+    director.get(&game.path).await.refused(503, "the database is not answering");
+    drop(down);
+    eventually(async || director.get(&game.path).await.status, 200).await;
+    let event = game.play_out(&players).await;
+    let results = |board: usize| {
+        lines(&event["boards"][board]["results"], &["contract", "declarer", "scoreNs"])
+    };
+    assert_eq!([results(0), results(1)], [["2H N -100"], ["2H E 100"]]);
 }

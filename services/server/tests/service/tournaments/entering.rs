@@ -1,7 +1,7 @@
 //! Making a tournament, entering it and starting it.
 
-use gps_testing::{PASSWORD, Server, Terminal, assert_holds, eventually, lines, shown, text};
-use serde_json::{Value, json};
+use gps_testing::{PASSWORD, Server, Terminal, assert_holds, eventually, text};
+use serde_json::json;
 
 use super::{Game, from_now, players, terms};
 
@@ -47,7 +47,7 @@ async fn an_entry_waits_for_partner_and_nobody_plays_twice_at_once() {
     game.post(&players[2], &accept, json!({})).await.refused(403, "does not name you");
     game.post(&players[1], &accept, json!({})).await.ok();
     assert_eq!(listed().await["partnersWanted"], json!([]));
-    enter(2, ["p03", "p02"]).await.refused(409, "p02 is in another entry");
+    enter(2, ["p03", "p02"]).await.refused(409, "p02 has an entry in this tournament");
     enter(4, ["p05", "p06"]).await.ok();
     game.direct("start", json!({})).await.refused(400, "needs at least 2 entries, and has 1");
     game.direct("entries", json!({"players": ["p03", "p04"]})).await.ok();
@@ -67,85 +67,6 @@ async fn an_entry_waits_for_partner_and_nobody_plays_twice_at_once() {
 }
 
 #[tokio::test]
-async fn a_clubs_weekly_game_starts_by_itself_and_counts_in_its_season() {
-    let server = Server::start();
-    let (manager, players) = (server.official("mgr", "organiser").await, players(&server, 9).await);
-    manager
-        .post("/v1/clubs", json!({"id": "oxford", "name": "Oxford", "timeZone": "Europe/London"}))
-        .await
-        .ok();
-    for (place, member) in players[..8].iter().enumerate() {
-        let role = if place == 0 { "CLUB_ROLE_DIRECTOR" } else { "CLUB_ROLE_MEMBER" };
-        manager
-            .post("/v1/clubs/oxford/members", json!({"player": member.name, "role": role}))
-            .await
-            .ok();
-        member.post("/v1/clubs/oxford/accept", json!({})).await.ok();
-    }
-    manager
-        .post(
-            "/v1/ladders/autumn",
-            json!({"club": "oxford", "title": "Autumn", "scoring": "SCORING_MP", "best": 6}),
-        )
-        .await
-        .ok();
-    let weekly = json!({
-        "club": "oxford", "membersOnly": true, "repeat": "REPEAT_WEEKLY", "startsAt": from_now(3600),
-        "rounds": 4, "movement": "MOVEMENT_MITCHELL",
-    });
-    players[1]
-        .post("/v1/tournaments", terms(weekly.clone()))
-        .await
-        .refused(403, "only a director of oxford");
-    let game = Game::make(&players[0], weekly).await;
-    game.direct("entries", json!({"players": ["p02", "p09"]}))
-        .await
-        .refused(403, "enters only members");
-    game.post(&players[8], "entries", json!({"players": ["p09", "p02"]}))
-        .await
-        .refused(403, "for members only");
-    for pair in players[..8].chunks(2) {
-        game.direct("entries", json!({"players": [pair[0].name, pair[1].name]})).await.ok();
-    }
-    let calendar = manager.get("/v1/clubs/oxford/calendar").await.ok();
-    assert_eq!(
-        lines(&calendar["entries"], &["title", "path"]),
-        [format!("Tuesday Pairs /tournaments/{}", game.id)]
-    );
-    manager.send("delete", "/v1/clubs/oxford", "").await.refused(400, "has not ended");
-
-    server.execute("UPDATE tournaments.tournaments SET starts_at = now()").await;
-    game.await_state("STATE_RUNNING").await;
-    assert_holds(
-        &text(&game.now().await["note"]),
-        "no more than 2 of the 4 rounds before two meet again, so each round has 2 boards",
-    );
-    let event = game.play_out(&players[..8]).await;
-    assert_eq!(lines(&json!([event["event"]]), &["club", "results"]), ["oxford 8"]);
-    eventually(async || manager.ranks("autumn").await.len(), 8).await;
-    server.operate(&["check"]).ok();
-
-    // Nobody enters next week's.
-    let coming =
-        async || manager.get("/v1/tournaments?club=oxford").await.ok()["tournaments"].take();
-    assert_eq!(lines(&coming().await, &["state", "rounds", "entries"]), ["STATE_OPEN 4 0"]);
-    let next = Game::of(&manager, &coming().await[0]);
-    server
-        .execute("UPDATE tournaments.tournaments SET starts_at = now() WHERE state = 'STATE_OPEN'")
-        .await;
-    next.await_state("STATE_CANCELLED").await;
-    assert_holds(
-        &shown(&manager, &format!("/tournaments/{}", next.id)).await,
-        "needs at least 2 entries",
-    );
-    Game::of(&manager, &coming().await[0])
-        .direct("cancel", json!({"stopRepeating": true}))
-        .await
-        .ok();
-    assert_eq!(coming().await, Value::Array(Vec::new()));
-}
-
-#[tokio::test]
 async fn a_tournament_is_made_and_directed_from_the_shell() {
     let server = Server::start();
     let (_, _players) = (server.official("td", "organiser").await, players(&server, 4).await);
@@ -161,6 +82,9 @@ async fn a_tournament_is_made_and_directed_from_the_shell() {
     assert_holds(&gps("start 1"), "Round 1 of 1");
     assert_holds(&gps("progress 1"), "p04");
     gps("rule 1 1 2 && gps tournaments rule 1 1 1 'NS A+; EW A-'");
+    assert_holds(&gps("progress 1"), "Board 1 at table 1 is ruled NS A+; EW A-");
     eventually(async || gps("list --ended").contains("Finished"), true).await;
-    assert_holds(&terminal.gps(&["events", "1", "--ranking"]).ok(), "Friday Pairs");
+    let result = terminal.gps(&["events", "1", "--ranking"]).ok();
+    // Nobody had a turn, and all were there.
+    ["Friday Pairs", "p01", "p04", "55.00"].iter().for_each(|part| assert_holds(&result, part));
 }

@@ -3,7 +3,7 @@
 use gps_testing::{Server, Terminal, assert_holds, eventually, lines, text};
 use serde_json::{Value, json};
 
-use super::{Game, players, ranking};
+use super::{Game, hands, players, ranking};
 
 /// Its ranking is the one that `gps tally` makes of each file that it is exported as.
 pub(super) async fn assert_tallies(server: &Server, game: &Game) {
@@ -35,7 +35,7 @@ async fn play(entries: usize, size: usize, mut terms: Value) -> (Value, [String;
     let server = Server::start();
     let (director, sub) = (server.official("td", "organiser").await, server.player("sub").await);
     let mut players = players(&server, entries * size).await;
-    terms["rounds"] = 3.into();
+    (terms["rounds"], terms["hands"]) = (3.into(), hands().into());
     let game = Game::make(&director, terms).await;
     game.start(&players, size).await;
     let seated = game.seated(&players, 1).await;
@@ -49,6 +49,9 @@ async fn play(entries: usize, size: usize, mut terms: Value) -> (Value, [String;
     game.direct("substitutions", json!({"player": replaced.name, "substitute": "sub"})).await.ok();
     assert_eq!(game.get(&replaced, "seat").await.ok()["table"], Value::Null);
     players.push(sub);
+game.play_until(&players, |now, _| now["round"] == 3).await;
+// After sitting out, they are waited for again.
+game.give_up_on(&server, &absent).await;
     let event = game.play_out(&players).await;
     assert_tallies(&server, &game).await;
     assert_holds(&event["notes"].to_string(), "provisional until");

@@ -1,23 +1,20 @@
 //! Tournaments, played through the public API.
 
+mod bots;
 mod clocks;
+mod club;
 mod crashes;
 mod entering;
 mod formats;
+mod keeping;
+mod rated;
 mod screens;
 mod secrets;
 mod solo;
 
-use std::collections::HashSet;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
-
 use futures_util::future::join_all;
 use gps_testing::{Caller, Reply, Server, eventually, lines, text};
 use serde_json::{Value, json};
-
-/// What a program opens with, by its table's number. So tables get different results.
-const OPENINGS: [&str; 4] = ["1NT", "2H", "3S", "1C"];
 
 struct Game {
     director: Caller,
@@ -25,8 +22,8 @@ struct Game {
     path: String,
     /// The path of its event.
     event: String,
-    /// Each player and board for which `ready` has been taken.
-    ready: Mutex<HashSet<(String, String)>>,
+    /// How many cards of a board are played before a bot claims.
+    cards: usize,
 }
 
 /// Accounts named `p01`, `p02` and so on.
@@ -45,8 +42,16 @@ fn terms(changes: Value) -> Value {
     terms
 }
 
-fn json_of(reply: Reply) -> Value {
-    if reply.status == 200 { reply.ok() } else { Value::Null }
+/// The text of a file of deals, with which a game is the same each time.
+fn hands() -> String {
+    std::fs::read_to_string(gps_testing::EXAMPLE).unwrap()
+}
+
+/// The same login, at another replica or a restored copy.
+fn at(server: &Server, player: &Caller) -> Caller {
+    let mut caller = server.visitor();
+    (caller.name, caller.access_token) = (player.name.clone(), player.access_token.clone());
+    caller
 }
 
 impl Game {
@@ -58,7 +63,7 @@ impl Game {
         let id = text(&tournament["id"]);
         let path = format!("/v1/tournaments/{id}");
         let event = format!("/v1/events/{}", text(&tournament["eventId"]));
-        Self { director: director.clone(), id, path, event, ready: Mutex::default() }
+        Self { director: director.clone(), id, path, event, cards: 1 }
     }
 
     /// The director enters these players, so many at a time, and starts.
@@ -110,68 +115,13 @@ impl Game {
         names.as_array().unwrap().iter().filter_map(named).collect()
     }
 
-    /// A player makes a move if they can. It takes no notice of a refusal or a lost answer.
-    async fn act(&self, player: &Caller, table: &str, says_ready: bool) -> bool {
-        let view = json_of(player.get(&format!("{table}/view")).await);
-        let send =
-            async |command| player.post(&format!("{table}/commands"), command).await.status == 200;
-        let board = (player.name.clone(), text(&view["heading"]["number"]));
-        if let Some(first) = view["legalMoves"].get(0) {
-            let is_opened = view["calls"].as_array().unwrap().iter().any(|call| call != "Pass");
-            let opening =
-                OPENINGS[view["tournament"]["number"].as_u64().unwrap() as usize % OPENINGS.len()];
-            let choice = if is_opened { first.clone() } else { opening.into() };
-            return send(json!({"move": choice, "seenEvent": view["lastEvent"]})).await;
-        }
-        let is_due = says_ready
-            && view["phase"] == "PHASE_REVIEW"
-            && !self.ready.lock().unwrap().contains(&board);
-        is_due && send(json!({"ready": true})).await && self.ready.lock().unwrap().insert(board)
-    }
-
-    /// Each of these players has a few turns at their table of this round. True if any did anything.
-    async fn take_turns(&self, players: &[Caller], round: &Value, says_ready: bool) -> bool {
-        let own_turns = async |player: &Caller| {
-            let seat = json_of(self.get(player, "seat").await);
-            let table = seat["table"].as_str().filter(|_| seat["round"] == *round)?;
-            let mut has_acted = false;
-            for _ in 0..6 {
-                has_acted |= self.act(player, &format!("/v1/tables/{table}"), says_ready).await;
-            }
-            Some(has_acted)
-        };
-        join_all(players.iter().map(own_turns)).await.contains(&Some(true))
-    }
-
-    /// These players play until the tournament, and the director's list of its tables, pass a test.
-    async fn play_until(&self, players: &[Caller], is_done: impl Fn(&Value, &Value) -> bool) {
-        let mut last_move = Instant::now();
-        loop {
-            let (now, progress) =
-                (self.now().await, json_of(self.get(&self.director, "progress").await));
-            if is_done(&now, &progress["tables"]) {
-                return;
-            } else if self.take_turns(players, &now["round"], true).await {
-                last_move = Instant::now();
-            } else {
-                assert!(last_move.elapsed().as_secs() < 120, "stuck at {now} with {progress}");
-                tokio::time::sleep(Duration::from_millis(100)).await;
-            }
-        }
-    }
-
-    async fn play_out(&self, players: &[Caller]) -> Value {
-        self.play_until(players, |now, _| now["state"] != "STATE_RUNNING").await;
-        self.result().await
-    }
-
-    /// Makes it so long since this player was heard from that they lose their seat.
+    /// Makes it so long since this player was heard from that they lose any seat.
     async fn give_up_on(&self, server: &Server, player: &Caller) {
         let own = format!(
             "house.presence WHERE player_id = (SELECT id FROM players.people WHERE name = '{}')",
             player.name
         );
-        eventually(async || server.count(&own).await, 1).await;
+        eventually(|| server.count("tournaments.orders"), 0).await;
         let age = format!(
             "UPDATE house.presence SET heard_at = now() - interval '61 seconds'
              WHERE (table_id, player_id) IN (SELECT table_id, player_id FROM {own});

@@ -1,9 +1,40 @@
 //! Nothing of a board gets out while a table has yet to finish it.
 
-use gps_testing::{Server, lines, text};
+use std::collections::BTreeSet;
+
+use gps_testing::{Caller, Server, lines, operations, text};
 use serde_json::{Value, json};
 
 use super::{Game, players};
+
+/// The routes that show this caller a deal, a score or the open room's contract. Each is asked with
+/// each of these ids, and of a stream only the start is read.
+async fn routes_that_tell(caller: &Caller, ids: &[String]) -> Vec<String> {
+    let (document, mut telling) = (caller.get("/openapi.json").await.ok(), Vec::new());
+    for (_, route, _) in operations(&document).filter(|(verb, ..)| *verb == "get") {
+        let fill = |id: &String| {
+            Vec::from_iter(
+                route.split('/').map(|part| if part.starts_with('{') { id } else { part }),
+            )
+            .join("/")
+        };
+        for path in BTreeSet::from_iter(ids.iter().map(fill)) {
+            let mut answer = caller.request("get", &path).send().await.unwrap();
+            let is_stream = answer
+                .headers()
+                .get("content-type")
+                .is_some_and(|kind| kind == "text/event-stream");
+            let body = match is_stream {
+                true => answer.chunk().await.unwrap().unwrap_or_default(),
+                false => answer.bytes().await.unwrap(),
+            };
+            let body = String::from_utf8_lossy(&body);
+            let secrets = [r#""deal":""#, r#""scoreNs":-"#, r#""contract":"2H""#, "[Deal "];
+            telling.extend(secrets.iter().any(|secret| body.contains(secret)).then_some(path));
+        }
+    }
+    telling
+}
 
 #[tokio::test]
 async fn a_board_that_one_table_has_finished_is_on_no_route() {
@@ -41,6 +72,15 @@ async fn a_board_that_one_table_has_finished_is_on_no_route() {
         );
         assert_eq!(outsider.ranks("imp").await, [""; 0]);
     }
+    let tail = |path: &str| path.rsplit('/').next().unwrap().to_owned();
+    let ids =
+        [board.clone(), game.id.clone(), tail(&game.event), tail(&table), open[0].name.clone()];
+    for outsider in [&closed[0], &admin] {
+        assert_eq!(routes_that_tell(outsider, &ids).await, [""; 0]);
+    }
+    let note = json!({"to": closed[0].name, "text": "Bid the slam"});
+    open[0].post("/v1/lobby/messages", note).await.ok();
+    assert!(!closed[0].get("/v1/lobby").await.ok().to_string().contains("Bid the slam"));
     let export = closed[0].get("/v1/me/export").await.text;
     assert!(
         export.contains("tournament entry")
@@ -63,12 +103,10 @@ async fn a_board_that_one_table_has_finished_is_on_no_route() {
     assert_eq!(own["hands"][1], Value::Null, "{own}");
 
     game.play_out(&players).await;
-    assert_eq!(
-        kibitzer.get(&format!("/v1/boards/{board}")).await.ok()["results"]
-            .as_array()
-            .unwrap()
-            .len(),
-        2
+    let telling = routes_that_tell(&kibitzer, &ids).await;
+    assert!(
+        telling.contains(&format!("/v1/boards/{board}")) && telling.contains(&game.event),
+        "{telling:?}"
     );
 }
 

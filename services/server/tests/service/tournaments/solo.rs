@@ -4,14 +4,17 @@ use gps_testing::{Caller, Server, eventually, lines, text};
 use serde_json::{Value, json};
 
 use super::formats::assert_tallies;
-use super::{Game, from_now, players, ranking};
+use super::{Game, from_now, hands, players, ranking};
 
 /// Makes the first legal move each time, until the hand is over or has had so many calls and cards.
 async fn play(player: &Caller, table: &str, moves: usize) -> Value {
     let view = async || player.get(&format!("{table}/view")).await.ok();
     let step = async || {
         let view = view().await;
-        let Some(first) = view["legalMoves"].get(0) else { return view["phase"] == "PHASE_REVIEW" };
+        let Some(first) = view["legalMoves"].get(0) else {
+            tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+            return view["phase"] == "PHASE_REVIEW";
+        };
         let made = ["calls", "cards"].map(|list| view[list].as_array().unwrap().len());
         if made[0] + made[1] < moves {
             player.post(&format!("{table}/commands"), json!({"move": first})).await.ok();
@@ -22,21 +25,30 @@ async fn play(player: &Caller, table: &str, moves: usize) -> Value {
     view().await
 }
 
+async fn play_and_concede(player: &Caller, table: &str) -> Value {
+    let before = play(player, table, 24).await;
+    assert!(before["cards"][8].is_string(), "{before}");
+    player.post(&format!("{table}/commands"), json!({"claim": 0})).await.ok();
+    play(player, table, usize::MAX).await
+}
+
 #[tokio::test]
 async fn robots_play_alike_for_every_entrant_and_nothing_shows_before_the_deadline() {
     let server = Server::start();
-    let (director, players) = (server.official("td", "organiser").await, players(&server, 3).await);
-    let hands = Value::from(std::fs::read_to_string(gps_testing::EXAMPLE).unwrap());
+    let (director, players) = (server.official("td", "organiser").await, players(&server, 4).await);
     let game = Game::make(
         &director,
-        json!({"format": "FORMAT_SOLO", "endsAt": from_now(3600), "hands": hands}),
+        json!({"format": "FORMAT_SOLO", "endsAt": from_now(3600), "hands": hands()}),
     )
     .await;
     game.post(&director, "entries", json!({})).await.refused(403, "supplied the hands");
-    game.start(&players, 1).await;
-    let [ann, bob, absent] = &players[..] else { unreachable!() };
-    game.direct("substitutions", json!({"player": "p03"})).await.refused(400, "no substitutes");
-    let whole = play(ann, &game.table_of(ann).await, usize::MAX).await;
+    let [ann, bob, absent, replaced] = &players[..] else { unreachable!() };
+    game.start(&[ann, replaced, absent].map(Caller::clone), 1).await;
+    game.direct("substitutions", json!({"player": "p04", "substitute": "p02"})).await.ok();
+    assert_eq!(game.get(replaced, "seat").await.ok()["table"], Value::Null);
+    let whole = play_and_concede(ann, &game.table_of(ann).await).await;
+    let swap = json!({"player": "p01", "substitute": "p04"});
+    game.direct("substitutions", swap).await.refused(400, "has seen no board");
 
     let board = format!("/v1/boards/{}", text(&whole["heading"]["boardId"]));
     for outsider in [bob, &director, &server.visitor()] {
@@ -55,7 +67,7 @@ async fn robots_play_alike_for_every_entrant_and_nothing_shows_before_the_deadli
         first != second && back["calls"] == left["calls"] && back["cards"] == left["cards"],
         "{back}"
     );
-    let again = play(bob, &second, usize::MAX).await;
+    let again = play_and_concede(bob, &second).await;
     assert_eq!([&again["calls"], &again["cards"]], [&whole["calls"], &whole["cards"]]);
 
     assert_eq!(game.now().await["state"], "STATE_RUNNING");
@@ -66,6 +78,8 @@ async fn robots_play_alike_for_every_entrant_and_nothing_shows_before_the_deadli
     eventually(async || absent.get("/v1/scoreboards/solo_mp").await.status, 200).await;
     assert_eq!(absent.ranks("solo_mp").await, ["1 p01 50 1", "1 p02 50 1"]);
     assert!(absent.ranks("mp").await.is_empty() && absent.ranks("mp-robots").await.is_empty());
+    eventually(|| server.count("ratings.marks"), 0).await;
+    assert_eq!(server.count("ratings.players WHERE boards > 0").await, 0);
 }
 
 #[tokio::test]

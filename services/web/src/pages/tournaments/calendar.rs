@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::response::{Redirect, Response};
+use gps_proto::v1::tournament::{Format, State};
 use gps_proto::v1::{ChallengeRequest, ListTournamentsRequest, Tournament};
 use gps_views::tournament::terms;
 use maud::{Markup, html};
@@ -69,6 +70,18 @@ async fn coming(visit: &Visit) -> Result<Markup, Status> {
     })
 }
 
+/// What a tournament's page offers the visitor.
+fn next_step(tournament: &Tournament) -> Option<&'static str> {
+    match tournament.state() {
+        _ if tournament.invited => Some("Answer"),
+        State::Open if tournament.entered => Some("Your entry"),
+        State::Open => Some("Enter"),
+        State::Running if tournament.format() == Format::Solo => Some("Play"),
+        State::Running if tournament.entered => Some("Go to your table"),
+        _ => None,
+    }
+}
+
 fn listing(tournaments: &[Tournament]) -> Markup {
     html! {
         ul.listing { @for one in tournaments {
@@ -81,6 +94,7 @@ fn listing(tournaments: &[Tournament]) -> Markup {
                     (when(one))
                     @if one.entered { span.note { "You have entered" } } @else if one.invited { b.note { "You are invited" } }
                 }
+                @if let Some(step) = next_step(one) { a.button.main[one.entered || one.invited] href={ "/tournaments/" (one.id) } { (step) } }
             }
         } }
     }

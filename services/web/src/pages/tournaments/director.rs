@@ -1,18 +1,18 @@
-//! The director's page: every table and call as it is now, and all that a director can do.
+//! The director's page: every table, call and entry as it is now.
 
 use std::time::Duration;
 
 use axum::extract::Path;
 use axum::response::Response;
 use gps_bridge::Seat;
-use gps_proto::limits::{LINE_CHARS, TITLE_CHARS};
-use gps_proto::v1::tournament::{Format, Repeat, State};
+use gps_proto::v1::tournament::State;
 use gps_proto::v1::*;
 use gps_views::tournament::terms;
 use maud::{Markup, html};
 use tonic::Status;
 
-use super::{form, has_ended, name_field, names, polled, request, when};
+use super::tools::{self, ruling_form, text_field};
+use super::{form, has_ended, is_in_round, members, names, polled, request, when};
 use crate::layout::Answer;
 use crate::live::{self, Part};
 use crate::visit::{Visit, ask};
@@ -20,14 +20,6 @@ use crate::visit::{Visit, ask};
 const REFRESH: Duration = Duration::from_secs(1);
 /// A table that has waited so long for one move is marked.
 const LONG_WAIT: i32 = 45;
-const AWARDS: [(&str, &str); 6] = [
-    ("", "None: I give a score"),
-    ("NS A; EW A", "Average to both"),
-    ("NS A+; EW A-", "NS average-plus, EW minus"),
-    ("NS A-; EW A+", "EW average-plus, NS minus"),
-    ("NS A+; EW A+", "Average-plus to both"),
-    ("NS A-; EW A-", "Average-minus to both"),
-];
 
 pub(super) async fn page(visit: Visit, Path(id): Path<String>) -> Answer {
     visit.account()?;
@@ -35,8 +27,9 @@ pub(super) async fn page(visit: Visit, Path(id): Path<String>) -> Answer {
     let content = html! {
         (live::connection(&format!("/tournaments/{}/director/stream", tournament.id)))
         @for (_, part) in parts { (part) }
+        (members(&visit, &tournament).await)
     };
-    let lead = html! { (terms(&tournament)) " · " a href={ "/tournaments/" (tournament.id) "?stay=1" } { "the players' page and standings" } };
+    let lead = html! { (terms(&tournament)) " · " a href={ "/tournaments/" (tournament.id) "?stay=here" } { "the players' page and standings" } };
     Ok(super::page(format!("Directing {}", tournament.title), content).lead(lead))
 }
 
@@ -54,22 +47,10 @@ async fn draw(visit: &Visit, id: &str) -> Result<(Tournament, Vec<Part>), Status
         ("calls", calls(&tournament, &progress)),
         ("unsettled", unsettled(&tournament, &progress)),
         ("rooms", rooms(&tournament, &progress)),
-        ("tools", tools(&tournament)),
+        ("tools", tools::all(&tournament, &progress, &field)),
         ("entries", entries(&tournament, &field)),
     ];
     Ok((tournament, parts))
-}
-
-fn is_in_round(tournament: &Tournament) -> bool {
-    tournament.state() == State::Running && tournament.format() != Format::Solo
-}
-
-fn text_field(label: &str, name: &str) -> Markup {
-    html! { label { (label) input type="text" name=(name) maxlength=(LINE_CHARS) autocomplete="off"; } }
-}
-
-fn number_field(label: &str, name: &str, is_required: bool) -> Markup {
-    html! { label.short { (label) input type="number" name=(name) min="1" required[is_required]; } }
 }
 
 fn now(tournament: &Tournament, progress: &TournamentProgress) -> Markup {
@@ -109,30 +90,55 @@ fn calls(tournament: &Tournament, progress: &TournamentProgress) -> Markup {
     html! {
         section id="calls" role="status" hidden[progress.calls.is_empty()] {
             h2 { "Calls waiting" }
-            ul.listing { @for call in &progress.calls { li id={ "call-" (call.player) } {
-                div {
-                    b { "Table " (call.table) @if call.round != tournament.round { " in round " (call.round) } } ", " bdi { (call.player) }
+            ul.calls { @for call in &progress.calls { li id={ "call-" (call.player) } {
+                @let table = progress.tables.iter().find(|table| table.number == call.table && call.round == tournament.round);
+                p.now {
+                    "Table " (call.table) @if call.round != tournament.round { " in round " (call.round) } ", " bdi { (call.player) }
                     @if !call.text.is_empty() { ": " bdi { (call.text) } }
                 }
+                @if let Some(table) = table { (remedies(tournament, progress, table, &call.player)) }
                 (form(tournament, "answer", html! {
                     input type="hidden" name="table" value=(call.table);
-                    (text_field("Your answer to the table", "text")) button.main { "Done" }
+                    (text_field("Your answer", "text")) button.main { "Done" }
                 }))
-                @if !progress.playing && is_in_round(tournament) && call.round == tournament.round { (visit_button(tournament, call.table)) }
             } } }
         }
+    }
+}
+
+/// What a call most often needs.
+fn remedies(
+    tournament: &Tournament,
+    progress: &TournamentProgress,
+    table: &TableProgress,
+    caller: &str,
+) -> Markup {
+    let seat =
+        table.players.iter().position(|name| name == caller).and_then(|place| Seat::ALL.get(place));
+    html! {
+        div.row {
+            @if !progress.playing { (visit_button(tournament, table.number)) }
+            @if let Some(seat) = seat.filter(|_| table.board.is_some()) { (form(tournament, "undo", html! {
+                input type="hidden" name="table" value=(table.number);
+                button name="seat" value=(seat) { "Take back " bdi { (caller) } "'s last move" }
+            })) }
+        }
+        details { summary { "Average or adjust a board" } (ruling_form(tournament, Some(table.number), table.board)) }
     }
 }
 
 fn unsettled(tournament: &Tournament, progress: &TournamentProgress) -> Markup {
     html! {
         section id="unsettled" hidden[progress.unsettled.is_empty()] {
-            h2 { "Boards that time ran out on" }
-            p.note { "Each is scored by perfect play from where it stopped, or averaged if it had no contract. That stands unless you rule on it below." }
-            ul.listing { @for one in &progress.unsettled { li { div {
-                @if tournament.state() == State::Finished { a href={ "/boards/" (one.board_id) } { "Board " (one.board) } } @else { "Board " (one.board) }
-                " at table " (one.table)
-            } } } }
+            h2 { "Boards that were not finished" }
+            p.note { "Each is scored by perfect play from where it stopped, or averaged if it had no contract. That stands unless you rule on it." }
+            ul.listing { @for one in &progress.unsettled { li id={ "unsettled-" (one.board) "-" (one.table) } {
+                div {
+                    @if tournament.state() == State::Finished { a href={ "/boards/" (one.board_id) } { "Board " (one.board) } } @else { "Board " (one.board) }
+                    " at table " (one.table)
+                }
+                @if tools::may_rule(tournament) { details { summary { "Rule on it" } (ruling_form(tournament, Some(one.table), Some(one.board))) } }
+            } } }
         }
     }
 }
@@ -142,11 +148,13 @@ fn rooms(tournament: &Tournament, progress: &TournamentProgress) -> Markup {
     html! {
         section id="rooms" hidden[progress.tables.is_empty()] {
             h2 { "Tables" }
+            p.note { "Beside each pair is the time that it has taken in this round." }
             div.rooms { @for table in &progress.tables {
                 @let name = |seat: Seat| table.players.get(seat as usize).filter(|name| !name.is_empty()).map_or("a robot", String::as_str);
                 @let awaited = table.awaited.as_ref().and_then(|seat| seat.parse::<Seat>().ok());
+                @let has_called = progress.calls.iter().any(|call| (call.round, call.table) == (tournament.round, table.number));
                 @let is_troubled = table.slow.is_some() || !table.away.is_empty() || awaited.is_some() && table.waited_seconds >= LONG_WAIT;
-                article.troubled[is_troubled && !table.finished] id={ "table-" (table.number) } {
+                article.troubled[is_troubled && !table.finished || has_called].done[table.finished] id={ "table-" (table.number) } {
                     h3 {
                         "Table " (table.number) " · "
                         @match table.board {
@@ -158,71 +166,12 @@ fn rooms(tournament: &Tournament, progress: &TournamentProgress) -> Markup {
                     p { "NS " bdi { (name(Seat::North)) " & " (name(Seat::South)) } " " span.note { (minutes(table.seconds_ns)) } }
                     p { "EW " bdi { (name(Seat::East)) " & " (name(Seat::West)) } " " span.note { (minutes(table.seconds_ew)) } }
                     p.note { @if let Some(seat) = awaited { "Waiting for " bdi { (name(seat)) } ", " (minutes(table.waited_seconds)) } @else { "\u{a0}" } }
+                    @if has_called { p { b { "Has called you" } } }
                     @if let Some(side) = &table.slow { p { b { (side) " are slow" } } }
                     @if !table.away.is_empty() { p { b { "Away: " bdi { (table.away.join(", ")) } } } }
                     @if !progress.playing { (visit_button(tournament, table.number)) }
                 }
             } }
-        }
-    }
-}
-
-fn tools(tournament: &Tournament) -> Markup {
-    let is_correctable = tournament
-        .provisional_until
-        .is_some_and(|until| until.seconds > jiff::Timestamp::now().as_second());
-    let is_solo = tournament.format() == Format::Solo;
-    html! {
-        div.columns id="tools" {
-            @if is_in_round(tournament) || is_correctable { section id="ruling" {
-                h2 { "Average or adjust a board" }
-                (form(tournament, "rule", html! {
-                    (number_field("Table", "table", true)) (number_field("Board", "board", true))
-                    label { "An average" select name="award" { @for (ruling, text) in AWARDS { option value=(ruling) { (text) } } } }
-                    (text_field("Or North-South's score", "score")) (text_field("Reason", "reason"))
-                    button.main { "Give the ruling" }
-                }))
-                p.note { "A score is a number such as -420, or a whole ruling such as NS 60% of 420 and 40% of -50; EW A-." }
-            } }
-            @if !has_ended(tournament) { section id="announcing" {
-                h2 { "Announce" }
-                @if !tournament.announcement.is_empty() { p.note id="announced" { "Last said: " bdi { (tournament.announcement) } } }
-                (form(tournament, "announce", html! { (text_field("To every table", "text")) button { "Announce" } }))
-            } }
-            @if is_in_round(tournament) { section id="undoing" {
-                h2 { "Allow an undo" }
-                (form(tournament, "undo", html! {
-                    (number_field("Table", "table", true))
-                    label { "Whose last call or card" select name="seat" { @for seat in Seat::ALL { option value=(seat) { (seat.name()) } } } }
-                    button { "Take it back" }
-                }))
-            } }
-            @if !has_ended(tournament) && !is_solo { section id="substituting" {
-                h2 { "Substitute" }
-                (form(tournament, "substitute", html! {
-                    (name_field("Who goes", "player", true)) (name_field("Who comes, or empty for a robot", "substitute", false)) button { "Substitute" }
-                }))
-            } }
-            @if !has_ended(tournament) {
-                section id="entering" {
-                    h2 { @if is_in_round(tournament) { "Take a late entry" } @else { "Add an entry" } }
-                    (form(tournament, "enter", html! {
-                        @for place in 1..=tournament.format().players() { (name_field(&format!("Player {place}"), "player", true)) }
-                        @if tournament.format().players() == 4 { label { "The team's name" input type="text" name="name" maxlength=(TITLE_CHARS); } }
-                        button { "Enter them" }
-                    }))
-                }
-                section id="cancelling" { details { summary { "Cancel the tournament" }
-                    p { "It ends with no result, and this cannot be undone." }
-                    (form(tournament, "cancel", html! {
-                        (text_field("Reason", "reason"))
-                        @if tournament.repeat() != Repeat::Unspecified && tournament.state() == State::Open {
-                            label.tick { input type="checkbox" name="stop_repeating"; "And all later games" }
-                        }
-                        button { "Cancel it" }
-                    }))
-                } }
-            }
         }
     }
 }

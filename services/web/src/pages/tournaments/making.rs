@@ -6,7 +6,7 @@ use axum::body::Bytes;
 use axum::response::Redirect;
 use gps_proto::limits;
 use gps_proto::v1::tournament::{Format, Movement, Repeat};
-use gps_proto::v1::{CreateTournamentRequest, Scoring};
+use gps_proto::v1::{ClubRole, CreateTournamentRequest, ListClubsRequest, Scoring};
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use maud::{Markup, html};
@@ -29,6 +29,15 @@ fn tick(label: &str, name: &str) -> Markup {
 
 pub(super) async fn form(visit: Visit) -> Answer {
     visit.account()?;
+    let mine = ListClubsRequest { mine: true, ..Default::default() };
+    let mut clubs = ask!(visit, clubs.list_clubs(mine))?.clubs;
+    clubs.retain(|club| {
+        matches!(club.role(), ClubRole::Director | ClubRole::Manager) && !club.invited
+    });
+    if clubs.is_empty() && !visit.is_organiser() {
+        let cause = "only an organiser or a club's director makes a tournament; anyone may challenge a friend";
+        return Err(Status::permission_denied(cause).into());
+    }
     let formats = Format::ALL.map(|format| (format as i32, gps_views::tournament::format(format)));
     let scorings =
         [(Scoring::Mp, "Matchpoints"), (Scoring::Imp, "IMPs"), (Scoring::Butler, "Butler")];
@@ -46,7 +55,10 @@ pub(super) async fn form(visit: Visit) -> Answer {
         div.alerts role="alert" { p id="problem" hidden {} }
         section.narrow { form.fields method="post" action="/tournaments/new" data-send {
             label { "Title" input type="text" name="title" required maxlength=(limits::TITLE_CHARS); }
-            label { "Your club's id, if it is a club's game" input type="text" name="club" value=(visit.query("club")) autocapitalize="none"; }
+            @if !clubs.is_empty() { label { "Club" select name="club" {
+                @for club in &clubs { option value=(club.id) selected[club.id == visit.query("club")] { (club.name) } }
+                @if visit.is_organiser() { option value="" { "None" } }
+            } } }
             div.row { (choice("Format", "format", &formats)) (choice("Scoring", "scoring", &scorings.map(|(value, text)| (value as i32, text)))) }
             p.note { "Teams at IMPs play for victory points, and at matchpoints point-a-board." }
             div.row { (number("Rounds", "rounds", 6, limits::TOURNAMENT_ROUNDS)) (number("Boards a round", "boards", 3, limits::BOARDS_A_ROUND)) }
@@ -58,6 +70,7 @@ pub(super) async fn form(visit: Visit) -> Answer {
             details { summary { "More choices" } div.fields {
                 div.row { (number("Minutes a board", "minutes", 7, 30)) (choice("Movement, for pairs", "movement", &movements.map(|(value, text)| (value as i32, text)))) }
                 (tick("Two winners: North-South and East-West", "two_winners"))
+                (tick("Seed a Swiss by rating", "seeded"))
                 (tick("An odd pair meets robots", "robots_fill"))
                 (tick("Show no standings before the end", "hide_standings"))
                 (tick("For the club's members only", "members_only"))
@@ -89,6 +102,7 @@ pub(super) async fn send(visit: Visit, form: Bytes) -> Answer<Redirect> {
         minutes_per_board: number("minutes"),
         movement: number("movement"),
         two_winners: is_ticked("two_winners"),
+        seeded: is_ticked("seeded"),
         robots_fill: is_ticked("robots_fill"),
         hide_standings: is_ticked("hide_standings"),
         members_only: is_ticked("members_only"),

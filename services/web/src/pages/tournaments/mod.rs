@@ -1,11 +1,12 @@
-//! Tournaments: the `calendar`, `making` one, a `player`'s page of one and its `director`'s, and the
-//! `forms` that those two send.
+//! Tournaments: the `calendar`, `making` one, a `player`'s page of one, its `director`'s with their
+//! `tools`, and the `forms` that those two send.
 
 mod calendar;
 mod director;
 mod forms;
 mod making;
 mod player;
+mod tools;
 
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use axum::Router;
 use axum::routing::{get, post};
 use futures_util::{Stream, stream};
 use gps_proto::v1::tournament::{Format, State};
-use gps_proto::v1::{Tournament, TournamentEntry, TournamentRequest};
+use gps_proto::v1::{ClubRequest, Tournament, TournamentEntry, TournamentRequest};
 use gps_views::tournament::{clock, stage};
 use jiff::Timestamp;
 use maud::{Markup, html};
@@ -21,6 +22,7 @@ use tonic::Status;
 
 use crate::layout::Page;
 use crate::live::Part;
+use crate::visit::{Visit, ask};
 
 pub(super) fn router() -> Router {
     Router::new()
@@ -44,6 +46,10 @@ fn request(id: &str) -> TournamentRequest {
 
 fn has_ended(tournament: &Tournament) -> bool {
     matches!(tournament.state(), State::Finished | State::Cancelled)
+}
+
+fn is_in_round(tournament: &Tournament) -> bool {
+    tournament.state() == State::Running && tournament.format() != Format::Solo
 }
 
 /// The script shows it in the visitor's own zone.
@@ -86,7 +92,18 @@ fn form(tournament: &Tournament, what: &str, content: Markup) -> Markup {
 }
 
 fn name_field(label: &str, name: &str, is_required: bool) -> Markup {
-    html! { label { (label) input type="text" name=(name) required[is_required] autocapitalize="none" autocomplete="off"; } }
+    html! { label { (label) input type="text" name=(name) list="members" required[is_required] autocapitalize="none" autocomplete="off"; } }
+}
+
+/// The names that a [`name_field`] offers to someone who is in the tournament's club.
+async fn members(visit: &Visit, tournament: &Tournament) -> Markup {
+    let Some(id) = tournament.club.clone().filter(|_| visit.me.is_some()) else { return html! {} };
+    let members = ask!(visit, clubs.list_members(ClubRequest { id })).unwrap_or_default().members;
+    html! {
+        datalist id="members" { @for one in members.iter().filter(|one| one.has_account && !one.invited) {
+            option value=(one.player) { (one.full_name) }
+        } }
+    }
 }
 
 /// The parts that `draw` gives now, and after each rest that it asks for. With no rest they stay as

@@ -1,4 +1,5 @@
-//! A tournament as a player sees it. It takes them to their seat whenever they have one.
+//! A tournament as a player sees it. It takes them to their seat whenever they have one, unless
+//! `stay` names that table, or is `here`.
 
 use std::time::Duration;
 
@@ -12,7 +13,9 @@ use gps_views::words::count;
 use maud::{Markup, html};
 use tonic::Status;
 
-use super::{form, has_ended, name_field, names, polled, request, time, when};
+use super::{
+    form, has_ended, is_in_round, members, name_field, names, polled, request, time, when,
+};
 use crate::layout::{Answer, ways_in};
 use crate::live::{self, Part};
 use crate::parts::{self, address, headings};
@@ -26,8 +29,7 @@ fn rest(tournament: &Tournament) -> Duration {
 pub(super) async fn page(visit: Visit, Path(id): Path<String>) -> Answer<Response> {
     let (tournament, stay) =
         (ask!(visit, tournaments.get_tournament(request(&id)))?, visit.query("stay"));
-    let is_in_round = tournament.state() == State::Running && tournament.format() != Format::Solo;
-    if is_in_round
+    if is_in_round(&tournament)
         && tournament.entered
         && stay.is_empty()
         && let Some(table) = ask!(visit, tournaments.get_seat(request(&id)))?.table
@@ -38,6 +40,7 @@ pub(super) async fn page(visit: Visit, Path(id): Path<String>) -> Answer<Respons
     let content = html! {
         (live::connection(&address(&format!("/tournaments/{}/stream", tournament.id), &[("stay", &stay)])))
         @for (_, part) in parts { (part) }
+        @if tournament.state() == State::Open { (members(&visit, &tournament).await) }
     };
     let lead = html! {
         (terms(&tournament))
@@ -48,7 +51,8 @@ pub(super) async fn page(visit: Visit, Path(id): Path<String>) -> Answer<Respons
 }
 
 pub(super) async fn changes(visit: Visit, Path(id): Path<String>) -> Response {
-    let summons = live::summons(visit.clone(), visit.query("stay").is_empty());
+    let stay = visit.query("stay");
+    let summons = live::summons_from(visit.clone(), stay != "here", stay);
     let redraw = async |visit: Visit, id: String| {
         let tournament = ask!(visit, tournaments.get_tournament(request(&id)))?;
         Ok((draw(&visit, &tournament).await?, (!has_ended(&tournament)).then(|| rest(&tournament))))
@@ -152,7 +156,7 @@ fn own_part(
     html! {
         @for entry in own().filter(|entry| entry.waiting.contains(&me.name)) {
             div id={ "invitation-" (entry.id) } {
-                p { @if is_solo { "You have been challenged." } @else { "You are invited to play: " bdi { (entry.players.join(" & ")) } "." } }
+                p { @if let Some(rival) = field.entries.iter().find(|entry| is_solo && !entry.own) { bdi { (rival.players.join(" & ")) } " has challenged you." } @else { "You are invited to play: " bdi { (entry.players.join(" & ")) } "." } }
                 div.row { (about(entry, "accept", html! { button.main { "Accept" } })) (about(entry, "withdraw", html! { button { "Decline" } })) }
             }
         }
@@ -166,7 +170,11 @@ fn own_part(
                 @if !entry.waiting.is_empty() { "Your entry waits for " (entry.waiting.join(" and ")) " to accept, on this page." }
                 @else if is_solo { "You have entered." }
                 @else if is_open { "You have entered. Keep this page open, and you will be taken to your seat." }
-                @else { "You are in this tournament. Whenever you have a table, this page takes you there." }
+                @else if visit.query("stay").is_empty() { "You have no table just now. Keep this page open, and you will be taken to your next." }
+                @else if visit.query("stay") != "here" { "Keep this page open, and you will be taken to your next table." }
+            }
+            @if is_in_round(tournament) && !visit.query("stay").is_empty() {
+                p.actions { a.button.main href={ "/tournaments/" (tournament.id) } { "Go to your table" } }
             }
             @if !is_solo {
                 @if !entry.convention_card.is_empty() { p { "Your opponents are shown: " bdi { (entry.convention_card) } } }

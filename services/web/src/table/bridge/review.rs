@@ -81,8 +81,8 @@ fn total(stay: &Stay<Bridge>, game: &BridgeView) -> Markup {
     let (ours, theirs) = (game.viewpoint().side(), game.viewpoint().after(1).side());
     let [we, they] = if game.seat.is_some() { ["we", "they"] } else { ["NS", "EW"] };
     let text = match game.score {
-        _ if game.tournament.is_some() => {
-            return html! { p { "Other tables' results are shown when the tournament ends." } };
+        _ if let Some(tournament) = &game.tournament => {
+            return super::tournament::review(&stay.table, tournament);
         }
         Score::Ranked(_) | Score::Suspended => return ranked_total(stay),
         Score::Rubber { total, .. } | Score::Points(total) => {

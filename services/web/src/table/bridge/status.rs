@@ -74,11 +74,14 @@ pub(super) fn status(stay: &Stay<Bridge>, view: &TableView, game: &BridgeView) -
                 @if game.actions.may_undo { (button("undo", true, "Undo")) }
                 @if game.actions.may_spectate && game.seats.0.iter().any(|seat| seat.cards.is_none()) { (button("spectate", "", "See all hands")) }
             }
-            _ if view.prompt == Prompt::NextHand => { p { "The hand is over" } (main_button("ready", true, "Next board")) }
+            _ if view.prompt == Prompt::NextHand => {
+                @let is_last = super::tournament::has_had_last_board(&stay.table);
+                p { "The hand is over" } (main_button("ready", true, if is_last { "Ready" } else { "Next board" }))
+            }
             Waiting::Players(empty) => { p { "Waiting for " (count(empty, "more player")) } }
             Waiting::Ready(names) => { p { "Waiting for " (names.join(" and ")) } }
             Waiting::Board => {
-                @let last = game.board.as_ref().map(|board| board.heading.number);
+                @let last = stay.table.game.board.as_ref().map(|board| board.heading.number);
                 p { (game.tournament.as_ref().map_or("Dealing…", |own| gps_views::tournament::awaited(own, last))) }
             }
         }
@@ -106,6 +109,9 @@ fn awaited(game: &BridgeView, seat: Seat) -> String {
 
 /// How to fill the seats.
 pub(super) fn empty_table(stay: &Stay<Bridge>, game: &BridgeView) -> Markup {
+    if let Some(tournament) = &game.tournament {
+        return super::tournament::unfinished(&stay.table, tournament);
+    }
     let partner = game.seat.map(|seat| seat.after(2));
     let free = |seat: &Seat| game.seats[*seat].sitter == Sitter::Empty;
     html! {

@@ -41,9 +41,33 @@ pub(super) fn banner(table: &Table, tournament: &Tournament) -> Markup {
     }
 }
 
+pub(super) fn has_had_last_board(table: &Table) -> bool {
+    let both = table.game.tournament.as_ref().zip(table.game.board.as_ref());
+    both.is_some_and(|(tournament, board)| board.heading.number == tournament.last_board)
+}
+
+/// With no more to play in the round, the standings may take the table's place.
+fn standings(table: &Table, tournament: &Tournament) -> Markup {
+    html! { @if has_had_last_board(table) { p.choices {
+        a.button id="to-standings" href={ "/tournaments/" (tournament.id) "?stay=" (table.room.terms.listing) } { "See the standings" }
+    } } }
+}
+
+pub(super) fn review(table: &Table, tournament: &Tournament) -> Markup {
+    html! { p { "Other tables' results are shown when the tournament ends." } (standings(table, tournament)) }
+}
+
+/// In place of a board that the director or the clock has stopped.
+pub(super) fn unfinished(table: &Table, tournament: &Tournament) -> Markup {
+    html! { @if let Some(board) = &table.game.board { div.panel {
+        p { "Board " (board.heading.number) " was stopped. It will be given a score." }
+        (standings(table, tournament))
+    } } }
+}
+
 pub(super) fn menu(tournament: &Tournament) -> Markup {
     html! {
         p { bdi { (tournament.title) } @if !tournament.is_solo { ", table " (tournament.table) } }
-        p.choices { a.button href={ "/tournaments/" (tournament.id) "?stay=1" } target="_blank" { "Entries and standings" } }
+        p.choices { a.button href={ "/tournaments/" (tournament.id) "?stay=here" } target="_blank" { "Entries and standings" } }
     }
 }
