@@ -267,6 +267,9 @@ pub(crate) async fn remove_from_outbox(db: &PgPool, id: OutboxEntryId) -> Result
 
 /// Notes each table and player as heard now, unless that was done within `lately`. A row that is
 /// locked is skipped, so that two replicas cannot deadlock.
+///
+/// `ARRAY` and `IS TRUE` keep Postgres from making joins of it. Planned for an empty house, those take
+/// minutes once a tournament has seated thousands.
 pub(crate) async fn hear(
     db: &PgPool,
     heard: &[(TableId, PlayerId)],
@@ -274,12 +277,12 @@ pub(crate) async fn hear(
 ) -> Result<()> {
     let (tables, players): (Vec<TableId>, Vec<PlayerId>) = heard.iter().copied().unzip();
     sqlx::query!(
-        "UPDATE house.presence SET heard_at = now() WHERE (table_id, player_id) IN (
-             SELECT table_id, player_id FROM house.presence
-             WHERE (table_id, player_id) IN (SELECT * FROM unnest($1::bigint[], $2::bigint[]))
+        "UPDATE house.presence SET heard_at = now() WHERE ctid = ANY (ARRAY(
+             SELECT ctid FROM house.presence
+             WHERE ((table_id, player_id) IN (SELECT * FROM unnest($1::bigint[], $2::bigint[]))) IS TRUE
                AND heard_at < now() - make_interval(secs => $3)
              FOR NO KEY UPDATE SKIP LOCKED
-         )",
+         ))",
         &tables as &[TableId],
         &players as &[PlayerId],
         lately.as_secs_f64(),
