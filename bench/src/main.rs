@@ -6,6 +6,7 @@
 //! `rating` is a benchmark of its own.
 
 mod browser;
+mod clubs;
 mod drive;
 mod files;
 mod fill;
@@ -41,6 +42,8 @@ enum Command {
     },
     /// Fill a scratch database, and time the service on it
     Run(Options),
+    /// Time a club's pages and imports among few clubs and among many
+    Clubs(clubs::Options),
     /// Fill a scratch database with clubs' nights, and time the fit of their rating
     Rating(rating::Options),
     /// Play a large pairs tournament, and time its changes of round and its ranking
@@ -116,6 +119,7 @@ async fn main() -> Result<()> {
                 fill::name(1)
             );
         }
+        Command::Clubs(options) => clubs::run(&options).await?,
         Command::Rating(options) => rating::run(&options).await?,
         Command::Tournament(options) => tournament::run(&options).await?,
         Command::Run(options) => {
