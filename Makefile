@@ -1,7 +1,7 @@
 # `make run` and `make test` are all that a fresh machine with Rust needs.
 
 .PHONY: run dist bench test test-bench test-stack test-stack-short test-openapi
-.PHONY: browser mail-server built lint lint-tools queries postgres
+.PHONY: browser mail-server pgbouncer built lint lint-tools queries postgres
 
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 # The packages choose the dependencies' features. They are the same for every target here, so that
@@ -25,13 +25,15 @@ bench: postgres browser
 	scripts/bench $(TARGET)/release --json $(TARGET)/bench.json $(BENCH)
 
 # Most tests spend most of their time waiting, so more run at once than there are cores.
-test: built browser mail-server
+test: built browser mail-server pgbouncer
 	RUST_TEST_THREADS=$${RUST_TEST_THREADS:-$$((2 * $$(getconf _NPROCESSORS_ONLN)))} cargo test --locked
 
 # The benchmark must still run and get right answers. Its times mean nothing here.
 test-bench: built browser
 	scripts/bench $(TARGET)/debug --players 200 --results 2000 --tables 20 --seconds 0.2
+	$(TARGET)/debug/gps-bench clubs --clubs 12 --events 2 --repeats 1
 	PATH=$$(scripts/find-postgres):$$PATH $(TARGET)/debug/gps-bench tournament --tables 4 --rounds 2
+	PATH=$$(scripts/find-postgres):$$PATH $(TARGET)/debug/gps-bench rating --players 500 --lines 5000 --tables 4
 
 # The fault test of docker-compose.yml. It needs Debian and a Docker engine, but no registry.
 # Twenty containers of a debug build would not keep up with its 50 tables on two cores.
@@ -70,6 +72,10 @@ browser:
 
 mail-server:
 	@command -v aiosmtpd >/dev/null || scripts/install-package python3-aiosmtpd
+
+pgbouncer:
+	@command -v openssl >/dev/null || scripts/install-package openssl
+	@PATH=$$PATH:/usr/sbin; command -v pgbouncer >/dev/null || scripts/install-package pgbouncer
 
 postgres:
 	@scripts/find-postgres >/dev/null || scripts/install-package postgresql

@@ -1,14 +1,20 @@
-//! Connecting to Postgres, and keeping its schema current.
+//! Connecting to Postgres.
 
+mod schema;
+
+use std::io::ErrorKind;
 use std::time::Duration;
 
-use sqlx::migrate::{Migrate, MigrateError, Migrator};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{ConnectOptions, Connection, PgConnection, PgPool, Postgres, Transaction};
+use sqlx::{
+    ConnectOptions, Connection, Executor, PgConnection, PgPool, Postgres, Row, Transaction,
+};
 
+use self::schema::MIGRATOR_SCHEMA;
+pub use self::schema::{
+    MIGRATOR, connected_servers, migrate, prepare_to_migrate, require_current, schemas, server_name,
+};
 use crate::{Error, Result};
-
-pub static MIGRATOR: Migrator = sqlx::migrate!();
 
 // Makes cargo compile the services again when `scripts/prepare-queries` asks for their queries.
 const _: Option<&str> = option_env!("SQLX_OFFLINE_DIR");
@@ -22,34 +28,92 @@ pub(crate) const PING_AFTER: Duration = Duration::from_millis(250);
 /// that is cut off would hold its locks for hours.
 pub const GIVEN_UP_AFTER: Duration = Duration::from_secs(12);
 
-pub async fn connect(options: PgConnectOptions) -> Result<PgPool> {
-    let options = options.disable_statement_logging().options([
-        ("tcp_keepalives_idle", 3),
-        ("tcp_keepalives_interval", 3),
-        ("tcp_user_timeout", GIVEN_UP_AFTER.as_millis()),
-    ]);
+/// What the code relies on, whatever the operator's defaults are. PgBouncer takes no such settings
+/// as a connection starts, so each session sets them afterwards.
+const SETTINGS: &[(&str, &str)] = &[
+    ("default_transaction_isolation", "read committed"),
+    ("statement_timeout", "0"),
+    ("lock_timeout", "0"),
+    ("idle_in_transaction_session_timeout", "0"),
+    ("idle_session_timeout", "0"),
+    ("transaction_timeout", "0"),
+    ("array_nulls", "on"),
+    ("bytea_output", "hex"),
+    ("extra_float_digits", "2"),
+    ("IntervalStyle", "postgres"),
+    ("standard_conforming_strings", "on"),
+    ("tcp_keepalives_idle", "3"),
+    ("tcp_keepalives_interval", "3"),
     // Compiling a query takes longer than any of ours runs.
-    let options = options.options([("jit", "off")]);
+    ("jit", "off"),
+];
+
+/// Each statement is planned once, with scans and hash joins turned off, so that a plan made on empty
+/// tables still suits full ones.
+const BY_KEYS: &[(&str, &str)] = &[
+    ("plan_cache_mode", "force_generic_plan"),
+    ("enable_seqscan", "off"),
+    ("enable_hashjoin", "off"),
+    ("enable_mergejoin", "off"),
+];
+
+pub async fn connect(options: PgConnectOptions) -> Result<PgPool> {
+    let options = options.disable_statement_logging().extra_float_digits(None);
     // A pool would retry, and then report only that it timed out.
-    let first = tokio::time::timeout(2 * TIMEOUT, options.connect()).await;
-    first.map_err(|_| Error::internal("it did not answer"))??.close().await?;
-    Ok(pool(options, CONNECTIONS))
+    let tried = tokio::time::timeout(2 * TIMEOUT, has_own_sessions(&options)).await;
+    match tried.map_err(|_| Error::internal("it did not answer"))? {
+        Ok(true) => Ok(pool(options, CONNECTIONS, &[])),
+        Ok(false) => Err(Error::internal(
+            "its pooler shares sessions, as PgBouncer does in transaction mode; use session mode",
+        )),
+        Err(cause) => {
+            let remedy = remedy(&cause).map(|remedy| format!("; {remedy}")).unwrap_or_default();
+            Err(Error::Internal(format!("{}{remedy}", Error::from(cause))))
+        }
+    }
 }
 
-/// One more connection, for statements that reach rows only by their keys. Each is planned once, with
-/// scans and hash joins turned off, so that a plan made on empty tables still suits full ones.
+/// Whether each connection keeps one session, as locks, settings and LISTEN need.
+async fn has_own_sessions(options: &PgConnectOptions) -> sqlx::Result<bool> {
+    let (mut one, mut other) = (options.connect().await?, options.connect().await?);
+    let first = session(&mut one).await?;
+    let mut held = other.begin().await?;
+    let sessions = [session(&mut held).await?, session(&mut one).await?];
+    held.rollback().await?;
+    tokio::try_join!(one.close(), other.close())?;
+    Ok(sessions[0] != first && sessions[1] == first)
+}
+
+async fn session(db: &mut PgConnection) -> sqlx::Result<i32> {
+    // It is not prepared, since the next statement may reach another session.
+    db.fetch_one("SELECT pg_backend_pid()").await?.try_get(0)
+}
+
+/// What to do about a failure to connect.
+fn remedy(cause: &sqlx::Error) -> Option<&'static str> {
+    let code = cause.as_database_error().and_then(|error| error.code());
+    Some(match (cause, code.as_deref()) {
+        (sqlx::Error::Tls(_), _) => "check the URL's sslmode and sslrootcert",
+        (sqlx::Error::Io(cause), _) if cause.kind() == ErrorKind::InvalidData => {
+            "check the URL's host, sslmode and sslrootcert"
+        }
+        (sqlx::Error::Io(_), _) => "check that Postgres runs at that address",
+        (_, Some("28P01")) => "check the user and the password",
+        (_, Some("28000")) => "check the user, the URL's sslmode, and the server's pg_hba.conf",
+        (_, Some("3D000")) => "create it first",
+        (_, Some("53300")) => "allow 20 connections for each gps-server",
+        _ => return None,
+    })
+}
+
+/// One more connection, for statements that reach rows only by their keys.
 pub(crate) fn by_keys(db: &PgPool) -> PgPool {
-    let options = PgConnectOptions::clone(&db.connect_options()).options([
-        ("plan_cache_mode", "force_generic_plan"),
-        ("enable_seqscan", "off"),
-        ("enable_hashjoin", "off"),
-        ("enable_mergejoin", "off"),
-    ]);
-    pool(options, 1)
+    pool(PgConnectOptions::clone(&db.connect_options()), 1, BY_KEYS)
 }
 
-fn pool(options: PgConnectOptions, connections: u32) -> PgPool {
+fn pool(options: PgConnectOptions, connections: u32, more: &'static [(&str, &str)]) -> PgPool {
     let pool = PgPoolOptions::new().max_connections(connections).acquire_timeout(TIMEOUT);
+    let pool = pool.after_connect(move |connection, _| Box::pin(set_up(connection, more)));
     let pool = pool.test_before_acquire(false).before_acquire(|connection, known| {
         Box::pin(async move {
             if known.idle_for > PING_AFTER {
@@ -61,85 +125,20 @@ fn pool(options: PgConnectOptions, connections: u32) -> PgPool {
     pool.connect_lazy_with(options)
 }
 
-/// The line by which a migration says that servers of the release before it can go on running.
-const COMPATIBLE: &str = "-- Older servers can keep running.";
-
-fn latest() -> i64 {
-    MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or(0)
-}
-
-/// What a server calls its connections, so that a later one can tell which schema it needs. A name
-/// with no number is that of a server for migration 12.
-pub fn server_name() -> String {
-    format!("gps-server {}", latest())
-}
-
-/// The last migration that each connected server knows.
-pub async fn connected_servers(db: &mut PgConnection) -> Result<Vec<i64>> {
-    let sql = "SELECT DISTINCT coalesce(substring(application_name FROM '[0-9]+$')::bigint, 12)
-               FROM pg_stat_activity
-               WHERE datname = current_database() AND application_name ~ '^gps-server( [0-9]{1,9})?$'";
-    Ok(sqlx::query_scalar(sql).fetch_all(db).await?)
-}
-
-/// Fails if a migration is still to come that a connected server could not work with.
-async fn require_no_older_server(db: &mut PgConnection) -> Result<()> {
-    let Some(oldest) = connected_servers(db).await?.into_iter().min() else { return Ok(()) };
-    let after = oldest.max(applied(db).await?.unwrap_or(0));
-    let mut to_come = MIGRATOR.iter().filter(|migration| migration.version > after);
-    match to_come.all(|migration| migration.sql.as_str().lines().any(|line| line == COMPATIBLE)) {
-        true => Ok(()),
-        false => Err(Error::internal(
-            "this release changes the database in a way that the running servers cannot use; \
-             stop every older gps-server, and then start this one",
-        )),
-    }
-}
-
-/// The last migration that the database has had.
-async fn applied(db: &mut PgConnection) -> Result<Option<i64>> {
-    // Unchecked, as the migrator's own table is in no migration.
-    let latest = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations");
-    match latest.fetch_one(db).await {
-        Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some("42P01") => Ok(None),
-        applied => Ok(applied?),
-    }
-}
-
-/// Applies the migrations that are missing. Replicas that start together take turns.
-pub async fn migrate(db: &PgPool) -> Result<()> {
-    let encoding = sqlx::query_scalar!("SELECT current_setting('server_encoding')");
-    match encoding.fetch_one(db).await?.as_deref() {
-        Some("UTF8" | "SQL_ASCII") | None => {}
-        Some(other) => {
-            let cause = format!("its encoding is {other}, which cannot hold every name; use UTF8");
-            return Err(Error::Internal(cause));
-        }
-    }
-    // It is closed afterwards, which releases the migrator's lock.
-    let mut connection = db.acquire().await?.detach();
-    // An older server takes this lock as it starts, so none can come between the test and the change.
-    connection.lock().await.map_err(Error::internal)?;
-    require_no_older_server(&mut connection).await?;
-    let migrated = MIGRATOR.run(&mut connection).await;
-    let _ = connection.close().await;
-    migrated.map_err(|error| match error {
-        MigrateError::VersionMissing(_) => Error::internal(TOO_NEW),
-        error => Error::internal(error),
-    })
-}
-
-const TOO_NEW: &str = "a newer gps-server has upgraded this database; use that release";
-
-/// Fails unless the schema is just the one that this build knows.
-pub async fn require_current(db: &PgPool) -> Result<()> {
-    match applied(&mut *db.acquire().await?).await?.cmp(&Some(latest())) {
-        std::cmp::Ordering::Equal => Ok(()),
-        std::cmp::Ordering::Greater => Err(Error::internal(TOO_NEW)),
-        std::cmp::Ordering::Less => {
-            Err(Error::internal("it is not set up for this release; run `gps-server serve` first"))
-        }
-    }
+/// A setting that this version of Postgres lacks is passed over. A commit waits for the disk, and for
+/// any standby that the operator has asked for.
+async fn set_up(session: &mut PgConnection, more: &[(&str, &str)]) -> sqlx::Result<()> {
+    let (names, values): (Vec<_>, Vec<_>) = SETTINGS.iter().chain(more).copied().unzip();
+    let sql = "SELECT set_config(name, value, false) FROM (
+                   SELECT * FROM unnest($1::text[], $2::text[])
+                   UNION ALL VALUES
+                       ('tcp_user_timeout', $3),
+                       ('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on')),
+                       ('search_path', concat_ws(', ', nullif(current_setting('search_path'), ''), $4::text))
+               ) AS settings (name, value) WHERE current_setting(name, true) IS NOT NULL";
+    let query =
+        sqlx::query(sql).bind(names).bind(values).bind(GIVEN_UP_AFTER.as_millis().to_string());
+    query.bind(MIGRATOR_SCHEMA).persistent(false).execute(session).await.map(drop)
 }
 
 /// A transaction in which every query sees the same moment.
@@ -151,11 +150,4 @@ pub async fn snapshot(db: &PgPool) -> Result<Transaction<'static, Postgres>> {
 pub async fn answers(db: &PgPool) -> bool {
     let ping = async { db.acquire().await?.ping().await };
     matches!(tokio::time::timeout(Duration::from_secs(2), ping).await, Ok(Ok(())))
-}
-
-/// The schemas that the migrations make, which hold all of the service's data.
-pub fn schemas() -> Vec<String> {
-    let lines = MIGRATOR.iter().flat_map(|migration| migration.sql.as_str().lines());
-    let names = lines.filter_map(|line| line.strip_prefix("CREATE SCHEMA ")?.strip_suffix(';'));
-    names.map(str::to_owned).collect()
 }

@@ -28,16 +28,35 @@ pub enum Error {
     Conflict(String),
     #[error("{0}")]
     PastLimit(String),
+    /// A limit that is lifted after so many seconds.
+    #[error("{0}")]
+    PastLimitFor(String, u32),
     /// A retry should succeed soon.
     #[error("{0}")]
     Busy(String),
     /// Another service, or the transport, gave this answer.
     #[error("{}", .0.message())]
     Relayed(#[from] Status),
-    #[error(transparent)]
-    Database(#[from] sqlx::Error),
+    #[error("{}", describe(.0))]
+    Database(sqlx::Error),
     #[error("{0}")]
     Internal(String),
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(cause: sqlx::Error) -> Self {
+        Self::Database(cause)
+    }
+}
+
+/// sqlx's own words repeat their source, and add a line number of Postgres's source code.
+fn describe(error: &sqlx::Error) -> String {
+    match error {
+        sqlx::Error::Database(error) => error.message().to_owned(),
+        sqlx::Error::Io(error) => error.to_string(),
+        sqlx::Error::Tls(error) => error.to_string(),
+        other => other.to_string(),
+    }
 }
 
 impl Error {
@@ -64,6 +83,11 @@ impl From<Error> for Status {
             Error::NotFound(message) => (Code::NotFound, message),
             Error::Conflict(message) => (Code::AlreadyExists, message),
             Error::PastLimit(message) => (Code::ResourceExhausted, message),
+            Error::PastLimitFor(message, seconds) => {
+                let mut status = Self::resource_exhausted(message);
+                status.metadata_mut().insert("retry-after", seconds.into());
+                return status;
+            }
             Error::Busy(message) => (Code::Unavailable, message),
             Error::Relayed(status) => (status.code(), status.message().to_owned()),
             Error::Database(cause) if is_transient(&cause) => {

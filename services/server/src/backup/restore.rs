@@ -29,6 +29,7 @@ pub(crate) async fn restore(storage: &Storage, path: &Path) -> Result<()> {
         let loaded = async {
             let mut tx = database.pool.begin().await?;
             clear(&mut tx).await?;
+            database::prepare_to_migrate(&mut tx).await?;
             migrator.run(&mut *tx).await?;
             load(&mut tx, &mut backup).await?;
             MIGRATOR.run(&mut *tx).await?;

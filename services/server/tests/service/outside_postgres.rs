@@ -1,0 +1,85 @@
+//! Somebody else's Postgres: TLS, the least of rights, odd defaults and PgBouncer.
+
+use futures_util::future::join_all;
+use gps_testing::house::{house, play, rank, traveller};
+use gps_testing::{Database, OutsidePostgres, Run, Server, eventually, import, small_event};
+
+/// Each of these would break something, if the service relied on it.
+const ODD_DEFAULTS: &str = "default_transaction_isolation = 'serializable'
+    bytea_output = 'escape'
+    standard_conforming_strings = off
+    array_nulls = off
+    synchronous_commit = off";
+
+/// The grant in docs/operating.md.
+fn make_database(postgres: &OutsidePostgres, name: &str) {
+    postgres.execute(&format!(
+        "CREATE DATABASE {name}; GRANT CREATE ON DATABASE {name} TO club;
+        \\connect {name}
+        REVOKE CREATE ON SCHEMA public FROM PUBLIC"
+    ));
+}
+
+async fn play_and_import(url: &str) -> Server {
+    let mut server = Server::on(Database::blank());
+    server.restart(&[("DATABASE_URL", url)]);
+    let (table, organiser) = (house(&server, "a").await, server.official("org", "organiser").await);
+    let board = rank(&table).await;
+    play(&table, "1NT", 56).await;
+    eventually(|| traveller(&table.players[0], &board, &["contract"]), ["1NT"]).await;
+    let imports = ["A", "B", "C", "D"].map(|title| import(&organiser, "", small_event(title)));
+    join_all(imports).await.iter().for_each(|reply| drop(reply.ok()));
+    server.operate(&["check"]).ok();
+    server
+}
+
+#[tokio::test]
+async fn the_service_runs_over_verified_tls_with_only_the_documented_grant() {
+    let postgres = OutsidePostgres::start(ODD_DEFAULTS).await;
+    let url = |host: &str, database: &str, query: &str| {
+        format!("postgres://club:secret@{host}:{}/{database}?{query}", postgres.port)
+    };
+    let verified = &format!("sslmode=verify-full&sslrootcert={}", postgres.authority());
+    make_database(&postgres, "bridge");
+    let server = play_and_import(&url("localhost", "bridge", verified)).await;
+
+    make_database(&postgres, "copy");
+    let copy = &url("127.0.0.1", "copy", "sslmode=require");
+    let backup = server.operate(&["backup", "-"]).ok();
+    Run::of(&mut server.command(&["restore", "-", "--database-url", copy]), backup.as_bytes()).ok();
+    for command in ["migrate", "check"] {
+        server.operate(&[command, "--database-url", copy]).ok();
+    }
+
+    postgres.execute(
+        "CREATE DATABASE barred;\n\\connect barred\nREVOKE CREATE ON SCHEMA public FROM PUBLIC",
+    );
+    let wrong_password = url("localhost", "bridge", "").replace("secret", "guess");
+    for (url, cause, remedy) in [
+        (
+            url("127.0.0.1", "bridge", verified),
+            "not valid for name",
+            "host, sslmode and sslrootcert",
+        ),
+        (url("localhost", "bridge", "sslmode=verify-full"), "UnknownIssuer", "sslrootcert"),
+        (url("localhost", "bridge", "sslmode=disable"), "no pg_hba.conf entry", "sslmode"),
+        (url("localhost", "missing", ""), "does not exist", "create it first"),
+        (url("localhost", "barred", ""), "may not create schemas", "GRANT CREATE"),
+        (wrong_password, "password authentication failed", "check the user and the password"),
+    ] {
+        let run = server.operate(&["migrate", "--database-url", &url]);
+        run.failed(remedy);
+        let is_plain = run.stderr.matches(cause).count() == 1 && !run.stderr.contains("at line");
+        assert!(is_plain, "{}", run.stderr);
+    }
+}
+
+#[tokio::test]
+async fn the_service_runs_through_pgbouncer_in_session_mode_and_names_the_other() {
+    let mut postgres = OutsidePostgres::start(ODD_DEFAULTS).await;
+    make_database(&postgres, "bridge");
+    let url = |port| format!("postgres://club:secret@127.0.0.1:{port}/bridge");
+    let server = play_and_import(&url(postgres.pgbouncer("session").await)).await;
+    let shared = url(postgres.pgbouncer("transaction").await);
+    server.operate(&["serve", "--database-url", &shared]).failed("in transaction mode");
+}
