@@ -31,6 +31,11 @@ groups:
         for: 5m
         annotations:
           summary: The job "{{ $labels.task }}" keeps failing in {{ $labels.role }}.
+      - alert: BackupOverdue
+        expr: gps_backup_overdue == 1
+        for: 15m
+        annotations:
+          summary: A scheduled backup keeps failing. The log has the cause.
       - alert: RatingFailing
         expr: rate(gps_rating_fits_total{outcome="failed"}[2m]) > 0
         for: 5m

@@ -1,5 +1,6 @@
 //! A running service: a `gps-server` process, or some services inside this one.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -238,6 +239,20 @@ impl Server {
     /// Ends the private Postgres with no checkpoint, so that its next start is a crash recovery.
     pub fn crash_postgres(&self) {
         kill(self.postgres().unwrap(), Signal::SIGQUIT).unwrap();
+    }
+
+    /// Crashes the private Postgres, and keeps any process from starting it until the lock is dropped.
+    pub async fn hold_postgres_down(&self) -> File {
+        let lock = File::open(self.cluster().with_file_name("start.lock")).unwrap();
+        lock.lock().unwrap();
+        self.crash_postgres();
+        crate::eventually(async || self.postgres_runs(), false).await;
+        lock
+    }
+
+    /// `kill -9` of the private Postgres's first process.
+    pub fn kill_postgres(&self) {
+        kill(self.postgres().unwrap(), Signal::SIGKILL).unwrap();
     }
 
     fn options(&self) -> PgConnectOptions {

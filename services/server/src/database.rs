@@ -1,6 +1,9 @@
 //! Which Postgres to use: the operator's, or else a private one.
 
+use std::convert::Infallible;
+use std::future::pending;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fmt, fs};
 
@@ -9,6 +12,7 @@ use gps_platform::database;
 use nix::unistd::geteuid;
 use sqlx::PgPool;
 use sqlx::postgres::PgConnectOptions;
+use tokio::task::spawn_blocking;
 
 use crate::options::Storage;
 use crate::postgres::Private;
@@ -20,7 +24,7 @@ pub(crate) struct Database {
     pub(crate) pool: PgPool,
     /// Where it is, without any password.
     place: String,
-    private: Option<Private>,
+    private: Option<Arc<Private>>,
 }
 
 impl Database {
@@ -58,7 +62,7 @@ impl Database {
                 let folder = std::path::absolute(data_dir(storage)?)?;
                 let place = folder.display().to_string();
                 let private = tokio::task::block_in_place(|| private(folder))?;
-                (private.connect_options(), place, Some(private))
+                (private.connect_options(), place, Some(Arc::new(private)))
             }
             Some(url) => {
                 let is_postgres =
@@ -92,6 +96,18 @@ impl Database {
     /// Ends the connections before a private Postgres stops, so that none is cut off.
     pub(crate) async fn close(self) {
         let _ = tokio::time::timeout(Duration::from_secs(2), self.pool.close()).await;
+    }
+
+    /// Keeps a private Postgres running.
+    pub(crate) async fn look_after(&self) -> Infallible {
+        let Some(private) = &self.private else { return pending().await };
+        loop {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            let private = private.clone();
+            if let Ok(Err(cause)) = spawn_blocking(move || private.revive()).await {
+                tracing::error!("{cause:#}");
+            }
+        }
     }
 
     pub(crate) fn is_private(&self) -> bool {

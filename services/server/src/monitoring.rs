@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use axum::Router;
 use axum::routing::get;
 use gps_platform::{Platform, database};
+use metrics::{describe_counter, describe_gauge, describe_histogram};
 use metrics_exporter_prometheus::PrometheusBuilder;
 use tokio::net::TcpListener;
 
@@ -14,11 +15,28 @@ use crate::listener;
 
 const SECONDS: [f64; 10] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0, 30.0];
 
+fn describe() {
+    describe_counter!("gps_requests_total", "Requests, by method and outcome.");
+    describe_histogram!("gps_request_seconds", "The time until an answer begins.");
+    describe_gauge!("gps_connections", "Open connections.");
+    describe_gauge!("gps_streams", "Open streams.");
+    describe_gauge!("gps_database_up", "1 while Postgres answers.");
+    describe_gauge!("gps_database_connections", "Connections to Postgres in the pool.");
+    describe_gauge!("gps_backup_overdue", "1 while a scheduled backup fails.");
+    describe_counter!("gps_job_failures_total", "Failed rounds of each background task.");
+    describe_counter!("gps_mails_total", "Mails that were sent or dropped.");
+    describe_counter!("gps_rating_fits_total", "Fits of a rating, by outcome.");
+    describe_histogram!("gps_rating_fit_seconds", "The time that a fit of a rating takes.");
+    describe_gauge!("gps_robot_queue_depth", "Robots' jobs that wait, by priority.");
+    describe_histogram!("gps_robot_queue_wait_seconds", "The time until a robot's job begins.");
+}
+
 pub(crate) async fn start(platform: &Platform, address: &str) -> Result<SocketAddr> {
     let socket = TcpListener::bind(address)
         .await
         .with_context(|| format!("cannot listen on {address} for metrics"))?;
     let recorder = PrometheusBuilder::new().set_buckets(&SECONDS)?.install_recorder()?;
+    describe();
 
     // Timings pile up until they are folded into their buckets.
     let shared = recorder.clone();

@@ -187,6 +187,24 @@ pub(crate) struct Serve {
     pub(crate) exit_when_cut_off: bool,
     #[command(flatten)]
     pub(crate) mail: Mail,
+    #[command(flatten)]
+    pub(crate) backups: Backups,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Backups")]
+pub(crate) struct Backups {
+    /// A folder in which to keep backups that are taken on a schedule [default: none are taken]
+    #[arg(long, env = "GPS_BACKUP_DIR", value_name = "DIR")]
+    pub(crate) backup_dir: Option<String>,
+    /// The hours between two of them
+    #[arg(long, env = "GPS_BACKUP_HOURS", default_value_t = 24, value_name = "N")]
+    #[arg(value_parser = value_parser!(u16).range(1..=8760))]
+    pub(crate) backup_hours: u16,
+    /// How many of the latest are kept
+    #[arg(long, env = "GPS_BACKUP_KEEP", default_value_t = 14, value_name = "N")]
+    #[arg(value_parser = value_parser!(u16).range(1..=10_000))]
+    pub(crate) backup_keep: u16,
 }
 
 #[derive(Args)]

@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 use crate::database::Database;
 use crate::options::{Serve, Storage};
 use crate::roles::Roles;
-use crate::{admission, listener, monitoring, port, watchdog};
+use crate::{admission, backup, listener, monitoring, port, watchdog};
 
 pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
     // Signals are caught first, so that one during the start does not leave Postgres running.
@@ -52,6 +52,8 @@ pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
     };
     tokio::select! {
         () = listener::accept(socket, router, stop) => {}
+        never = database.look_after() => match never {},
+        never = backup::on_schedule(&database.pool, &options) => match never {},
         () = watchdog::cut_off(&database.pool), if options.exit_when_cut_off => {
             bail!("{database} has been silent for {} seconds", watchdog::SILENCE.as_secs());
         }

@@ -6,6 +6,7 @@
 
 mod catalogue;
 mod restore;
+mod schedule;
 
 use std::fs::File;
 use std::io::{BufWriter, IsTerminal, Write, stdout};
@@ -15,6 +16,7 @@ use anyhow::{Context, Result, ensure};
 use futures_util::TryStreamExt;
 use gps_platform::database::{self, MIGRATOR};
 pub(crate) use restore::restore;
+pub(crate) use schedule::on_schedule;
 use sha2::{Digest, Sha256};
 use sqlx::{AssertSqlSafe, PgPool};
 use tempfile::NamedTempFile;
@@ -22,23 +24,30 @@ use tempfile::NamedTempFile;
 const FIRST_LINE: &str = "GPS backup, format 1";
 const END_OF_ROWS: &str = "\\.";
 
-/// `-` is standard output. A file appears only once it is whole, and only its owner may read it.
+/// `-` is standard output.
 pub(crate) async fn backup(db: &PgPool, path: &Path) -> Result<()> {
     if path == Path::new("-") {
         ensure!(!stdout().is_terminal(), "a backup holds secrets; send it to a file or a pipe");
         return write(db, stdout()).await;
     }
-    let to_file = async {
+    let bytes = to_file(db, path).await?;
+    Ok(writeln!(stdout(), "The backup is in {} ({bytes} bytes).", path.display())?)
+}
+
+/// The file appears only once it is whole, and only its owner may read it. It returns its size.
+async fn to_file(db: &PgPool, path: &Path) -> Result<u64> {
+    let written = async {
         ensure!(!path.exists() || path.is_file(), "it is not a plain file");
         let whole = std::path::absolute(path)?;
         let folder = whole.parent().context("it is a folder")?;
         let mut draft = NamedTempFile::new_in(folder)?;
         write(db, &mut draft).await?;
         draft.as_file().sync_all()?;
-        draft.persist(path)?;
-        Ok(File::open(folder)?.sync_all()?)
+        let file = draft.persist(path)?;
+        File::open(folder)?.sync_all()?;
+        Ok(file.metadata()?.len())
     };
-    to_file.await.with_context(|| format!("cannot back up to {}", path.display()))
+    written.await.with_context(|| format!("cannot back up to {}", path.display()))
 }
 
 async fn write(db: &PgPool, file: impl Write) -> Result<()> {

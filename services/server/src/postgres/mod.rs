@@ -116,6 +116,17 @@ impl Private {
         }
     }
 
+    /// Starts Postgres again if it has died, unless another process is starting or stopping it.
+    pub(crate) fn revive(&self) -> Result<()> {
+        if self.is_listening() || self.turn.try_lock().is_err() {
+            return Ok(());
+        }
+        tracing::warn!("Postgres has stopped, and is being started again");
+        let started = self.start();
+        self.turn.unlock()?;
+        started
+    }
+
     fn is_listening(&self) -> bool {
         UnixStream::connect(self.socket_folder.join(SOCKET)).is_ok()
     }

@@ -67,3 +67,41 @@ async fn a_backup_restores_every_row_and_the_logins() {
     let keys = "pg_constraint WHERE contype = 'f'";
     assert_eq!(copy.count(keys).await, server.count(keys).await);
 }
+
+#[tokio::test]
+async fn backups_are_taken_when_due_and_only_the_latest_are_kept() {
+    let mut server = Server::start();
+    server.player("ann").await;
+    let folder = server.folder().join("backups");
+    std::fs::create_dir(&folder).unwrap();
+    for name in ["gps-2020-01-01-030000.backup", "gps-2020-01-02-030000.backup", "my.backup"] {
+        std::fs::write(folder.join(name), "").unwrap();
+    }
+    let names = async || {
+        let all = std::fs::read_dir(&folder).unwrap();
+        let mut all =
+            Vec::from_iter(all.map(|one| one.unwrap().file_name().into_string().unwrap()));
+        all.sort();
+        all
+    };
+    server.restart(&[("GPS_BACKUP_DIR", "backups"), ("GPS_BACKUP_KEEP", "2")]);
+    eventually(async || names().await.contains(&"gps-2020-01-01-030000.backup".into()), false)
+        .await;
+    let [old, new, own] = <[_; 3]>::try_from(names().await).unwrap();
+    assert_eq!([old, own], ["gps-2020-01-02-030000.backup", "my.backup"]);
+    let mut copy = Server::start();
+    copy.stop();
+    copy.operate(&["restore", folder.join(&new).to_str().unwrap()]).ok();
+    assert_eq!(copy.count("players.members WHERE name = 'ann'").await, 1);
+
+    let free =
+        std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let prometheus = gps_testing::Caller::at(&format!("http://{free}"));
+    for (folder, overdue) in [("backups", 0), ("backups/my.backup", 1)] {
+        server.restart(&[("GPS_BACKUP_DIR", folder), ("GPS_METRICS_LISTEN", &free)]);
+        let line = format!("\ngps_backup_overdue {overdue}\n");
+        eventually(async || prometheus.get("/metrics").await.text.contains(&line), true).await;
+    }
+    assert_eq!(names().await[1], new);
+    crate::assert_holds(&server.operate(&["backup", "now.backup"]).ok(), "is in now.backup (");
+}

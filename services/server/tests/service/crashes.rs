@@ -81,22 +81,27 @@ async fn a_crash_of_postgres_loses_no_acknowledged_result_and_a_retry_stores_not
 }
 
 #[tokio::test]
-async fn readiness_fails_while_postgres_is_down_and_the_service_recovers_with_it() {
+async fn readiness_fails_while_postgres_is_down_and_the_server_starts_it_again() {
     let server = Server::private(&[]);
     let table = Table::new(&server, "a").await;
     let (play, visitor) = (table.deal("IMP").await, server.visitor());
     assert_eq!(visitor.get("/readyz").await.status, 200);
 
-    server.crash_postgres();
-    eventually(async || server.postgres_runs(), false).await;
+    let down = server.hold_postgres_down().await;
     assert_eq!(visitor.get("/readyz").await.status, 503);
     assert_eq!(visitor.get("/healthz").await.status, 200);
     let result = claim(&play, "1C", 7);
     table.players[0].report(&play, &result).await.refused(503, "the database is not answering");
 
-    // Any command starts the private Postgres, and leaves it running for the server.
-    server.operate(&["check"]).ok();
+    drop(down);
     eventually(async || visitor.get("/readyz").await.status, 200).await;
     table.finish(&play, &result).await;
     eventually(async || visitor.ranks("imp").await.len(), 4).await;
+
+    let play = table.deal("IMP").await;
+    server.kill_postgres();
+    let (north, result) = (&table.players[0], claim(&play, "1C", 7));
+    // A session may outlive its Postgres for a moment, but no new one can begin.
+    eventually(async || server.pool().acquire().await.is_ok(), true).await;
+    eventually(async || north.report(&play, &result).await.status, 200).await;
 }

@@ -159,7 +159,7 @@ async fn reflection_lists_the_services_and_health_follows_the_database() {
         answer.ok().map(|answer| answer.get_ref().status())
     };
     eventually(|| health("gps.v1.Duplicate"), Some(ServingStatus::Serving)).await;
-    server.crash_postgres();
+    let _down = server.hold_postgres_down().await;
     eventually(|| health(""), Some(ServingStatus::NotServing)).await;
 }
 
