@@ -29,6 +29,9 @@ pub fn command<G: Wire>(request: &TableCommand) -> Result<Command<G>> {
         | Sent::Reset(false)
         | Sent::Start(false)
         | Sent::Close(false) => return invalid("that command can only be true"),
+        Sent::Say(_) if i32::from(request.to()) != request.to => {
+            return invalid("`to` is none of the listeners that the API names");
+        }
         Sent::Say(text) => {
             Command::Say(to(request.to()), line("the message", text, limits::TALK_CHARS)?)
         }

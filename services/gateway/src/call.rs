@@ -51,8 +51,9 @@ impl Endpoint {
             (Box::pin(self.upload(token, body, first, data, last)).await?, HeaderMap::new())
         } else {
             let body = Reader::new(body, limits::REQUEST_BYTES).whole().await?;
-            let message = message::build(route, &path, query, &body)?;
+            let mut message = message::build(route, &path, query, &body)?;
             if route.method.is_server_streaming() {
+                resume(route, &head.headers, &mut message)?;
                 return Box::pin(self.stream(token, message)).await;
             }
             let key = head.uri.path_and_query().filter(|_| route.verb == Method::GET);
@@ -166,12 +167,39 @@ async fn download(
     Ok((headers, saved, axum::body::Body::from_stream(bytes)).into_response())
 }
 
+/// A stream can be resumed if its request has `after`, and its messages a `number`. These are those.
+fn numbering(route: &Route) -> Option<(FieldDescriptor, FieldDescriptor)> {
+    let (request, message) = (route.method.input(), route.method.output());
+    request.get_field_by_name("after").zip(message.get_field_by_name("number"))
+}
+
+/// A client that reconnects sends the same address, and the id of the last event that it had.
+fn resume(route: &Route, headers: &HeaderMap, request: &mut DynamicMessage) -> Result<(), Refusal> {
+    if let Some(((after, _), id)) = numbering(route).zip(headers.get("last-event-id")) {
+        let id = id.to_str().ok().and_then(|id| id.parse().ok());
+        let unfit = || Refusal::invalid("Last-Event-ID is not an event's id".to_owned());
+        request.set_field(&after, Value::I32(id.ok_or_else(unfit)?));
+    }
+    Ok(())
+}
+
 /// A server stream as server-sent events. An error ends it, as an event named `error`.
 fn events(messages: Streaming<Bytes>, endpoint: Arc<Endpoint>) -> Response {
-    let printed = messages.map(move |message| endpoint.route.answer.print(&message?));
-    let events = printed.map(|json| match json {
-        Ok(json) => Ok(Event::default().data(String::from_utf8_lossy(&json))),
+    let number = numbering(&endpoint.route).map(|(_, number)| number);
+    let printed = messages.map(move |message| {
+        let message = message?;
+        let json = endpoint.route.answer.print(&message)?;
+        let event = Event::default().data(String::from_utf8_lossy(&json));
+        let id = number.as_ref().and_then(|number| {
+            let message = DynamicMessage::decode(number.parent_message().clone(), message).ok()?;
+            message.get_field(number).as_i32()
+        });
+        Ok::<_, Status>(id.into_iter().fold(event, |event, id| event.id(id.to_string())))
+    });
+    let events = printed.map(|event| match event {
+        Ok(event) => Ok(event),
         Err(status) => Event::default().event("error").json_data(Refusal::from(status).json()),
     });
-    Sse::new(events).keep_alive(KeepAlive::default()).into_response()
+    let events = Sse::new(events).keep_alive(KeepAlive::default());
+    ([(header::CACHE_CONTROL, "no-store")], events).into_response()
 }

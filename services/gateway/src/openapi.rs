@@ -57,7 +57,7 @@ fn operation(route: &Route, schemas: &mut Schemas) -> Value {
         false => ("application/json", "Done."),
     };
     let content = match route.download {
-        Some(_) => json!({}),
+        Some(_) => file(),
         None if method.is_server_streaming() => {
             json!({"schema": event(schemas.answer(&method.output()))})
         }
@@ -86,10 +86,15 @@ fn operation(route: &Route, schemas: &mut Schemas) -> Value {
         }
         Body::Upload { .. } => {
             operation["requestBody"] =
-                json!({"required": true, "content": {"application/octet-stream": {}}});
+                json!({"required": true, "content": {"application/octet-stream": file()}});
         }
     }
     described(operation, &method.parent_file(), method.path())
+}
+
+/// OpenAPI 3.1 needs no schema for a file, but generators of clients do.
+fn file() -> Value {
+    json!({"schema": {"type": "string", "format": "binary"}})
 }
 
 /// One server-sent event, whose data is this message as JSON.
@@ -99,6 +104,7 @@ fn event(message: Value) -> Value {
         "type": "object",
         "required": ["data"],
         "properties": {
+            "id": {"type": "string", "description": "Its number, if it has one. `Last-Event-ID` resumes after it."},
             "event": {"type": "string", "description": "`error` if the data is an Error, which ends the stream."},
             "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": data},
         },

@@ -9,11 +9,12 @@ pub(crate) struct Refusal {
     status: StatusCode,
     code: Code,
     message: String,
+    retry_after: Option<HeaderValue>,
 }
 
 impl Refusal {
     pub(crate) fn new(status: StatusCode, code: Code, message: String) -> Self {
-        Self { status, code, message }
+        Self { status, code, message, retry_after: None }
     }
 
     pub(crate) fn invalid(message: String) -> Self {
@@ -27,13 +28,18 @@ impl Refusal {
 
 impl From<Status> for Refusal {
     fn from(status: Status) -> Self {
-        Self::new(describe(status.code()).1, status.code(), status.message().to_owned())
+        let retry_after = status.metadata().as_ref().get(header::RETRY_AFTER).cloned();
+        Self {
+            retry_after,
+            ..Self::new(describe(status.code()).1, status.code(), status.message().to_owned())
+        }
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let mut response = (self.status, axum::Json(self.json())).into_response();
+        response.headers_mut().extend(self.retry_after.map(|wait| (header::RETRY_AFTER, wait)));
         if self.status == StatusCode::UNAUTHORIZED {
             response
                 .headers_mut()

@@ -61,10 +61,11 @@ impl Attempt<'_> {
         for (key, Limit { what, most, within }) in &self.counts {
             if let Some(wait) = attempts::minutes_barred(self.db, key, *most).await? {
                 let minutes = within.as_secs() / 60;
-                return Err(Error::PastLimit(format!(
+                let cause = format!(
                     "this address has reached its limit of {most} {what} in {minutes} minutes; \
                      try again in {wait} min"
-                )));
+                );
+                return Err(Error::PastLimitFor(cause, 60 * wait.unsigned_abs()));
             }
         }
         Ok(())
