@@ -37,7 +37,7 @@ pub(crate) enum Action {
     },
     /// Show a tournament and its entries
     Show { id: String },
-    /// Enter with others, or accept their entry by making the same; a director enters anyone
+    /// Enter with others, or with no names accept an invitation; a director enters anyone
     Enter {
         id: String,
         /// Your partner or team-mates; a director names every player

@@ -116,6 +116,9 @@ pub fn progress(progress: &TournamentProgress) -> Vec<String> {
         ]
     });
     let mut lines = columns([">Table", "N E S W", ">Board", "Waiting for", "Slow", "Away"], rows);
+    if progress.tables.is_empty() {
+        lines = vec!["No round is being played.".to_owned()];
+    }
     let calls = progress.calls.iter();
     lines.extend(
         calls.map(|call| format!("{} calls from table {}. {}", call.player, call.table, call.text)),

@@ -25,6 +25,12 @@ pub(crate) async fn add(
     if !name.is_empty() && !tournament.is_for_teams() {
         return Err(Error::Invalid("only a team has a name".to_owned()));
     }
+    if request.players.is_empty()
+        && let [invitation] = &entries::of(tx, tournament.id, Some(&[by])).await?[..]
+        && invitation.member(by).is_some_and(|own| !own.has_accepted)
+    {
+        return accept(tx, tournament, invitation.id, by).await.map(|()| invitation.id);
+    }
     let players = named(tx, tournament, &request.players, by).await?;
     let ids = Vec::from_iter(players.iter().map(|player| player.id));
     let is_directors = is_directors(tx, tournament, &players, by).await?;
@@ -72,7 +78,7 @@ async fn named(
     let wrong_size = || {
         let noun = if size == 1 { "player" } else { "players" };
         Error::Invalid(format!(
-            "an entry in this tournament has {size} {noun}, and not {}",
+            "an entry here has {size} {noun}, and this one names {}",
             names.len()
         ))
     };

@@ -60,9 +60,14 @@ impl Standings {
 
 /// Fails unless this viewer may see the standings. It answers with how much has been scored.
 async fn admit(db: &mut PgConnection, tournament: &Tournament, viewer: PlayerId) -> Result<i32> {
-    if tournament.state != State::Running {
-        let cause = "there are standings only during play; the result is the tournament's event";
-        return Err(Error::NotNow(cause.to_owned()));
+    if let (State::Finished, Some(event)) = (tournament.state, tournament.event) {
+        return Err(Error::NotNow(format!(
+            "the tournament has finished, and its result is event {event}"
+        )));
+    }
+    tournament.require_not_ended()?;
+    if tournament.state == State::Open {
+        return Err(Error::NotNow("the tournament has not started".to_owned()));
     }
     if tournament.hide_standings && !tournaments::may_direct(&mut *db, tournament, viewer).await? {
         return Err(Error::Forbidden("the director shows no standings before the end".to_owned()));

@@ -107,7 +107,16 @@ async fn field(
         );
     }
     if field.len() < 2 {
-        return Err(Error::NotNow(format!("it needs at least 2 entries, and has {}", field.len())));
+        let waiting = dropped.iter().filter(|entry| !entry.stands()).count();
+        let besides = if waiting == 0 {
+            String::new()
+        } else {
+            format!(", besides {waiting} not yet accepted")
+        };
+        return Err(Error::NotNow(format!(
+            "it needs at least 2 entries, and has {}{besides}",
+            field.len()
+        )));
     }
     entries::delete(tx, &Vec::from_iter(dropped.iter().map(|entry| entry.id))).await?;
     Ok(field)

@@ -37,7 +37,7 @@ async fn every_method_admits_just_those_whom_its_proto_names() {
     for (verb, path, operation) in operations(&document) {
         let least = callers.iter().position(|(access, _)| operation["x-access"] == *access);
         let least = least.unwrap_or_else(|| panic!("{verb} {path} states no rule"));
-        let path = &path.replace(['{', '}'], "");
+        let path = &path.replace("{table}", "1").replace(['{', '}'], "");
         let mut statuses = Vec::new();
         for (level, (_, caller)) in callers.iter().enumerate() {
             let (status, body) = ask(caller, verb, path, &json!({})).await;

@@ -49,12 +49,16 @@ async fn an_entry_waits_for_partner_and_nobody_plays_twice_at_once() {
     assert_eq!(listed().await["partnersWanted"], json!([]));
     enter(2, ["p03", "p02"]).await.refused(409, "p02 has an entry in this tournament");
     enter(4, ["p05", "p06"]).await.ok();
-    game.direct("start", json!({})).await.refused(400, "needs at least 2 entries, and has 1");
+    game.direct("start", json!({}))
+        .await
+        .refused(400, "needs at least 2 entries, and has 1, besides 1 not yet accepted");
     game.direct("entries", json!({"players": ["p03", "p04"]})).await.ok();
     game.direct("start", json!({})).await.refused(400, "no more than 1 of the 2 rounds");
 
     let other = Game::make(&director, json!({})).await;
-    other.start(&players[..4], 2).await;
+    other.post(&players[0], "entries", json!({"players": ["p02"]})).await.ok();
+    assert_eq!(other.post(&players[1], "entries", json!({})).await.ok()["waiting"], json!([]));
+    other.start(&players[2..4], 2).await;
     game.direct("start", json!({})).await.refused(400, "is playing in another tournament");
     let soon = Game::make(&director, json!({"startsAt": from_now(120)})).await;
     soon.direct("entries", json!({"players": ["p01", "p05"]}))

@@ -49,9 +49,9 @@ async fn play(entries: usize, size: usize, mut terms: Value) -> (Value, [String;
     game.direct("substitutions", json!({"player": replaced.name, "substitute": "sub"})).await.ok();
     assert_eq!(game.get(&replaced, "seat").await.ok()["table"], Value::Null);
     players.push(sub);
-game.play_until(&players, |now, _| now["round"] == 3).await;
-// After sitting out, they are waited for again.
-game.give_up_on(&server, &absent).await;
+    game.play_until(&players, |now, _| now["round"] == 3).await;
+    // After sitting out, they are waited for again.
+    game.give_up_on(&server, &absent).await;
     let event = game.play_out(&players).await;
     assert_tallies(&server, &game).await;
     assert_holds(&event["notes"].to_string(), "provisional until");

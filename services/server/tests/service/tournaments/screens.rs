@@ -142,8 +142,8 @@ async fn a_director_two_browsers_and_a_terminal_play_a_pairs_game_with_a_call_an
     ed.expect("Your play in tournament 1 is over");
     ann.click("#now .main").await;
     ann.expect("h1", "scorecard").await;
- ann.expect("main", "420").await;
- ann.screenshot("scorecard").await;
+    ann.expect("main", "420").await;
+    ann.screenshot("scorecard").await;
     ann.open("/tournaments").await;
     ann.check_on_phone("calendar").await;
 }
