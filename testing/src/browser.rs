@@ -130,6 +130,12 @@ impl Browser {
         self.devtools("Emulation.setDeviceMetricsOverride", screen).await;
     }
 
+    /// Gives it the screen of a tablet that is held upright.
+    pub async fn become_tablet(&self) {
+        let screen = json!({"width": 768, "height": 1024, "deviceScaleFactor": 1, "mobile": true});
+        self.devtools("Emulation.setDeviceMetricsOverride", screen).await;
+    }
+
     /// Puts a `mouse` or a `touch` down on the left of an element, wherever that is on the screen.
     /// False if there is no such element now.
     pub async fn point_at(&self, device: &str, selector: &str) -> bool {

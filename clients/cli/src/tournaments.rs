@@ -77,7 +77,12 @@ pub(crate) enum Action {
 #[derive(Subcommand)]
 pub(crate) enum Directing {
     /// Start a tournament now (its director, as for all that follow)
-    Start { id: String },
+    Start {
+        id: String,
+        /// With too many rounds for the field, play fewer and longer ones
+        #[arg(long)]
+        fit_rounds: bool,
+    },
     /// Show every table, and the calls that wait
     Progress { id: String },
     /// Stop the clocks, and deal no new board
@@ -285,7 +290,9 @@ async fn direct(out: Output, client: &Client, action: Directing) -> Result<()> {
             let entry = call!(client, substitute(SubstituteRequest { id, player, substitute }));
             return out.answer(&entry, || vec![text::entry(&entry)]);
         }
-        Directing::Start { id } => call!(client, start_tournament(TournamentRequest { id })),
+        Directing::Start { id, fit_rounds } => {
+            call!(client, start_tournament(StartTournamentRequest { id, fit_rounds }))
+        }
         Directing::Pause { id } => {
             call!(client, pause_tournament(PauseTournamentRequest { id, resume: false }))
         }

@@ -197,10 +197,11 @@ impl Tournaments for Api {
 
     async fn start_tournament(
         &self,
-        request: Request<TournamentRequest>,
+        request: Request<StartTournamentRequest>,
     ) -> Answer<v1::Tournament> {
         let mut held = self.direct(request.metadata(), &request.get_ref().id).await?;
-        starting::start(&mut held.tx, &mut held.tournament, Starter::Director).await?;
+        let by = Starter::Director { fits_rounds: request.get_ref().fit_rounds };
+        starting::start(&mut held.tx, &mut held.tournament, by).await?;
         self.answer(held).await
     }
 

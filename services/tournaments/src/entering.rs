@@ -202,9 +202,14 @@ pub(crate) async fn withdraw(
             crate::solo::step(tx, tournament).await
         }
         None => entries::delete(tx, &[id]).await,
-        Some(_) if tournament.is_solo() => Err(Error::NotNow(
+        Some(_) if tournament.is_solo() && is_own => Err(Error::NotNow(
             "a solo entry cannot be withdrawn once it has seen a board".to_owned(),
         )),
+        // The game waits for them no longer, and their scores stand.
+        Some(_) if tournament.is_solo() => {
+            entries::withdraw(tx, id).await?;
+            crate::solo::step(tx, tournament).await
+        }
         Some(_) => {
             entries::withdraw(tx, id).await?;
             let leave = entry

@@ -21,8 +21,14 @@ pub(crate) async fn of(
     let entries = entries::of(db, tournament.id, None).await?;
     let playing =
         entries.iter().any(|entry| entry.member(director).is_some_and(|own| own.has_accepted));
+    let own_table = entries.iter().find_map(|entry| entry.member(director)?.table);
     let field = Field::of(entries);
     let mut tables = tables::current(db, tournament).await?;
+    let mut calls = calls::waiting(db, tournament.id).await?;
+    // A caller's words may give away a board that the director has still to play.
+    if tables.iter().any(|table| Some(table.id) == own_table && !table.is_finished) {
+        calls.iter_mut().for_each(|call| call.text.clear());
+    }
     tables.retain(|_| tournament.state == State::Running && !tournament.is_solo());
     let tables =
         tables.iter().map(|table| of_table(tournament, &field, table)).collect::<Result<_>>()?;
@@ -30,7 +36,7 @@ pub(crate) async fn of(
     unsettled.retain(|_| tournament.state != State::Cancelled && !tournament.is_solo());
     Ok(TournamentProgress {
         tables,
-        calls: calls::waiting(db, tournament.id).await?,
+        calls,
         unsettled,
         playing,
         rulings: results::given(db, tournament.id, playing.then_some(director)).await?,

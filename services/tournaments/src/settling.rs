@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gps_bridge::{Auction, BySeat, BySide, Call, Contract, Play, Seat, Side};
+use gps_bridge::{Auction, BySeat, BySide, Call, Contract, Doubling, Play, Seat, Side, Strain};
 use gps_platform::{Error, Result};
 use gps_robot_queue::{Priority, Queue};
 use gps_tournament::{clear_tricks, slow_side};
@@ -93,6 +93,15 @@ fn credit_the_innocent(
     Ok(())
 }
 
+/// Whether an auction that is not over has all but reached its contract: one more pass would end it,
+/// or a game is doubled. An average would let a side stall its way out of that contract.
+fn is_all_but_over(auction: &Auction, calls: &[Call]) -> bool {
+    auction.contract().is_some_and(|(Contract { bid, doubling }, _)| {
+        let is_high = bid.level() >= 4 || (bid.level(), bid.strain()) == (3, Strain::NoTrump);
+        calls.ends_with(&[Call::Pass; 2]) || is_high && doubling != Doubling::Undoubled
+    })
+}
+
 /// A board that has no contract is averaged. One that has is scored as it must end, if that is clear.
 /// If not, it is scored by perfect play from where it stopped, so that stalling cannot escape a bad
 /// result. Unless it is clear or was not begun, it is marked for the director.
@@ -101,14 +110,19 @@ async fn settle(
     mut result: TableResult,
     at_fault: BySide<bool>,
 ) -> Result<TableResult> {
-    let auction = auction(board.dealer, &result.calls);
-    let mut is_clear = false;
+    let mut auction = auction(board.dealer, &result.calls);
+    let (mut is_clear, was_over) = (false, auction.is_over());
+    if is_all_but_over(&auction, &result.calls) {
+        while !auction.is_over() && auction.call(Call::Pass).is_ok() {
+            result.calls.push(Call::Pass);
+        }
+    }
     if let Some((contract, declarer)) = auction.contract().filter(|_| auction.is_over()) {
         let tricks;
         (tricks, is_clear) = play_out(board, &result, contract, declarer).await?;
         (result.is_finished, result.tricks) = (true, Some(tricks));
     }
-    if !is_clear {
+    if !(is_clear && was_over) {
         result.is_unsettled = !result.calls.is_empty();
         result.at_fault = BySide(Side::ALL.map(|side| result.at_fault[side] || at_fault[side]));
     }

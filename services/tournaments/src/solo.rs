@@ -93,6 +93,15 @@ pub(crate) async fn step(tx: &mut PgConnection, tournament: &mut Tournament) -> 
     let has_orders = store::tables::has_orders(tx, tournament.id, None).await?;
     let tables = tables::current(tx, tournament).await?;
     let complete = results::complete(tx, tournament.id, tournament.boards()).await?;
+    if tournament.stage == Stage::Playing && !tournament.waits {
+        let mut unfinished = entries::of(tx, tournament.id, None).await?;
+        unfinished.retain(|entry| entry.number.is_none_or(|own| !complete.contains(&own)));
+        if unfinished.is_empty() {
+            return end(tx, tournament, &tables).await;
+        } else if unfinished.iter().all(|entry| entry.is_withdrawn) {
+            tournament.deadline = Some(tournament.now);
+        }
+    }
     let is_over = match tournament.stage {
         Stage::Playing
             if tournament.deadline.is_some_and(|deadline| deadline <= tournament.now) =>
@@ -104,10 +113,7 @@ pub(crate) async fn step(tx: &mut PgConnection, tournament: &mut Tournament) -> 
             let orders = tables::for_each(tables.iter().filter(|table| !table.is_finished), &stop);
             return tables::order(tx, tournament, orders).await;
         }
-        Stage::Playing => {
-            let entries = entries::count(tx, tournament.id).await?[0];
-            !tournament.waits && complete.len() as i64 == entries
-        }
+        Stage::Playing => false,
         _ => !has_orders && tables.iter().all(|table| table.is_finished),
     };
     if is_over {

@@ -22,7 +22,7 @@ const LATEST_START: Duration = Duration::minutes(30);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Starter {
-    Director,
+    Director { fits_rounds: bool },
     Clock,
 }
 
@@ -96,7 +96,7 @@ async fn field(
     if let Some(member) =
         busy.first().and_then(|&id| field.iter().find_map(|entry| entry.member(id)))
     {
-        if by == Starter::Director {
+        if by != Starter::Clock {
             let cause = "is playing in another tournament; wait for its end, or withdraw the entry";
             return Err(Error::NotNow(format!("{} {cause}", member.account.name)));
         }
@@ -139,7 +139,7 @@ async fn seeded(
     Ok(order)
 }
 
-/// Chooses the movement. With too many rounds for the field, the clock makes them fewer and longer.
+/// Chooses the movement. Too many rounds for the field become fewer and longer, unless that is refused.
 fn fit_rounds(tournament: &mut Tournament, entries: usize, by: Starter) -> Result<MovementKind> {
     let kind = match tournament.movement {
         Choice::Mitchell => MovementKind::Mitchell,
@@ -157,8 +157,10 @@ fn fit_rounds(tournament: &mut Tournament, entries: usize, by: Starter) -> Resul
         let cause = format!(
             "{entries} entries can play no more than {most} of the {asked} rounds before two meet again"
         );
-        if by == Starter::Director {
-            return Err(Error::NotNow(cause));
+        if by == (Starter::Director { fits_rounds: false }) {
+            return Err(Error::NotNow(format!(
+                "{cause}; start it with fewer and longer rounds (--fit-rounds)"
+            )));
         }
         let boards = (tournament.boards() / most).min(limits::BOARDS_A_ROUND);
         (tournament.rounds, tournament.boards_per_round) = (most, boards);

@@ -14,12 +14,15 @@ use crate::starting::{self, Starter};
 use crate::store::tables::Table;
 use crate::store::{self, entries, tournaments};
 use crate::tournament::{Stage, Tournament};
-use crate::{drawing, scoring, settling, solo, tables};
+use crate::{directing, drawing, scoring, settling, solo, tables};
 
 /// Tournaments that take a step at once.
 const TOGETHER: usize = 4;
 /// Tables are told again of a round's end once an outage has put it off by this much.
 const DRIFT: Duration = Duration::seconds(3);
+
+/// Play then goes on, in case the director has gone. `tournaments::due` has the same figure.
+const LONGEST_PAUSE: Duration = Duration::hours(2);
 
 pub(crate) async fn take_due(platform: Platform) -> Result<()> {
     let due = tournaments::due(&platform.db).await?;
@@ -38,7 +41,8 @@ async fn take(platform: Platform, id: TournamentId) {
 async fn try_to_take(platform: &Platform, id: TournamentId) -> Result<()> {
     let mut tx = platform.db.begin().await?;
     let mut tournament = tournaments::hold(&mut tx, id).await?;
-    let place = |own: &Tournament| (own.state, own.round, own.stage, own.clock.told);
+    let place =
+        |own: &Tournament| (own.state, own.round, own.stage, own.clock.told, own.clock.is_paused());
     let before = place(&tournament);
     match tournament.state {
         State::Open if tournament.starts_at.is_some_and(|start| start <= tournament.now) => {
@@ -68,6 +72,10 @@ pub(crate) fn announce(Platform { feed, .. }: &Platform, tournament: &Tournament
 }
 
 async fn step_in_round(tx: &mut PgConnection, tournament: &mut Tournament) -> Result<()> {
+    let clock = &tournament.clock;
+    if clock.paused_at.is_some_and(|since| clock.now - since > LONGEST_PAUSE) {
+        return directing::pause(tx, tournament, false).await;
+    }
     // This is asked first, since the tables' own reports are current only once it is false.
     let has_orders = store::tables::has_orders(tx, tournament.id, None).await?;
     let tables = tables::current(tx, tournament).await?;

@@ -180,7 +180,7 @@ pub(crate) async fn due(db: &PgPool) -> Result<Vec<TournamentId>> {
                ELSE NOT EXISTS (
                    SELECT FROM tournaments.tables
                    WHERE tournament_id = t.id AND round = t.round AND NOT finished
-               ) OR paused_at IS NULL AND (
+               ) OR paused_at < tournaments.now() - interval '2 hours' OR paused_at IS NULL AND (
                    round_ends_at - tournaments.now() <= interval '4 minutes'
                    OR now() + (round_ends_at - tournaments.now()) - told_ends_at > interval '3 seconds'
                )

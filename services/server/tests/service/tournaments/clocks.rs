@@ -73,6 +73,9 @@ async fn nobody_is_charged_for_a_pause_or_an_outage() {
     server.execute(age).await;
     game.direct("pause", json!({"resume": true})).await.ok();
     assert!((480..=600).contains(&seconds_left(&game).await), "{}", game.now().await);
+    game.direct("pause", json!({})).await.ok();
+    server.execute(&age.replace("1 hour", "3 hours")).await;
+    eventually(async || game.now().await["paused"].clone(), false).await;
     let event = game.play_out(&players).await;
     assert_eq!(lines(&event["boards"][0]["results"], &["contract"]), ["2H", "3S"]);
 }
@@ -142,4 +145,38 @@ async fn a_table_that_all_have_left_goes_on_when_they_return_and_leaving_between
         ["2H null", "3S null"]
     );
     assert_eq!(server.count("tournaments.results WHERE board > 2 AND at_fault <> '{}'").await, 0);
+}
+
+#[tokio::test]
+async fn stalling_before_the_last_pass_escapes_no_penalty() {
+    let server = Server::start();
+    let (game, players) = two_tables(&server, json!({"hands": super::hands()})).await;
+    for (table, calls) in [(1, ["7NT", "X"]), (2, ["1C", "X"])] {
+        let seated = game.seated(&players, table).await;
+        for (player, call) in seated.iter().zip(calls) {
+            let commands = format!("{}/commands", game.table_of(player).await);
+            player.post(&commands, json!({"move": call})).await.ok();
+        }
+    }
+    server.execute("UPDATE tournaments.tournaments SET round_ends_at = tournaments.now()").await;
+    let results = game.result().await["boards"][0]["results"].take();
+    assert_eq!(lines(&results, &["contract", "awardNs"]), ["7NTX null", "null A"]);
+    let progress = game.get(&game.director, "progress").await.ok();
+    assert_eq!(lines(&progress["unsettled"], &["table"]), ["1", "2"]);
+}
+
+#[tokio::test]
+async fn a_director_fits_the_rounds_to_the_field_and_reads_no_call_while_they_play() {
+    let server = Server::start();
+    let (director, others) = (server.official("td", "organiser").await, players(&server, 3).await);
+    let game = Game::make(&director, json!({"rounds": 3})).await;
+    for pair in [["td", "p01"], ["p02", "p03"]] {
+        game.direct("entries", json!({"players": pair})).await.ok();
+    }
+    let started = game.direct("start", json!({"fitRounds": true})).await.ok();
+    assert_eq!(lines(&json!([started]), &["rounds", "boardsPerRound"]), ["1 3"]);
+    game.table_of(&others[0]).await;
+    game.post(&others[0], "calls", json!({"text": "I hold four aces"})).await.ok();
+    let calls = game.get(&director, "progress").await.ok()["calls"].take();
+    assert_eq!(lines(&calls, &["player", "text"]), ["p01 "]);
 }

@@ -115,6 +115,7 @@ async fn a_director_two_browsers_and_a_terminal_play_a_pairs_game_with_a_call_an
     let call = desk.expect("#calls", "ann: The bid was not alerted").await;
     desk.check_on_phone("director").await;
     let table = call.split("Table ").nth(1).unwrap().split(',').next().unwrap();
+    desk.become_tablet().await;
     desk.click("#calls summary").await;
     desk.screenshot("director-ruling").await;
     desk.type_into("#calls [name=score]", "-420\n").await;
@@ -127,6 +128,14 @@ async fn a_director_two_browsers_and_a_terminal_play_a_pairs_game_with_a_call_an
     ann.click("#to-standings").await;
     ann.expect("#standings", "Standings after 1 round").await;
     ann.screenshot("standings").await;
+
+    // The visit would open a tab of its own.
+    let other = format!("#table-{} form", if table == "1" { 2 } else { 1 });
+    desk.evaluate(&format!("(form => {{ form.target = ''; form.querySelector('button').click() }})(document.querySelector('{other}'))")).await.unwrap();
+    desk.expect("#round", "Round 2 of 2").await;
+    desk.screenshot("visit").await;
+    desk.open("/tournaments/1/director").await;
+
     play_while(&|now| now["state"] == "STATE_RUNNING").await;
 
     let event = game.result().await;

@@ -121,3 +121,17 @@ async fn two_replicas_make_one_daily_game() {
     let view = ann.get(&format!("{}/view", game.table_of(&ann).await)).await.ok();
     assert_eq!(lines(&json!([view]), &["seat"]), ["S"]);
 }
+
+#[tokio::test]
+async fn a_director_stops_waiting_for_an_entrant_who_has_gone() {
+    let server = Server::start();
+    let (director, players) = (server.official("td", "organiser").await, players(&server, 1).await);
+    let game = Game::make(&director, json!({"format": "FORMAT_SOLO", "hands": hands()})).await;
+    game.start(&players, 1).await;
+    play(&players[0], &game.table_of(&players[0]).await, 3).await;
+    let entry = text(&game.get(&director, "entries").await.ok()["entries"][0]["id"]);
+    let entry = format!("{}/entries/{entry}", game.path);
+    players[0].send("delete", &entry, "").await.refused(400, "once it has seen a board");
+    director.send("delete", &entry, "").await.ok();
+    game.await_state("STATE_FINISHED").await;
+}

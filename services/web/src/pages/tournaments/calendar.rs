@@ -10,7 +10,7 @@ use gps_views::tournament::terms;
 use maud::{Markup, html};
 use tonic::Status;
 
-use super::{name_field, polled, when};
+use super::{has_ended, name_field, polled, when};
 use crate::layout::{Answer, ways_in};
 use crate::live;
 use crate::parts::{address, older};
@@ -92,7 +92,7 @@ fn listing(tournaments: &[Tournament]) -> Markup {
                 }
                 div {
                     (when(one))
-                    @if one.entered { span.note { "You have entered" } } @else if one.invited { b.note { "You are invited" } }
+                    @if one.entered && !has_ended(one) { span.note { "You have entered" } } @else if one.invited { b.note { "You are invited" } }
                 }
                 @if let Some(step) = next_step(one) { a.button.main[one.entered || one.invited] href={ "/tournaments/" (one.id) } { (step) } }
             }

@@ -13,6 +13,7 @@ use tonic::Status;
 
 use super::tools::{self, ruling_form, text_field};
 use super::{form, has_ended, is_in_round, members, names, polled, request, when};
+use crate::form::checkbox;
 use crate::layout::Answer;
 use crate::live::{self, Part};
 use crate::visit::{Visit, ask};
@@ -60,7 +61,10 @@ fn now(tournament: &Tournament, progress: &TournamentProgress) -> Markup {
             p.now { (when(tournament)) }
             @if !tournament.note.is_empty() { p { bdi { (tournament.note) } } }
             @if tournament.state() == State::Open {
-                (form(tournament, "start", html! { button.main { "Start now" } }))
+                (form(tournament, "start", html! {
+                    button.main { "Start now" }
+                    @if tournament.rounds > 1 { (checkbox("fit", true, "If the field is too small for so many rounds, play fewer and longer ones.")) }
+                }))
             } @else if is_in_round(tournament) {
                 p { (done) " of " (progress.tables.len()) " tables have finished this round." }
                 div.row id="clock-buttons" {

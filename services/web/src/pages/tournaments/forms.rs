@@ -52,7 +52,10 @@ pub(super) async fn send(visit: Visit, Path(id): Path<String>, form: Bytes) -> A
         }
         "call" => ask!(visit, tournaments.call_director(TournamentText { id, text: text("text") }))
             .map(drop),
-        "start" => ask!(visit, tournaments.start_tournament(own)).map(drop),
+        "start" => {
+            let request = StartTournamentRequest { id, fit_rounds: !text("fit").is_empty() };
+            ask!(visit, tournaments.start_tournament(request)).map(drop)
+        }
         what @ ("pause" | "resume") => {
             let request = PauseTournamentRequest { id, resume: what == "resume" };
             ask!(visit, tournaments.pause_tournament(request)).map(drop)
