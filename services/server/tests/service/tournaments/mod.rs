@@ -122,13 +122,21 @@ impl Game {
             player.name
         );
         eventually(|| server.count("tournaments.orders"), 0).await;
-        let age = format!(
-            "UPDATE house.presence SET heard_at = now() - interval '61 seconds'
-             WHERE (table_id, player_id) IN (SELECT table_id, player_id FROM {own});
-             UPDATE house.leases SET held_since = now() - interval '61 seconds'"
-        );
+        // One row at a time, so that this cannot deadlock with the house.
+        let ageing = [
+            format!(
+                "UPDATE house.presence SET heard_at = now() - interval '61 seconds'
+                 WHERE (table_id, player_id) IN (SELECT table_id, player_id FROM {own})"
+            ),
+            format!(
+                "UPDATE house.leases SET held_since = now() - interval '61 seconds'
+                 WHERE table_id IN (SELECT table_id FROM {own})"
+            ),
+        ];
         let is_seated = async || {
-            server.execute(&age).await;
+            for statement in &ageing {
+                server.execute(statement).await;
+            }
             server.count(&own).await > 0
         };
         eventually(is_seated, false).await;
