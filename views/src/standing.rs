@@ -65,7 +65,7 @@ pub fn provisional_note(ladder: &Ladder, shown: &[Standing]) -> Option<String> {
     let least = count(ladder.min_played, ladder.counts());
     let note = || match is_rating(ladder) {
         true => format!(
-            "A rating is provisional with fewer than {least}, or too few opponents to judge by."
+            "A rating is provisional with fewer than {least}, too few of them recent, or too few links to other players."
         ),
         false => format!("A rank is provisional with fewer than {least}."),
     };

@@ -53,7 +53,13 @@ impl Season {
         };
         let events = BTreeMap::from_iter(events.into_iter().map(|event| (key(&event), event)));
         let mut season = Self::default();
-        events.into_iter().for_each(|((day, ..), event)| season.add(event, day));
+        // A recap may take its title from its file's name, so a copy of it has another.
+        let mut rankings = HashSet::new();
+        for ((day, _, session, digest), event) in events {
+            if event.field() > 0 || rankings.insert((day, session, digest)) {
+                season.add(event, day);
+            }
+        }
         season
     }
 

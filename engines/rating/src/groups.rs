@@ -7,6 +7,10 @@ use crate::constants::USUAL_BOARDS;
 use crate::evidence::NOBODY;
 use crate::fit::Fit;
 
+/// Those who have met few opponents set a group's average only if it has nobody else. Otherwise a
+/// few accounts that lose on purpose would lift everyone.
+const FEW_OPPONENTS_SHARE: f64 = 1e-6;
+
 pub(crate) struct Groups {
     /// For each player, the one who stands for their group.
     pub(crate) leaders: Vec<usize>,
@@ -15,7 +19,11 @@ pub(crate) struct Groups {
 }
 
 impl Groups {
-    pub(crate) fn of(fit: &Fit, players: &[PlayerId]) -> Self {
+    pub(crate) fn of(
+        fit: &Fit,
+        players: &[PlayerId],
+        has_met_enough: impl Fn(usize) -> bool,
+    ) -> Self {
         let mut links = UnionFind::<usize>::new(fit.weights.len());
         for (night, _) in &fit.nights {
             if night.is_one_field {
@@ -27,8 +35,12 @@ impl Groups {
                 link(&mut links, table.into_iter().flatten().filter(|&player| player != NOBODY));
             }
         }
-        let weights = fit.weights.iter().zip(players);
-        let shares = weights.map(|(&weight, player)| if player.is_robot() { 0.0 } else { weight });
+        let shares =
+            fit.weights.iter().enumerate().map(|(own, &weight)| match has_met_enough(own) {
+                _ if players[own].is_robot() => 0.0,
+                true => weight,
+                false => weight * FEW_OPPONENTS_SHARE,
+            });
         let mut groups = Self { leaders: links.into_labeling(), shares: shares.collect() };
         let totals = groups.sums(groups.shares.iter().copied());
         for (share, &leader) in groups.shares.iter_mut().zip(&groups.leaders) {

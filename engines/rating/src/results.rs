@@ -113,7 +113,7 @@ impl History {
     ) -> Result<Vec<Rating>, FitError> {
         let fit = Fit::new(&self.nights, self.players.len());
         fit.solve(&mut strengths, TOLERANCE)?;
-        let groups = Groups::of(&fit, &self.players);
+        let groups = Groups::of(&fit, &self.players, |own| has_met_enough[own]);
         let (averages, numbers) = (groups.means(&strengths), groups.numbers(&fit, &strengths));
         let variances = uncertainty::exactly(&fit, &groups)?
             .unwrap_or_else(|| uncertainty::by_partnerships(&fit, &self.partnerships).variances);

@@ -187,7 +187,8 @@ impl<'a> Known<'a> {
         let fitted = &mut fitted[..self.strengths.len()];
         let fit = Fit::new(nights, fitted.len());
         fit.solve(fitted, TOLERANCE)?;
-        let groups = Groups::of(&fit, &self.history.players);
+        // Whom each has met is known only for the last day, which must not change an earlier forecast.
+        let groups = Groups::of(&fit, &self.history.players, |_| true);
         let averages = groups.means(fitted);
         let centred =
             fitted.iter().zip(&groups.leaders).map(|(own, &leader)| own - averages[leader]);

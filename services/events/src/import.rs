@@ -8,6 +8,7 @@ use gps_platform::{Action, Error, Result, Subject, Undo};
 use gps_proto::limits;
 use gps_proto::v1::{self, ImportEventResponse};
 use sqlx::{PgConnection, PgPool};
+use time::{Duration, UtcDateTime};
 
 use crate::store::events::{self, Alike};
 use crate::travellers::{self, Before};
@@ -67,6 +68,11 @@ impl Import<'_> {
         self.answer.unchanged = true;
         for file in files {
             self.answer.warnings.extend(file.warnings());
+            // It may be tomorrow already where the event was played.
+            let tomorrow = UtcDateTime::now().date() + Duration::DAY;
+            self.answer.warnings.extend(file.event.date.filter(|&day| day > tomorrow).map(|day| {
+                format!("{name}: {day} has not come yet; a wrong date upsets seasons and ratings")
+            }));
             let alike = events::alike(self.tx, self.by.club.as_ref(), &file).await?;
             // Each event of a recap corrects the one that has its heading.
             let is_its_own = |id: &mut EventId| !is_recap || Some(*id) == alike.heading;

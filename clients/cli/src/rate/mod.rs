@@ -7,7 +7,7 @@ use clap::Args;
 use gps_bridge_files::{Event, Warning};
 use gps_console::{Output, complain, files, warn};
 use gps_rating::{Results, Season};
-use time::{Date, UtcDateTime};
+use time::{Date, Duration, UtcDateTime};
 
 use self::report::Report;
 use crate::options::Files;
@@ -96,6 +96,13 @@ fn check(event: &Event, name: &str, options: &Rate) -> Result<()> {
             "{name}: no row has a date; add the dates, or --allow-faults to take them as today"
         );
         warn(format_args!("{name}: there is no date, so it counts as played today, or on --date"));
+    }
+    if let Some(day) =
+        event.date.filter(|&day| day > UtcDateTime::now().date() + Duration::days(366))
+    {
+        warn(format_args!(
+            "{name}: {day} is over a year ahead, so all else fades; if it is a slip, --date leaves it out"
+        ));
     }
     if event.method.or(options.files.scoring).is_none() && event.teams.is_empty() {
         warn(format_args!("{name}: no scoring is stated, so it is imp; --scoring sets another"));

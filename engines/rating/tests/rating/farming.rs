@@ -62,3 +62,19 @@ fn nor_do_recaps_of_nights_with_them() {
     let farmed = of(&rate(&nights).0, 7).rating;
     assert!(farmed - honest < 2.0, "{honest} became {farmed}");
 }
+
+#[test]
+fn seven_accomplices_who_change_partners_do_not_lift_the_rest_of_the_club() {
+    let mut nights = club();
+    let (honest, _) = rate(&nights);
+    let mut ring = [101, 102, 103, 104, 105, 106, 107];
+    for day in 0..40 {
+        ring.rotate_left(1);
+        let [a, b, c, d, e, f, g] = ring;
+        nights.push(recap(day, &[([7, a], 100.0), ([b, c], 30.0), ([d, e], 35.0), ([f, g], 35.0)]));
+    }
+    let (best, (farmed, _)) = (&honest.players[0], rate(&nights));
+    let lift = of(&farmed, best.player.0).rating - best.rating;
+    assert!((-2.0..0.5).contains(&lift), "the best player gained {lift}");
+    assert_ne!(farmed.players[0].player, PlayerId(7));
+}

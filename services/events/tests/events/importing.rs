@@ -125,3 +125,14 @@ async fn the_same_deals_under_another_title_get_a_warning() {
     let again = import(&organiser, "", file.replace("Made-up club", "Other")).await.ok();
     gps_testing::assert_holds(&text(&again["warnings"]), "event 1 has some of these deals");
 }
+
+#[tokio::test]
+async fn a_date_that_has_not_come_is_a_warning() {
+    let server = start();
+    let organiser = server.official("org", "organiser").await;
+    for (day, warnings) in [("2020-01-07", 0), ("2620-01-07", 1)] {
+        let file = gps_testing::night("Pairs", day, gps_testing::PAIRS);
+        let answer = import(&organiser, "", file).await.ok();
+        assert_eq!(answer["warnings"].to_string().matches("has not come yet").count(), warnings);
+    }
+}

@@ -78,3 +78,14 @@ fn gps_rate_names_each_faulty_row_of_a_recap() {
         .gps(&["rate", "r.csv", "--allow-faults", "--date", "2024-01-31"])
         .failed("on or before 2024-01-31");
 }
+
+#[test]
+fn a_copy_of_a_recap_under_another_name_counts_once() {
+    let terminal = Terminal::new("not a service");
+    let recap = "date,player1,player2,percent\n2024-02-01,a,b,60\n2024-02-01,c,d,40\n";
+    for name in ["autumn.csv", "copy.csv"] {
+        fs::write(terminal.folder().join(name), recap).unwrap();
+    }
+    let once = terminal.gps(&["rate", "autumn.csv"]).ok();
+    assert_eq!(terminal.gps(&["rate", "autumn.csv", "copy.csv"]).ok(), once);
+}

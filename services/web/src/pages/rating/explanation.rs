@@ -26,7 +26,7 @@ fn in_plain_words() -> Markup {
             h3 { "Does it matter whom I play with, or on which night?" }
             p {
                 "No. Before each night we work out what you should score with that partner, against those "
-                "opponents. Do better and your rating rises; do worse and it falls. So 48% with a beginner "
+                "opponents. Do better and your rating usually rises; do worse and it usually falls. So 48% with a beginner "
                 "on a strong night can raise it, and 56% with an expert on an easy night can lower it."
             }
             h3 { "How sure is it?" }
@@ -65,11 +65,12 @@ fn in_plain_words() -> Markup {
             }
             h3 { "Can I check it?" }
             p {
-                "Yes. Download the events from their pages, and give them all to the "
+                "Yes. Download each event from its page as PBN, and give them all to the "
                 code { "gps" } " program. With the same results it prints the same figures. Only an organiser's "
-                "downloads have member numbers, so in yours two people of one name are taken for one."
+                "downloads have member numbers and withheld names, so yours may differ a little. So may the "
+                "service's own rating, which also has the ranked boards from its tables."
             }
-            pre { "gps rate *.pbn *.csv" }
+            pre { "gps rate *.pbn" }
         }
     }
 }
@@ -103,7 +104,7 @@ fn in_full() -> Markup {
             }
             p {
                 "A rating is 50 + the strength, less the mean over the weighted boards of all the people whom a chain of "
-                "nights links with that player. An event links all who played in it, and a ranked board only the four at its table."
+                "nights links with that player, leaving out those who have met too few opponents. An event links all who played in it, and a ranked board only the four at its table."
             }
             h3 { "Meeting the same opponents" }
             p {
