@@ -9,8 +9,9 @@ use gps_proto::v1::{
     self, AddEntryRequest, AddTimeRequest, AllowUndoRequest, AnnounceRequest, AskForPartnerRequest,
     CancelTournamentRequest, ChallengeRequest, CreateTournamentRequest, DirectorCall, EntryRequest,
     ListEntriesResponse, ListTournamentsRequest, ListTournamentsResponse, PauseTournamentRequest,
-    RuleOnBoardRequest, SubstituteRequest, TournamentEntry, TournamentProgress, TournamentRequest,
-    TournamentSeat, TournamentStandings, TournamentTableRequest, TournamentText, WatchSeatRequest,
+    RuleOnBoardRequest, StartTournamentRequest, SubstituteRequest, TournamentEntry,
+    TournamentProgress, TournamentRequest, TournamentSeat, TournamentStandings,
+    TournamentTableRequest, TournamentText, WatchSeatRequest,
 };
 use sqlx::{Postgres, Transaction};
 use tonic::metadata::MetadataMap;
