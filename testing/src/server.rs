@@ -274,8 +274,13 @@ impl Server {
     }
 
     /// Changes the database behind the service's back, as when moving a deadline into the past.
+    /// Such a change takes its locks in no set order, so it is tried again after a deadlock.
     pub async fn execute(&self, sql: &str) {
-        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut self.database().await).await.unwrap();
+        let mut db = self.database().await;
+        while let Err(cause) = sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut db).await {
+            let code = cause.as_database_error().and_then(|error| error.code());
+            assert_eq!(code.as_deref(), Some("40P01"), "{cause}");
+        }
     }
 
     /// How many rows a table has, or a table with a WHERE clause.
