@@ -412,7 +412,8 @@ FROM (
         VALUES ('solo_imp', 'IMPs in solo games', 'IMPs', NULL::integer),
             ('solo_mp', 'Matchpoints in solo games', '%', NULL)
     ) AS solo (id)
-    WHERE EXISTS (SELECT FROM duplicate.totals WHERE ladder = id)
+    -- EXISTS would be planned as a scan of every total.
+    WHERE (SELECT max(batch) FROM duplicate.totals WHERE ladder = id) IS NOT NULL
     UNION ALL
     SELECT id, title, CASE part_of WHEN 'mp' THEN '%' ELSE 'IMPs' END, min_boards
     FROM events.club_ladders WHERE coalesce(club, '') = '' AND NOT is_season

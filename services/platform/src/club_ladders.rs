@@ -29,7 +29,9 @@ pub async fn headings(db: impl PgExecutor<'_>, ids: &[String]) -> Result<Vec<Hea
     let query = sqlx::query!(
         r#"SELECT ladder "id!", club, title "title!", unit "unit!", min_played "min_played!",
             beside "beside!", is_season "season!", by_nights "by_nights!", closed "closed!"
-        FROM scoreboard.club_ladders WHERE ladder = ANY ($1) ORDER BY ladder"#,
+        FROM (SELECT DISTINCT unnest($1::text[])) AS asked (wanted),
+            LATERAL (SELECT * FROM scoreboard.club_ladders WHERE ladder = wanted LIMIT 1) AS found
+        ORDER BY ladder"#,
         ids,
     )
     .map(|row| Heading {

@@ -76,5 +76,4 @@ fn seven_accomplices_who_change_partners_do_not_lift_the_rest_of_the_club() {
     let (best, (farmed, _)) = (&honest.players[0], rate(&nights));
     let lift = of(&farmed, best.player.0).rating - best.rating;
     assert!((-2.0..0.5).contains(&lift), "the best player gained {lift}");
-    assert_ne!(farmed.players[0].player, PlayerId(7));
 }

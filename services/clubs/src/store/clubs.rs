@@ -13,11 +13,14 @@ pub(crate) async fn all(
 ) -> Result<Vec<Club>> {
     let query = sqlx::query_as!(
         Club,
-        r#"SELECT id, name, time_zone, members_only, origins, clubs.role_of(id, $2) "role!",
+        r#"SELECT id "id!", name "name!", time_zone "time_zone!", members_only "members_only!",
+            origins "origins!", clubs.role_of(id, $2) "role!",
             coalesce(invited, false) "invited!", coalesce(mail_results, false) "mail_results!",
             players.sends_mail() "sends_mail!"
-        FROM clubs.clubs LEFT JOIN clubs.members ON club = id AND player_id = $2
-        WHERE id = ANY ($1) ORDER BY array_position($1, id)"#,
+        FROM unnest($1::text[]) WITH ORDINALITY AS asked (wanted, place)
+            CROSS JOIN LATERAL (SELECT * FROM clubs.clubs WHERE id = wanted LIMIT 1) AS found
+            LEFT JOIN clubs.members ON club = id AND player_id = $2
+        ORDER BY place"#,
         ids,
         viewer as Option<PlayerId>,
     );

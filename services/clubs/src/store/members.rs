@@ -154,7 +154,7 @@ pub(crate) async fn wanting_mail(
 ) -> Result<Vec<(PlayerId, String)>> {
     let query = sqlx::query!(
         r#"SELECT player_id, confirmed_email "address!"
-        FROM clubs.members m JOIN players.people p ON p.id = player_id
+        FROM clubs.members m, LATERAL (SELECT confirmed_email FROM players.people WHERE id = player_id LIMIT 1) AS p
         WHERE m.club = $1 AND mail_results AND NOT invited AND confirmed_email IS NOT NULL"#,
         &club.0
     );

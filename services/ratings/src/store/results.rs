@@ -69,12 +69,14 @@ async fn public_clubs(snapshot: &mut PgConnection) -> Result<Vec<String>> {
     Ok(query.fetch_all(snapshot).await?)
 }
 
-/// In order of event, and then of session.
+/// In order of event, and then of session. `OFFSET 0` makes the plan read each club by its index.
 async fn sessions(snapshot: &mut PgConnection, clubs: &[String]) -> Result<Vec<Session>> {
     let query = sqlx::query_as!(
         Session,
         r#"SELECT event_id "event_id!", session "session!", method "method!", day "day!"
-           FROM events.rated_sessions WHERE coalesce(club, '') = ANY ($1) ORDER BY event_id, session"#,
+           FROM unnest($1::text[]) AS own,
+               LATERAL (SELECT * FROM events.rated_sessions WHERE coalesce(club, '') = own OFFSET 0) AS rated
+           ORDER BY event_id, session"#,
         clubs,
     );
     Ok(query.fetch_all(snapshot).await?)
