@@ -111,8 +111,10 @@ impl OutsidePostgres {
 
 impl Drop for OutsidePostgres {
     fn drop(&mut self) {
-        for mut process in self.processes.drain(..).rev() {
-            let _ = kill(Pid::from_raw(process.id() as i32), Signal::SIGQUIT);
+        for (place, mut process) in self.processes.drain(..).enumerate().rev() {
+            // Postgres is the first, and must end its own children.
+            let signal = if place == 0 { Signal::SIGQUIT } else { Signal::SIGKILL };
+            let _ = kill(Pid::from_raw(process.id() as i32), signal);
             let _ = process.wait();
         }
     }

@@ -18,7 +18,10 @@ async fn pages_and_commands_show_a_rating_night_by_night() {
     let own = organiser.get("/v1/players/p1/rating").await.ok();
     let (night, rating) = (&own["nights"][0], own["rating"].as_f64().unwrap());
     assert_eq!([&night["title"], &night["partner"]["name"]], ["Recap", "p50"]);
-    assert_eq!((&night["after"], &night["before"].is_number()), (&own["rating"], &true));
+    // A history is centred on everyone, and the present rating on those who have met enough opponents.
+    assert!(
+        (night["after"].as_f64().unwrap() - rating).abs() < 0.05 && night["before"].is_number()
+    );
 
     let expected = night["score"]["expected"].as_f64().unwrap();
     let page = shown(&organiser, "/players/p1").await;
