@@ -24,12 +24,13 @@ pub struct Entry {
     pub standing: Standing,
 }
 
-/// Those of these ladders that exist, by id.
+/// Those of these ladders that exist, by id. The inner `SELECT` hides how many are asked for, so that
+/// Postgres keeps one plan and does not make another for each call.
 pub async fn headings(db: impl PgExecutor<'_>, ids: &[String]) -> Result<Vec<Heading>> {
     let query = sqlx::query!(
         r#"SELECT ladder "id!", club, title "title!", unit "unit!", min_played "min_played!",
             beside "beside!", is_season "season!", by_nights "by_nights!", closed "closed!"
-        FROM (SELECT DISTINCT unnest($1::text[])) AS asked (wanted),
+        FROM (SELECT DISTINCT unnest((SELECT $1::text[]))) AS asked (wanted),
             LATERAL (SELECT * FROM scoreboard.club_ladders WHERE ladder = wanted LIMIT 1) AS found
         ORDER BY ladder"#,
         ids,

@@ -17,7 +17,7 @@ pub(crate) async fn all(
             origins "origins!", clubs.role_of(id, $2) "role!",
             coalesce(invited, false) "invited!", coalesce(mail_results, false) "mail_results!",
             players.sends_mail() "sends_mail!"
-        FROM unnest($1::text[]) WITH ORDINALITY AS asked (wanted, place)
+        FROM unnest((SELECT $1::text[])) WITH ORDINALITY AS asked (wanted, place)
             CROSS JOIN LATERAL (SELECT * FROM clubs.clubs WHERE id = wanted LIMIT 1) AS found
             LEFT JOIN clubs.members ON club = id AND player_id = $2
         ORDER BY place"#,
