@@ -5,6 +5,7 @@
 //! publishes the ladder.
 
 mod api;
+mod check;
 mod filter;
 mod reviewer;
 mod spool;
@@ -13,6 +14,7 @@ mod upload;
 
 use std::time::Duration;
 
+pub use check::check;
 use gps_platform::{Link, Platform};
 use gps_proto::limits;
 use gps_proto::v1::archive_server::ArchiveServer;

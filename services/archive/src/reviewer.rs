@@ -36,7 +36,7 @@ pub(crate) async fn review_waiting(Platform { db, feed, .. }: Platform) -> Resul
 }
 
 /// The first game under each set of rules waits for a solve.
-fn judge(reported: &Reported) -> Result<Verdict, Box<dyn StdError + Send + Sync>> {
+pub(crate) fn judge(reported: &Reported) -> Result<Verdict, Box<dyn StdError + Send + Sync>> {
     let rules = reported.rules.parse()?;
     let game = match (&reported.log, &reported.moves) {
         (Some(log), _) => Log::from_bytes(log)?.replay(rules).map_err(|(_, why)| why)?,

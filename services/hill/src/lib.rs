@@ -16,6 +16,7 @@ use std::time::Duration;
 use gps_platform::{Link, Platform, Topic};
 use gps_proto::limits;
 use gps_proto::v1::hill_server::HillServer;
+pub use store::standings::check;
 use tonic::service::Routes;
 
 /// How many fleets the hill holds.

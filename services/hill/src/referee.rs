@@ -1,5 +1,4 @@
-//! Who is on the hill. Challengers take their turns in order, so the hill does not depend on how
-//! many workers there are, or on which of them is quick.
+//! Who is on the hill. Challengers take their turns in order, but for slow ones, which wait for the others.
 
 use gps_ids::{FleetId, PlayerId};
 use gps_platform::{Error, Platform, Result, Topic};

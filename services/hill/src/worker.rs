@@ -5,6 +5,8 @@
 
 use std::pin::pin;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use gps_ids::FleetId;
@@ -19,6 +21,9 @@ use crate::{SEEDS, referee, threads};
 
 const LEASE: Duration = Duration::from_secs(10);
 const RENEWAL: Duration = Duration::from_secs(2);
+/// A fleet is slow once its conditions have looked at so many ships and missiles in one pairing, which takes
+/// a second or two.
+const SLOW: u64 = 500_000_000;
 
 pub(crate) async fn work(platform: Platform) -> Result<()> {
     let db = &platform.db;
@@ -41,22 +46,29 @@ pub(crate) async fn work(platform: Platform) -> Result<()> {
 async fn fight(db: &PgPool, pairing: [FleetId; 2]) -> Result<Option<Vec<Fought>>> {
     let bundles = [fleets::files(db, pairing[0]).await?, fleets::files(db, pairing[1]).await?];
     // The thread stops, after the battle that it is in, once this is dropped.
-    let waiting = Arc::new(());
-    let wanted = Arc::downgrade(&waiting);
+    let looks = Arc::new([AtomicU64::new(0), AtomicU64::new(0)]);
+    let wanted = Arc::downgrade(&looks);
     let mut battles = pin!(threads::run(move || {
         let fleets = [assemble(&bundles[0])?, assemble(&bundles[1])?];
         let order = (1..=SEEDS).flat_map(|seed| [(seed, [0, 1]), (seed, [1, 0])]);
-        let battles = order.take_while(|_| wanted.strong_count() > 0).map(|(seed, sides)| {
-            let outcome =
-                Battle::new(sides.map(|n| &fleets[n]), seed as u64, Terms::default()).finish();
+        let battles = order.map_while(|(seed, sides)| {
+            let mut battle = Battle::new(sides.map(|n| &fleets[n]), seed as u64, Terms::default());
+            let (outcome, looks) = (battle.finish(), wanted.upgrade()?);
+            for (n, more) in sides.into_iter().zip(battle.looks()) {
+                looks[n].fetch_add(more, Relaxed);
+            }
             let ids = sides.map(|n| pairing[n]);
             let winner = outcome.winner.map(|side| ids[side as usize]);
-            Fought { ids, seed, winner, steps: outcome.steps.into() }
+            Some(Fought { ids, seed, winner, steps: outcome.steps.into() })
         });
         Ok(battles.collect())
     }));
     loop {
-        if let Ok(battles) = timeout(RENEWAL, &mut battles).await {
+        let fought = timeout(RENEWAL, &mut battles).await;
+        for (fleet, _) in pairing.iter().zip(&*looks).filter(|(_, own)| own.load(Relaxed) > SLOW) {
+            fleets::mark_slow(db, *fleet).await?;
+        }
+        if let Ok(battles) = fought {
             return battles.map(Some);
         } else if !queue::renew(db, pairing, LEASE).await? {
             return Ok(None);

@@ -24,6 +24,7 @@ use gps_platform::{Link, Platform, Topic};
 use gps_proto::inner::house_server::HouseServer;
 use gps_proto::limits;
 use gps_proto::v1::tables_server::TablesServer;
+pub use ratings::check;
 use tonic::service::Routes;
 
 use crate::duplicate::Duplicate;

@@ -13,6 +13,8 @@ mod world;
 
 pub use view::{Cause, Loss, Missile, Running, Ship, ShipId, Side, Slot};
 
+use std::cell::Cell;
+
 use self::pilot::Pilot;
 use self::senses::Senses;
 use self::world::{Deed, World};
@@ -62,6 +64,7 @@ pub struct Battle<'a> {
     /// By side and ship's number.
     pilots: [[Pilot; limits::SHIPS]; 2],
     chances: [Chance; 2],
+    looks: [u64; 2],
 }
 
 impl<'a> Battle<'a> {
@@ -74,7 +77,7 @@ impl<'a> Battle<'a> {
             world.deploy(side, fleets[side as usize], jitter);
         }
         let terms = Terms { steps: terms.steps.min(limits::STEPS), ..terms };
-        Self { fleets, terms, world, pilots: Default::default(), chances }
+        Self { fleets, terms, world, pilots: Default::default(), chances, looks: [0; 2] }
     }
 
     /// How it ended, once it has.
@@ -102,20 +105,27 @@ impl<'a> Battle<'a> {
         }
         let mut deeds = [[Deed::Nothing; limits::SHIPS]; 2];
         for side in Side::BOTH {
-            let own = side as usize;
+            let (own, looks) = (side as usize, &Cell::new(0));
             for (ship, deed) in self.world.ships[own].iter().zip(&mut deeds[own]) {
-                let senses = Senses { world: &self.world, side, ship };
+                let senses = Senses { world: &self.world, side, ship, looks };
                 let number = usize::from(ship.number);
                 let design = &self.fleets[own].ships[number];
                 if let Some(action) = self.pilots[own][number].choose(design, &senses) {
                     *deed = senses.resolve(action, &mut self.chances[own]);
                 }
             }
+            self.looks[own] += looks.get();
         }
         self.world.step += 1;
         self.world.act(&deeds);
         self.world.advance();
         true
+    }
+
+    /// For Green and for Red, how many ships and missiles its conditions have had to look at. That is
+    /// nearly all the work of a slow battle.
+    pub fn looks(&self) -> [u64; 2] {
+        self.looks
     }
 
     /// Fights on to the end.

@@ -1,5 +1,7 @@
 //! The world as one ship finds it at the start of a step.
 
+use std::cell::Cell;
+
 use super::Side;
 use super::world::{Deed, Object, TOP_SPEED, World};
 use crate::SHIP_RADIUS;
@@ -13,6 +15,8 @@ pub(super) struct Senses<'a> {
     pub(super) world: &'a World,
     pub(super) side: Side,
     pub(super) ship: &'a Object,
+    /// How many objects its side's conditions have looked at.
+    pub(super) looks: &'a Cell<u64>,
 }
 
 impl<'a> Senses<'a> {
@@ -22,9 +26,10 @@ impl<'a> Senses<'a> {
 
     fn holds(&self, condition: &Condition) -> bool {
         let (near, far) = (*condition.range.start(), *condition.range.end());
-        let mut in_range = self
-            .objects(condition.identity)
-            .filter(|object| (near..=far).contains(&(object.at - self.ship.at).square()));
+        let objects = self.objects(condition.identity);
+        self.looks.set(self.looks.get() + objects.size_hint().1.unwrap_or(0) as u64);
+        let mut in_range =
+            objects.filter(|object| (near..=far).contains(&(object.at - self.ship.at).square()));
         let passes = |object: &Object| {
             condition.rate.contains(&object.speed)
                 && condition.bearing.is_none_or(|bearing| {

@@ -101,3 +101,41 @@ pub(crate) async fn total(tx: &mut PgConnection, players: &[PlayerId], batch: i6
     .await?;
     Ok(())
 }
+
+/// The points given away and the score, as a review stored them.
+type Review = (Option<i64>, Option<i32>);
+
+pub(crate) async fn reviewed(
+    db: &mut PgConnection,
+    after: i64,
+    most: i64,
+) -> Result<Vec<(Reported, Review)>> {
+    let query = sqlx::query!(
+        r#"SELECT id, player_id, rules::text "rules!", log, moves, given_away, score FROM archive.house_games
+           WHERE reviewed AND id > $1 ORDER BY id LIMIT $2"#,
+        after,
+        most,
+    )
+    .map(|row| {
+        let (id, player_id) = (HouseGameId(row.id), PlayerId(row.player_id));
+        (Reported { id, player_id, rules: row.rules, log: row.log, moves: row.moves }, (row.given_away, row.score))
+    });
+    Ok(query.fetch_all(db).await?)
+}
+
+pub(crate) async fn wrong_totals(db: &mut PgConnection) -> Result<Vec<String>> {
+    let query = sqlx::query_scalar!(
+        r#"SELECT format('yahtzee: the total of player %s is not that of their games', player_id) "fault!"
+           FROM archive.totals t FULL JOIN (
+               SELECT player_id, count(score) AS finished, sum(given_away) AS given_away,
+                      sum(score) AS points, max(score) AS best
+               FROM archive.house_games JOIN players.people ON people.id = player_id
+               WHERE NOT bot GROUP BY player_id
+           ) AS g USING (player_id)
+           WHERE coalesce(t.finished, 0) <> coalesce(g.finished, 0) OR coalesce(t.best, 0) <> coalesce(g.best, 0)
+               OR coalesce(t.given_away, 0) <> coalesce(g.given_away, 0)
+               OR coalesce(t.points, 0) <> coalesce(g.points, 0)
+           ORDER BY player_id"#
+    );
+    Ok(query.fetch_all(db).await?)
+}

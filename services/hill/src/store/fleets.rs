@@ -94,9 +94,19 @@ pub(crate) async fn counts(tx: &mut PgConnection, player: PlayerId) -> Result<(i
 /// The fleet whose turn it is, and its player.
 pub(crate) async fn first_challenger(tx: &mut PgConnection) -> Result<Option<(FleetId, PlayerId)>> {
     let query = sqlx::query!(
-        "SELECT id, player_id FROM hill.fleets WHERE state = 'CHALLENGING' ORDER BY id LIMIT 1"
+        "SELECT id, player_id FROM hill.fleets WHERE state = 'CHALLENGING'
+         ORDER BY id IN (SELECT fleet_id FROM hill.slow_fleets), id LIMIT 1"
     );
     Ok(query.map(|row| (FleetId(row.id), PlayerId(row.player_id))).fetch_optional(tx).await?)
+}
+
+/// Puts a challenger behind all that are not slow.
+pub(crate) async fn mark_slow(db: &PgPool, id: FleetId) -> Result<()> {
+    let query = sqlx::query!(
+        "INSERT INTO hill.slow_fleets VALUES ($1) ON CONFLICT DO NOTHING",
+        id as FleetId
+    );
+    Ok(query.execute(db).await.map(drop)?)
 }
 
 pub(crate) async fn set_state(tx: &mut PgConnection, id: FleetId, state: FleetState) -> Result<()> {

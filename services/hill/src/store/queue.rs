@@ -15,14 +15,16 @@ pub(crate) struct Fought {
     pub(crate) steps: i32,
 }
 
-/// Pairs a challenger with each other player's fleet on the hill. Says whether any was new.
+/// Pairs a challenger with each other player's fleet on the hill, and says whether any was new. A slow
+/// challenger's pairings make way, and are queued again in its turn.
 pub(crate) async fn add(
     tx: &mut PgConnection,
     challenger: FleetId,
     player: PlayerId,
 ) -> Result<bool> {
     let query = sqlx::query!(
-        "INSERT INTO hill.pairings (newer, older, rule_set)
+        "WITH put_off AS (DELETE FROM hill.pairings WHERE NOT fought AND $1 NOT IN (newer, older))
+         INSERT INTO hill.pairings (newer, older, rule_set)
          SELECT greatest(id, $1), least(id, $1), $3 FROM hill.fleets
          WHERE state = 'ON_HILL' AND player_id <> $2
          ON CONFLICT DO NOTHING",

@@ -55,7 +55,8 @@ pub(crate) async fn challengers(db: &mut PgConnection) -> Result<Vec<Challenger>
                ON other.state = 'ON_HILL' AND other.player_id <> own.player_id
            LEFT JOIN hill.pairings p
                ON fought AND newer = greatest(own.id, other.id) AND older = least(own.id, other.id)
-           WHERE own.state = 'CHALLENGING' GROUP BY own.id ORDER BY own.id"#
+           WHERE own.state = 'CHALLENGING' GROUP BY own.id
+           ORDER BY own.id IN (SELECT fleet_id FROM hill.slow_fleets), own.id"#
     );
     Ok(query.fetch_all(db).await?)
 }
@@ -137,5 +138,24 @@ pub(crate) async fn battles(db: &PgPool, [own, other]: [FleetId; 2]) -> Result<V
             rule_set: row.rule_set,
         }
     });
+    Ok(query.fetch_all(db).await?)
+}
+
+/// Lists the pairings that their battles do not add up to, and the totals that their pairings do not.
+pub async fn check(db: &PgPool) -> Result<Vec<String>> {
+    let query = sqlx::query_scalar!(
+        r#"SELECT format('skirmish: the record of fleet %s against %s is not that of their battles', newer, older) "fault!"
+           FROM hill.pairings, LATERAL (
+               SELECT count(*) FILTER (WHERE winner = newer) AS won, count(*) FILTER (WHERE winner IS NULL) AS drawn,
+                      count(*) FILTER (WHERE winner = older) AS lost
+               FROM hill.battles WHERE (green, red) IN ((newer, older), (older, newer))
+           ) AS b
+           WHERE fought AND (wins, draws, losses) <> (won, drawn, lost)
+           UNION ALL
+           SELECT format('skirmish: the total of player %s is not that of their fleet', player_id)
+           FROM hill.totals t FULL JOIN hill.places p USING (player_id)
+           WHERE coalesce(t.points, 0) <> coalesce(p.points, 0)
+               OR coalesce(battles, 0) <> coalesce(wins + draws + losses, 0)"#
+    );
     Ok(query.fetch_all(db).await?)
 }

@@ -250,3 +250,34 @@ async fn a_challenger_that_cannot_fight_does_not_hold_up_the_line() {
     assert_eq!(settled(&visitor).await, ["1 cy Fuse3 50 0 0 150", "2 ann Fuse1 0 0 50 0"]);
     assert_eq!(state(&visitor, "bob").await, "FLEET_STATE_WITHDRAWN");
 }
+
+#[tokio::test]
+async fn a_fleet_that_is_built_to_be_slow_waits_for_the_others_and_check_proves_the_hill() {
+    let server = Server::of(hill(1));
+    let visitor = server.visitor();
+    let (ann, slow, bob) =
+        (server.player("ann").await, server.player("slow").await, server.player("bob").await);
+    submit(&ann, mothership("Idle", 200, "DELAY 1")).await.ok();
+    // Every ship fires in its own lane at each step, and looks at every missile a hundred times.
+    let ship = |lane: i32| format!("{{ x = 0, y = {}, absolute = 'a' }}", 48 + 48 * lane);
+    let ships = Vec::from_iter((1..9).map(ship)).join(", ");
+    let listing = format!("name = 'Slow'\nmothership = {}\nship = [{ships}]", ship(0));
+    let program = "IF (ALLYMISSILE NUMBER>999 BEARING 000 359)\nBEGIN\nEND\n".repeat(100) + "FIRE";
+    submit(&slow, json!([{"path": "fleet.toml", "text": listing}, {"path": "a", "text": program}]))
+        .await
+        .ok();
+    submit(&bob, fuse(5)).await.ok();
+    eventually(|| state(&visitor, "bob"), "FLEET_STATE_ON_HILL").await;
+    assert_eq!(state(&visitor, "slow").await, "FLEET_STATE_CHALLENGING");
+    eventually(|| server.count("hill.pairings WHERE NOT fought AND 2 IN (newer, older)"), 2).await;
+
+    assert_eq!(gps_hill::check(&server.pool()).await.unwrap(), [""; 0]);
+    server
+        .execute("UPDATE hill.pairings SET wins = wins + 1, losses = losses - 1 WHERE fought")
+        .await;
+    let faults = gps_hill::check(&server.pool()).await.unwrap();
+    assert_eq!(
+        (faults.len(), &*faults[0]),
+        (3, "skirmish: the record of fleet 3 against 1 is not that of their battles")
+    );
+}
