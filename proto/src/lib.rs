@@ -25,6 +25,7 @@ pub mod v1 {
 
 /// What the roles of the service ask of each other. It may change in any release.
 #[doc(hidden)]
+#[expect(clippy::large_enum_variant, reason = "a question is made once for each move")]
 pub mod inner {
     tonic::include_proto!("gps.inner");
 }

@@ -3,8 +3,10 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use gps_bridge::{Call, Card, parse_list};
-use gps_bridge_robot::{Claim, Effort, Thinking, View, accepts_claim, choose_call, choose_card};
+use gps_bridge::{BySide, Call, Card, parse_list};
+use gps_bridge_robot::{
+    Claim, Effort, System, Thinking, View, accepts_claim, choose_call, choose_card, claims_the_rest,
+};
 use gps_proto::inner::robot_question::Game;
 use gps_proto::inner::{BridgeQuestion, RobotAnswer, RobotQuestion, YahtzeeQuestion};
 use gps_proto::limits;
@@ -42,6 +44,7 @@ fn bridge(
         dealer: parse(&question.dealer)?,
         vulnerability: parse(&question.vulnerable)?,
         scoring: question.scoring().method().ok_or_else(|| invalid("it names no scoring"))?,
+        systems: BySide([&question.card_ns, &question.card_ew].map(|card| System::of_card(card))),
         hand: parse(&question.hand)?,
         dummy: question.dummy.as_deref().map(parse).transpose()?,
         calls: &calls,
@@ -63,6 +66,7 @@ fn bridge(
             };
             Command::Answer(accepts_claim(&view, claim, solver, thinking))
         }
+        None if question.may_claim && claims_the_rest(&view) => Command::ClaimRest(true),
         None => {
             let card = choose_card(&view, solver, thinking);
             Command::Move(card.ok_or_else(|| invalid("it is not this seat's turn"))?.to_string())

@@ -58,6 +58,11 @@ pub async fn play_on(people: &[Caller], table: &str, cards: usize) {
             let Some(first) = view["legalMoves"].get(0) else {
                 if view["phase"] == "PHASE_REVIEW" {
                     return true;
+                } else if view["request"]["waiting"]
+                    .as_array()
+                    .is_some_and(|all| all.contains(&view["seat"]))
+                {
+                    player.post(&format!("{table}/commands"), json!({"answer": true})).await;
                 }
                 continue;
             };

@@ -77,6 +77,7 @@ async fn run_command() -> ExitCode {
             Command::Movement(options) => movement::run(out, &options),
             Command::Replay(options) => replay::run(out, options).await,
             Command::Robots(command) => gps_robot_cli::run(out, command),
+            Command::TableManager(options) => gps_table_manager::run(out, url, options).await,
             Command::Set(command) => return set::run(out, &command),
             Command::Skirmish(command) => gps_skirmish_cli::run(out, url, command).await,
             Command::Manual(manual) => manual.write(Options::command()),

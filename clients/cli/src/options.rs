@@ -62,6 +62,8 @@ pub(crate) enum Command {
     Movement(crate::movement::Options),
     #[command(flatten)]
     Robots(gps_robot_cli::Command),
+    /// Let outside bridge programs play the robots, or sit at a service's table
+    TableManager(gps_table_manager::Options),
     /// Check cards for a set, or find the sets among them
     #[command(subcommand)]
     Set(crate::set::Command),

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use gps_bridge::{BySeat, Call, Method};
+use gps_bridge::{BySeat, BySide, Call, Method};
 use gps_bridge_files::{Record, RecordFile};
-use gps_bridge_robot::{Board, Effort, Solver, Thinking, bid_out, explain, play_out};
+use gps_bridge_robot::{Board, Effort, Solver, System, Thinking, bid_out, explain, play_out};
 use gps_console::{Format, Output, games};
 
 use crate::cores;
@@ -23,6 +23,9 @@ pub struct Options {
     /// Think as long as at a table with people, which is about ten times slower
     #[arg(long, conflicts_with = "bid_only")]
     careful: bool,
+    /// The robots' convention card, such as "2/1, no Michaels"
+    #[arg(long, default_value = "Standard American", value_name = "TEXT")]
+    card: String,
     /// The format to print
     #[arg(long, ignore_case = true, default_value = "text")]
     to: Format,
@@ -39,7 +42,10 @@ fn play(unplayed: &Record, options: &Options, solver: &mut Solver) -> Result<Rec
     let (dealer, vulnerability) = unplayed.terms();
     let deal = unplayed.deal.context("a board has no deal")?;
     let scoring = unplayed.scoring.unwrap_or(Method::CrossImps);
-    let board = Board { deal, dealer, vulnerability, scoring };
+    let board = Board {
+        systems: BySide([System::of_card(&options.card); 2]),
+        ..Board::new(deal, dealer, vulnerability, scoring)
+    };
     let calls = bid_out(&board).calls().to_vec();
     let effort = if options.careful { Effort::FULL } else { Effort::QUICK };
     let cards = match options.bid_only {
@@ -50,7 +56,7 @@ fn play(unplayed: &Record, options: &Options, solver: &mut Solver) -> Result<Rec
     let mut game = unplayed.clone();
     (game.dealer, game.vulnerability) = (Some(dealer), Some(vulnerability));
     game.players = BySeat([1, 2, 3, 4].map(|number| Some(format!("robot-{number}"))));
-    let explained = explain(dealer, vulnerability, &calls);
+    let explained = explain(board.setting(), &calls);
     game.set_moves(calls, cards, None)?;
     for (place, told) in explained.iter().enumerate().filter(|(_, told)| told.call != Call::Pass) {
         game.alert(place, &told.meaning);

@@ -1,9 +1,9 @@
 //! Four robots at one table.
 
-use gps_bridge::{Auction, BySide, Call, Card, Deal, Method, Play, Seat, Vulnerability};
+use gps_bridge::{Auction, BySide, Call, Card, Deal, Hand, Method, Play, Seat, Vulnerability};
 
-use crate::bidding::Reading;
-use crate::{Solver, Thinking, View, choose_card};
+use crate::{Setting, Solver, System, Temper, Thinking, View, choose_card};
+use gps_bidding::Reading;
 
 /// A deal and the conditions under which it is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,42 +16,47 @@ pub struct Board {
     pub vulnerability: Vulnerability,
     /// How results are compared.
     pub scoring: Method,
+    /// What each side plays.
+    pub systems: BySide<System>,
 }
 
 impl Board {
+    /// A board at which both sides play the robot's usual system.
+    pub fn new(deal: Deal, dealer: Seat, vulnerability: Vulnerability, scoring: Method) -> Self {
+        Self { deal, dealer, vulnerability, scoring, systems: BySide::default() }
+    }
+
+    /// What gives its calls their meanings.
+    pub fn setting(&self) -> Setting {
+        Setting { dealer: self.dealer, vulnerability: self.vulnerability, systems: self.systems }
+    }
+
     /// What a seat may see after these calls and cards.
     pub fn view<'a>(&self, seat: Seat, calls: &'a [Call], cards: &'a [Card]) -> View<'a> {
-        let Self { deal, dealer, vulnerability, scoring } = *self;
+        let Self { deal, dealer, vulnerability, scoring, systems } = *self;
         let hand = deal.hand(seat);
-        let view = View { seat, dealer, vulnerability, scoring, hand, dummy: None, calls, cards };
+        let view =
+            View { seat, dealer, vulnerability, scoring, systems, hand, dummy: None, calls, cards };
         let shown = view.contract().filter(|_| !cards.is_empty());
         View { dummy: shown.map(|(_, declarer)| deal.hand(declarer.after(2))), ..view }
     }
 }
 
-/// How a pair judges a close decision.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Temper {
-    /// It counts a point less.
-    Cautious = -1,
-    /// It counts by the book.
-    Even = 0,
-    /// It counts a point more.
-    Bold = 1,
-}
-
 /// The auction that four robots have on a board.
 pub fn bid_out(board: &Board) -> Auction {
-    bid_out_with(board, BySide([Temper::Even; 2]))
+    bid(board, |reading, hand| reading.judge(hand, board.scoring))
 }
 
-/// The auction that two pairs of these tempers have.
-pub fn bid_out_with(board: &Board, tempers: BySide<Temper>) -> Auction {
+/// The auction that two pairs of these tempers have, with no search.
+pub fn bid_out_by_rules(board: &Board, tempers: BySide<Temper>) -> Auction {
+    bid(board, |reading, hand| reading.choose(hand, tempers[reading.auction().turn().side()]))
+}
+
+fn bid(board: &Board, choose: impl Fn(&Reading, Hand) -> Call) -> Auction {
     // A reading comes from the calls alone, so the four can share one.
-    let mut reading = Reading::new(board.dealer, board.vulnerability);
+    let mut reading = Reading::of(board.setting(), &[]);
     while !reading.auction().is_over() {
-        let seat = reading.auction().turn();
-        reading.hear(reading.choose(board.deal.hand(seat), tempers[seat.side()]));
+        reading.hear(choose(&reading, board.deal.hand(reading.auction().turn())));
     }
     reading.auction().clone()
 }

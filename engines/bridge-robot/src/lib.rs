@@ -12,14 +12,14 @@
 mod analysis;
 mod autoplay;
 mod bidding;
-mod holdings;
 mod play;
 mod solver;
 mod view;
 
 pub use analysis::{Makeable, Par, Review, STRAINS, Slip};
-pub use autoplay::{Board, Temper, bid_out, bid_out_with, play_out};
-pub use bidding::{Explained, choose_call, explain, explain_next};
-pub use play::{Claim, Effort, Thinking, accepts_claim, choose_card};
+pub use autoplay::{Board, bid_out, bid_out_by_rules, play_out};
+pub use bidding::{call_by_rules, choose_call};
+pub use gps_bidding::{Explained, Setting, System, Temper, explain, explain_next};
+pub use play::{Claim, Effort, Thinking, accepts_claim, choose_card, claims_the_rest};
 pub use solver::Solver;
 pub use view::View;

@@ -4,7 +4,7 @@ use contract_bridge as dds;
 use gps_bridge::{BySeat, Card, Deal, Seat, Strain, Suit};
 use pons_dds::{CurrentTrick, Objective, PlayTrace, Target};
 
-use crate::holdings::Holdings;
+use gps_bidding::holdings::Holdings;
 
 /// The MiB of remembered positions that a solver keeps between searches, and the most in one.
 /// A search that runs out forgets them all, so with less a whole deal takes several times as long.
@@ -77,7 +77,7 @@ impl Solver {
     }
 
     /// Each declarer's tricks in one strain.
-    pub(crate) fn declare(&mut self, deal: &Deal, strain: Strain) -> BySeat<u8> {
+    pub fn declare(&mut self, deal: &Deal, strain: Strain) -> BySeat<u8> {
         let hands = builder(BySeat(Seat::ALL.map(|seat| deal.hand(seat).into())));
         self.search.set_strain(dds_strain(strain));
         let row = self.search.solve(hands.build_full().expect("a deal is the whole pack"));

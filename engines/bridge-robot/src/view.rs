@@ -1,6 +1,10 @@
 //! What one seat may see.
 
-use gps_bridge::{Auction, BySeat, Call, Card, Contract, Hand, Method, Play, Seat, Vulnerability};
+use gps_bridge::{
+    Auction, BySeat, BySide, Call, Card, Contract, Hand, Method, Play, Seat, Vulnerability,
+};
+
+use crate::{Setting, System};
 
 /// All that a robot is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +17,8 @@ pub struct View<'a> {
     pub vulnerability: Vulnerability,
     /// At matchpoints it plays for every trick, and otherwise for the contract first.
     pub scoring: Method,
+    /// What each side's convention card says.
+    pub systems: BySide<System>,
     /// Its own cards, with or without those that it has played.
     pub hand: Hand,
     /// Dummy's cards once they are shown, with or without those that were played.
@@ -24,6 +30,10 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
+    pub(crate) fn setting(&self) -> Setting {
+        Setting { dealer: self.dealer, vulnerability: self.vulnerability, systems: self.systems }
+    }
+
     /// The auction, if its calls are legal.
     pub(crate) fn auction(&self) -> Option<Auction> {
         let mut auction = Auction::new(self.dealer);

@@ -2,7 +2,7 @@
 //! it have something to compare with.
 
 use gps_bridge::{BySide, Outcome};
-use gps_bridge_robot::{Effort, Temper, Thinking, bid_out_with, play_out};
+use gps_bridge_robot::{Effort, Temper, Thinking, bid_out, bid_out_by_rules, play_out};
 use gps_ids::PlayerId;
 use gps_platform::{Error, Platform, Result, Topic};
 use gps_robot_queue::Priority;
@@ -14,7 +14,8 @@ use crate::store;
 const ROBOTS: [PlayerId; 4] =
     [PlayerId::robot(5), PlayerId::robot(6), PlayerId::robot(7), PlayerId::robot(8)];
 
-/// Robots of one temper would all reach the same contract.
+/// Robots that all searched would all reach one contract. So only a board's first table does, and the others
+/// bid by the rules, with these tempers.
 const TEMPERS: [[Temper; 2]; 7] = {
     use Temper::{Bold, Cautious, Even};
     [
@@ -33,11 +34,14 @@ pub(crate) async fn claim(platform: Platform, most_tables: i32) -> Result<Option
     let Platform { db, feed, .. } = platform;
     let Some(table) = store::claim_field_table(&db, most_tables).await? else { return Ok(None) };
     let (board, seed) = (table.board, rand::random());
-    let tempers = BySide(TEMPERS[table.tables_played as usize % TEMPERS.len()]);
+    let tempers = (table.tables_played > 0)
+        .then(|| BySide(TEMPERS[table.tables_played as usize % TEMPERS.len()]));
     Ok(Some(enqueue(
         Priority::Field,
         move |solver| {
-            let calls = bid_out_with(&board, tempers).calls().to_vec();
+            let auction = tempers
+                .map_or_else(|| bid_out(&board), |tempers| bid_out_by_rules(&board, tempers));
+            let calls = auction.calls().to_vec();
             let cards = play_out(&board, &calls, solver, Thinking::new(Effort::QUICK, seed));
             (calls, cards)
         },

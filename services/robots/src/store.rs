@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use gps_bridge::{Call, Card, Contract, Deal, Outcome, Seat, join_list, parse_list};
-use gps_bridge_robot::Board;
+use gps_bridge_robot::{Board, explain};
 use gps_ids::{BoardId, PlayerId, ResultId};
 use gps_platform::{Error, Result};
 use gps_proto::v1::Review;
@@ -97,12 +97,12 @@ pub(crate) async fn claim_field_table(db: &PgPool, most_tables: i32) -> Result<O
         CLAIM_SECONDS,
     );
     let Some(row) = claim.fetch_optional(db).await? else { return Ok(None) };
-    let board = Board {
-        deal: stored(&row.deal)?,
-        dealer: stored(&row.dealer)?,
-        vulnerability: stored(&row.vulnerable)?,
-        scoring: stored(&row.method)?,
-    };
+    let board = Board::new(
+        stored(&row.deal)?,
+        stored(&row.dealer)?,
+        stored(&row.vulnerable)?,
+        stored(&row.method)?,
+    );
     Ok(Some(FieldTable { board_id: row.board, tables_played: row.tables_played, board }))
 }
 
@@ -115,8 +115,11 @@ pub(crate) async fn store_field_table(
     cards: &[Card],
     outcome: Outcome,
 ) -> Result<()> {
+    let explained = explain(table.board.setting(), calls).into_iter().enumerate();
+    let alerts = explained.filter(|(_, told)| told.call != Call::Pass);
+    let alerts = Vec::from_iter(alerts.map(|(place, told)| format!("{place} {}", told.meaning)));
     sqlx::query!(
-        "SELECT duplicate.store_field_table($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+        "SELECT duplicate.store_field_table($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
         table.board_id as BoardId,
         table.tables_played,
         &robots as &[PlayerId],
@@ -127,6 +130,7 @@ pub(crate) async fn store_field_table(
         cards.first().map(ToString::to_string),
         join_list(calls),
         join_list(cards),
+        &alerts,
     )
     .execute(db)
     .await?;

@@ -79,7 +79,7 @@ pub(crate) async fn sit(
         terms: Some(tables::terms(tournament, number)),
         scoring: tournament.scoring.into(),
         sitters: vec![own.account.sitter(&seat)],
-        convention_cards: Vec::new(),
+        convention_cards: vec![own.card.clone(), String::new()],
         boards: Some(tables::upcoming(tournament, &boards)),
         moves: moves.collect(),
     };

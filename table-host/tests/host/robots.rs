@@ -91,6 +91,20 @@ fn nearly_expired() -> MemoryStore {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_card_that_is_changed_during_a_ranked_board_does_not_change_how_robots_read_it() {
+    let table = ranked(MemoryStore::default()).await;
+    // A robot then sits opposite, so the card cannot be a way to talk.
+    table.send(2, Command::Leave(true)).await.unwrap();
+    table.send(1, Command::ConventionCard("2/1".to_owned())).await.unwrap();
+    table.send(1, call("1S")).await.unwrap();
+    let [(lead, _)] = asked(&table).await;
+    assert_eq!(
+        (&*table.truth().game.convention_cards[gps_bridge::Side::NorthSouth], &*lead.card_ns),
+        ("2/1", "")
+    );
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_question_holds_only_what_its_seat_may_see() {
     let table = ranked(MemoryStore::default()).await;
     bid_one_spade(&table).await;
@@ -104,7 +118,8 @@ async fn a_question_holds_only_what_its_seat_may_see() {
         dummy: None,
         calls: "1S Pass Pass Pass".to_owned(),
         cards: String::new(),
-        claim: None,
+        may_claim: true,
+        ..Default::default()
     };
     assert_eq!(lead, east);
 

@@ -104,12 +104,7 @@ pub fn report(board: &Board) -> Option<v1::ReportResultRequest> {
             calls: texts(board.calls()),
             cards: texts(board.cards()),
             claimed_tricks: outcome.tricks().map(|tricks| tricks.count().into()),
-            alerts: board
-                .alerts
-                .iter()
-                .filter(|(own, _)| !own.routine)
-                .map(|(own, _)| alert(own))
-                .collect(),
+            alerts: board.alerts_to_keep().map(alert).collect(),
         },
         _ => v1::ReportResultRequest { play_id, ..Default::default() },
     })

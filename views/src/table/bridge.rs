@@ -1,5 +1,6 @@
 //! A bridge table as one person sees it.
 
+use gps_bidding::System;
 use gps_bridge::{BySeat, BySide, Hand, Method, Play, Seat, Side};
 use gps_table::To;
 use gps_table::bridge::{Board, Ending, Rules, Table};
@@ -8,11 +9,6 @@ use super::actions::Actions;
 use super::board::{BoardView, after_trick};
 use super::score::Score;
 use super::waiting::Waiting;
-
-/// The gist of the rules in `engines/bridge-robot/system`.
-const ROBOTS_CARD: &str = "Standard American. Five-card majors. 1NT 15-17 and 2NT 20-21, with \
-    Stayman and transfers. Strong 2♣, weak twos. Limit raises, Jacoby 2NT, negative doubles. \
-    Blackwood and Gerber. Leads top of a sequence, or third or fourth highest. No signals.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BridgeView {
@@ -39,6 +35,8 @@ pub struct BridgeView {
     pub plays_for_robot: bool,
     /// What each side has posted, or else the robots' system if it has a robot.
     pub convention_cards: BySide<Option<String>>,
+    /// What each side's robots play, if it has any.
+    pub robot_systems: BySide<Option<System>>,
     pub actions: Actions,
 }
 
@@ -125,6 +123,7 @@ impl BridgeView {
             waiting: Waiting::of(table),
             clock: table.clock(),
             convention_cards: BySide(Side::ALL.map(|side| convention_card(table, side))),
+            robot_systems: BySide(Side::ALL.map(|side| robot_system(table, side))),
             talk_goes_to: table.me().map_or(To::Table, |me| table.talk_goes_to(me)),
             plays_for_robot: game
                 .live()
@@ -139,10 +138,16 @@ impl BridgeView {
     }
 }
 
-fn convention_card(table: &Table, side: Side) -> Option<String> {
+fn robot_system(table: &Table, side: Side) -> Option<System> {
     let mut sitters = side.seats().into_iter().filter_map(|seat| table.room.sitter(seat));
+    sitters
+        .any(|sitter| sitter.is_robot())
+        .then(|| System::of_card(&table.game.convention_cards[side]))
+}
+
+fn convention_card(table: &Table, side: Side) -> Option<String> {
     match table.game.convention_cards[side].as_str() {
-        "" => sitters.any(|sitter| sitter.is_robot()).then(|| ROBOTS_CARD.to_owned()),
+        "" => robot_system(table, side).map(|system| system.to_string()),
         posted => Some(posted.to_owned()),
     }
 }

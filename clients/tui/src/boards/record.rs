@@ -12,7 +12,7 @@ pub(crate) fn record(table: &Table) -> Option<Record> {
     let mut record = Record::new(number, dealer, vulnerability, board.deal()?);
     let tricks = outcome.tricks().map(|tricks| tricks.count());
     record.set_moves(board.calls().to_vec(), board.cards().to_vec(), tricks).ok()?;
-    for (alert, _) in board.alerts.iter().filter(|(alert, _)| !alert.routine) {
+    for alert in board.alerts_to_keep() {
         record.alert(alert.call, &alert.explanation);
     }
     record.players = BySeat(Seat::ALL.map(|seat| Some(table.room.sitter(seat)?.name.clone())));

@@ -158,10 +158,15 @@ pub(super) fn convention_cards(cx: &Context, whose: &str) -> Outcome {
         (side, _) => vec![side.parse().map_err(|_| Usage)?],
     };
     let view = cx.session()?.view(cx.settings);
-    let cards = &view.bridge().context("that is for a bridge table")?.convention_cards;
-    let lines = sides.into_iter().map(|side| match &cards[side] {
-        None => format!("{side} have no convention card; /SETCC sets one."),
-        Some(text) => format!("{side}'s convention card: {text}"),
+    let game = view.bridge().context("that is for a bridge table")?;
+    let lines = sides.into_iter().map(|side| {
+        match (&game.convention_cards[side], game.robot_systems[side]) {
+            (None, _) => format!("{side} have no convention card; /SETCC sets one."),
+            (Some(text), None) => format!("{side}'s convention card: {text}"),
+            (Some(text), Some(system)) => {
+                format!("{side}'s convention card: {text}. {}", system.summary())
+            }
+        }
     });
     Ok(lines.map(news).collect())
 }

@@ -63,7 +63,7 @@ fn tables(folder: &Path) -> Vec<Table> {
             let mut auction = Auction::new(dealer);
             line.calls.iter().try_for_each(|&call| auction.call(call)).ok()?;
             Some(Table {
-                board: Board { deal: board.deal?, dealer, vulnerability, scoring },
+                board: Board::new(board.deal?, dealer, vulnerability, scoring),
                 calls: line.calls.clone(),
                 cards: line.cards.clone(),
                 outcome: line.outcome.filter(|_| auction.is_over())?,

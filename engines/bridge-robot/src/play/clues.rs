@@ -7,9 +7,14 @@
 use gps_bridge::{BySeat, Card, Seat, Strain, Suit};
 
 use super::leads::standard_lead;
+use super::signals::Signal;
 use super::{Scene, beats, winner};
-use crate::bidding::Reading;
-use crate::holdings::{ACE, Holdings, JACK, TEN};
+use gps_bidding::Reading;
+use gps_bidding::holdings::{ACE, Holdings, JACK, TEN};
+use gps_bidding::layouts::Evidence;
+
+/// Partner may not be able to spare the right card, or may not signal at all.
+const FALSE_SIGNAL: f32 = 1.5;
 
 pub(super) struct Clues {
     reading: Reading,
@@ -19,20 +24,32 @@ pub(super) struct Clues {
     voids: BySeat<[bool; 4]>,
     /// Cards that a seat would probably have played by now, and the doubt that it holds each.
     denied: BySeat<Vec<(Suit, u8, f32)>>,
+    /// Partner's signals, each with the cards that had left that hand before it.
+    signals: BySeat<Vec<(Signal, Card, Holdings)>>,
 }
 
 impl Clues {
     pub(super) fn new(scene: &Scene) -> Self {
         let (cards, players) = (scene.play.cards(), scene.play.players());
         let mut clues = Self {
-            reading: Reading::of(scene.view.dealer, scene.view.vulnerability, scene.view.calls),
+            reading: Reading::of(scene.view.setting(), scene.view.calls),
             strain: scene.strain(),
             opening_lead: players.first().copied().zip(cards.first().copied()),
             played: BySeat::default(),
             voids: BySeat::default(),
             denied: BySeat::default(),
+            signals: BySeat::default(),
         };
         for (at, (&card, &seat)) in cards.iter().zip(players).enumerate() {
+            let is_partner =
+                seat.side() != scene.declarer.side() && seat == scene.view.seat.after(2);
+            let signal = Signal::at(scene.play, at, seat, card.suit, clues.strain);
+            if let Some(signal) = signal.filter(|_| is_partner && card.rank.value() < TEN) {
+                let trick = &cards[at / 4 * 4..at];
+                if !beats(card, trick[winner(trick, clues.strain)], clues.strain) {
+                    clues.signals[seat].push((signal, card, clues.played[seat]));
+                }
+            }
             clues.played[seat].toggle(card);
             match &cards[at / 4 * 4..at] {
                 [] => {}
@@ -41,18 +58,6 @@ impl Clues {
             }
         }
         clues
-    }
-
-    pub(super) fn may_hold(&self, seat: Seat, card: Card) -> bool {
-        !self.voids[seat][card.suit as usize]
-    }
-
-    /// The doubt that these are the cards that a seat has left.
-    pub(super) fn doubt(&self, seat: Seat, left: Holdings) -> f32 {
-        let dealt = left.with(self.played[seat]);
-        let denied = self.denied[seat].iter().filter(|&&(suit, rank, _)| left.has(suit, rank));
-        let from_play = denied.map(|&(_, _, doubt)| doubt).sum::<f32>();
-        self.reading.doubt(seat, dealt) + self.lead_doubt(seat, dealt) + from_play
     }
 
     fn lead_doubt(&self, seat: Seat, dealt: Holdings) -> f32 {
@@ -93,5 +98,23 @@ impl Clues {
             };
             self.denied[seat].push((card.suit, other, doubt));
         }
+    }
+}
+
+impl Evidence for Clues {
+    fn may_hold(&self, seat: Seat, card: Card) -> bool {
+        !self.voids[seat][card.suit as usize]
+    }
+
+    /// The doubt that these are the cards that a seat has left.
+    fn doubt(&self, seat: Seat, left: Holdings) -> f32 {
+        let dealt = left.with(self.played[seat]);
+        let denied = self.denied[seat].iter().filter(|&&(suit, rank, _)| left.has(suit, rank));
+        let from_play = denied.map(|&(_, _, doubt)| doubt).sum::<f32>();
+        let untrue = self.signals[seat]
+            .iter()
+            .filter(|&&(signal, card, gone)| !signal.fits(dealt.without(gone), card));
+        let from_signals = FALSE_SIGNAL * untrue.count() as f32;
+        self.reading.doubt(seat, dealt) + self.lead_doubt(seat, dealt) + from_play + from_signals
     }
 }

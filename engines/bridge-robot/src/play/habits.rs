@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use gps_bridge::{Card, Hand, Strain};
 
 use super::leads::{appeal, standard_lead};
+use super::signals::Signal;
 use super::{Scene, beats, winner};
-use crate::holdings::{ACE, Holdings};
+use gps_bidding::holdings::{ACE, Holdings, TEN};
 
 /// The cards worth thinking about, with the habitual one first. Of equal cards there is only one.
 pub(super) fn candidates(scene: &Scene) -> Vec<Card> {
@@ -23,7 +24,23 @@ pub(super) fn candidates(scene: &Scene) -> Vec<Card> {
         cards.retain(|&card| is_standard(card));
     }
     if !trick.is_empty() {
-        cards.sort_by_key(|&card| (Reverse(following(scene, hand, trick, card)), card.rank));
+        // A signal takes the place of the lowest card of its suit.
+        let signals = |card: Card| {
+            let signal =
+                Signal::at(scene.play, played.len(), scene.play.turn(), card.suit, scene.strain());
+            scene.is_defending()
+                && signal.and_then(|signal| signal.rank(hand, card.suit)) == Some(card.rank.value())
+        };
+        cards.sort_by_key(|&card| {
+            let lowest = legal
+                .holding(card.suit)
+                .cards()
+                .min_by_key(|card| card.rank)
+                .filter(|_| signals(card));
+            let liking = following(scene, hand, trick, card)
+                .max(lowest.map_or(i32::MIN, |low| following(scene, hand, trick, low)));
+            (Reverse(liking), !signals(card), card.rank)
+        });
     } else if scene.is_defending() {
         let liking = |card: Card| (is_standard(card), appeal(hand, card.suit, scene.strain()));
         cards.sort_by_key(|&card| (Reverse(liking(card)), card.rank));
@@ -66,8 +83,15 @@ fn following(scene: &Scene, hand: Holdings, trick: &[Card], card: Card) -> i32 {
     match Strain::Suit(card.suit) == scene.strain() {
         true if wins && !is_partners => 100,
         true => -100,
-        false => i32::from(hand.length(card.suit)) - rank,
+        false => 2 * i32::from(hand.length(card.suit)) - rank - guard(hand, card),
     }
+}
+
+/// How much a discard would weaken an honour, such as a queen with just two cards beside it.
+fn guard(hand: Holdings, card: Card) -> i32 {
+    let top = hand.ranks(card.suit).next().unwrap_or(ACE);
+    let is_needed = (TEN..ACE).contains(&top) && hand.length(card.suit) == ACE - top + 1;
+    8 * i32::from(is_needed)
 }
 
 /// Draw trumps, cash winners, and otherwise lead low in the longest suit of the two hands.

@@ -2,7 +2,7 @@
 
 use gps_bridge::{Strain, Suit};
 
-use crate::holdings::{ACE, Holdings, JACK, KING, QUEEN, TEN};
+use gps_bidding::holdings::{ACE, Holdings, JACK, KING, QUEEN, TEN};
 
 /// The rank that a defender leads from a suit, unless void in it.
 pub(super) fn standard_lead(hand: Holdings, suit: Suit, strain: Strain) -> Option<u8> {

@@ -3,15 +3,16 @@
 mod claim;
 mod clues;
 mod habits;
-mod layouts;
 mod leads;
 mod poll;
+mod signals;
+mod solving;
 
 use gps_bridge::{Card, Contract, Method, Play, Seat, Strain, Tricks, imps};
 
-pub use claim::{Claim, accepts_claim};
-use layouts::Layouts;
+pub use claim::{Claim, accepts_claim, claims_the_rest};
 use poll::Poll;
+use solving::solve_layouts;
 
 use crate::solver::{Depth, Solution};
 use crate::{Solver, View};
@@ -70,7 +71,7 @@ pub fn choose_card(view: &View, solver: &mut Solver, thinking: Thinking) -> Opti
     // The habitual card comes first, so habit settles a tie.
     let mut poll = Poll::new(cards.len(), thinking.effort.samples);
     let depth = if thinking.effort.samples == 1 { Depth::OneBest } else { Depth::EveryCard };
-    Layouts::new(&scene, thinking.seed).solve(solver, thinking, depth, |solution| {
+    solve_layouts(&scene, solver, thinking, depth, |solution| {
         poll.add(&Vec::from_iter(cards.iter().map(|&card| scene.loss(solution, card).into())));
         !poll.is_settled()
     });

@@ -3,6 +3,7 @@
 mod analysis;
 mod bidding;
 mod play;
+mod systems;
 
 use gps_bridge::{Call, Deal, Method, Seat, Vulnerability, parse_list};
 use gps_bridge_robot::{Board, Solver};
@@ -15,18 +16,14 @@ fn random(seed: u32) -> Xoshiro256PlusPlus {
 }
 
 fn random_board(number: u32) -> Board {
-    Board {
-        deal: Deal::shuffled(|pack| pack.shuffle(&mut random(number))),
-        dealer: Seat::dealer_of(number),
-        vulnerability: Vulnerability::of_board(number),
-        scoring: [Method::CrossImps, Method::Matchpoints][number as usize % 2],
-    }
+    let deal = Deal::shuffled(|pack| pack.shuffle(&mut random(number)));
+    let scoring = [Method::CrossImps, Method::Matchpoints][number as usize % 2];
+    Board::new(deal, Seat::dealer_of(number), Vulnerability::of_board(number), scoring)
 }
 
 /// North deals, and nobody is vulnerable.
 fn board(deal: &str) -> Board {
-    let (dealer, vulnerability) = (Seat::North, Vulnerability::None);
-    Board { deal: deal.parse().unwrap(), dealer, vulnerability, scoring: Method::CrossImps }
+    Board::new(deal.parse().unwrap(), Seat::North, Vulnerability::None, Method::CrossImps)
 }
 
 fn calls(text: &str) -> Vec<Call> {

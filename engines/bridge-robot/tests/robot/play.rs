@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use gps_bridge::{BySeat, Card, Deal, Hand, Outcome, Play, Seat, parse_list};
+use gps_bridge::{BySeat, BySide, Card, Deal, Hand, Outcome, Play, Seat, parse_list};
 use gps_bridge_robot::{
-    Board, Claim, Effort, Thinking, View, accepts_claim, bid_out, choose_call, choose_card,
-    play_out,
+    Board, Claim, Effort, Temper, Thinking, View, accepts_claim, bid_out, bid_out_by_rules,
+    choose_call, choose_card, claims_the_rest, play_out,
 };
 
 use crate::bidding::wild_auction;
@@ -18,7 +18,9 @@ const NONE: Effort = Effort { samples: 0, work: 0 };
 #[test]
 fn four_robots_play_two_hundred_boards_legally() {
     with_solver(|solver| {
-        let boards = (1..).map(random_board).map(|board| (board, bid_out(&board)));
+        let boards = (1..)
+            .map(random_board)
+            .map(|board| (board, bid_out_by_rules(&board, BySide([Temper::Even; 2]))));
         for (board, auction) in boards.filter(|(_, bid)| bid.contract().is_some()).take(200) {
             let cards = play_out(&board, auction.calls(), solver, Thinking::new(ONE, 1));
             Outcome::replay(&board.deal, board.dealer, auction.calls(), &cards, None).unwrap();
@@ -112,6 +114,46 @@ fn opening_leads_are_standard() {
     });
 }
 
+#[test]
+fn a_defender_signals_attitude_count_and_a_first_discard() {
+    // West defends 3NT by North. East has led, and South is dummy.
+    let cases = [
+        ("Q82.7643.953.J42", "SK S3", "S8"),
+        ("982.7643.953.J42", "SK S3", "S2"),
+        ("982.7643.953.J42", "SK S3 S2 SA HA H2 H5", "H6"),
+        ("9862.764.953.J42", "SK S3 S2 SA HA H2 H5", "H4"),
+        ("98.76.A98632.J42", "SK S3 S8 SA S4 SQ S5 S9 SJ S7", "D8"),
+    ];
+    with_solver(|solver| {
+        for (hand, played, signal) in cases {
+            let (calls, cards) = (calls("3NT P P P"), parse_list(played).unwrap());
+            let view = random_board(1).view(Seat::West, &calls, &cards);
+            let view = View {
+                hand: hand.parse().unwrap(),
+                dummy: "753.T985.QJT.AKQ".parse().ok(),
+                ..view
+            };
+            assert_eq!(
+                choose_card(&view, solver, Thinking::new(NONE, 1)).unwrap().to_string(),
+                signal,
+                "{hand}"
+            );
+        }
+    });
+}
+
+#[test]
+fn a_declarer_claims_only_what_needs_no_luck_and_no_play() {
+    let (no_trump, hearts, cards) =
+        (calls("6NT P P P"), calls("6H P P P"), parse_list("ST S2 S6 SA SK S9 S3 S7").unwrap());
+    let claims = |deal, seat, calls, played| {
+        claims_the_rest(&board(deal).view(seat, calls, &cards[..played]))
+    };
+    assert!(claims(SOLID, Seat::North, &no_trump, 4) && !claims(SOLID, Seat::North, &no_trump, 8));
+    assert!(!claims(SOLID, Seat::North, &no_trump, 3) && !claims(SOLID, Seat::East, &no_trump, 4));
+    assert!(!claims(SOLID, Seat::North, &hearts, 4) && !claims(FINESSE, Seat::North, &no_trump, 4));
+}
+
 /// North has eleven top tricks in no trump, and more only if hearts or clubs lie well.
 const FINESSE: &str = "N:AKQJ.AQ.AKQ.AKQ2 T98.J987.JT9.JT9 5432.32.5432.543 76.KT654.876.876";
 /// North has all the tricks.
@@ -143,7 +185,7 @@ fn a_defender_s_claim_is_accepted_only_if_the_tricks_are_sure() {
             let claim = Claim { by, tricks, shown: Some(board.deal.hand(by)) };
             let dummy = Some(board.deal.hand(Seat::South));
             let view = View { dummy, ..board.view(Seat::North, &calls, &[]) };
-            accepts_claim(&view, claim, solver, Thinking::new(Effort::QUICK, 1))
+            accepts_claim(&view, claim, solver, Thinking::new(Effort::FULL, 1))
         };
         assert!(accepts(Seat::East, 13) && accepts(Seat::East, 11) && !accepts(Seat::East, 10));
         // West holds nothing, and cannot know of partner's aces.

@@ -62,6 +62,8 @@ pub struct Board {
     pub heading: Heading,
     /// As dealt, where they are known.
     pub hands: BySeat<Option<Hand>>,
+    /// The convention cards as they were when it was dealt.
+    pub convention_cards: BySide<String>,
     pub auction: Auction,
     /// Once there is a contract.
     pub play: Option<Play>,
@@ -86,12 +88,19 @@ pub struct Board {
 }
 
 impl Board {
+    /// The alerts that the board's record keeps: all but what robots say of their passes.
+    pub fn alerts_to_keep(&self) -> impl Iterator<Item = &Alert> {
+        let alerts = self.alerts.iter().map(|(alert, _)| alert);
+        alerts.filter(|alert| !alert.routine || self.calls().get(alert.call) != Some(&Call::Pass))
+    }
+
     pub(super) fn new(heading: Heading) -> Self {
         Self {
             auction: Auction::new(heading.dealer),
             heading,
             hands: BySeat::default(),
             play: None,
+            convention_cards: BySide::default(),
             alerts: Vec::new(),
             questions: Vec::new(),
             request: None,

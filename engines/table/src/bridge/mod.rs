@@ -100,6 +100,13 @@ pub struct Bridge {
 }
 
 impl Bridge {
+    /// The cards that robots go by. On a ranked board nobody may choose a system to suit their hand, or have
+    /// the auction read anew, so a change waits for the next.
+    pub fn cards_in_force(&self) -> &BySide<String> {
+        let ranked = self.live().filter(|board| board.heading.ranked.is_some());
+        ranked.map_or(&self.convention_cards, |board| &board.convention_cards)
+    }
+
     /// The hand that is being bid or played.
     pub fn live(&self) -> Option<&Board> {
         self.board.as_ref().filter(|board| board.ending.is_none())
@@ -160,7 +167,10 @@ impl Game for Bridge {
             Event::ConventionCard(side, text) => self.convention_cards[*side].clone_from(text),
             Event::Reviewing(people) => self.reviewing.clone_from(people),
             Event::Held(seat, held) => self.held[*seat].clone_from(held),
-            Event::Dealt(heading) => self.board = Some(Board::new(heading.clone())),
+            Event::Dealt(heading) => {
+                let board = self.board.insert(Board::new(heading.clone()));
+                board.convention_cards.clone_from(&self.convention_cards);
+            }
             event => {
                 let board =
                     self.board.as_mut().ok_or_else(|| InvalidEvent::of("no hand was dealt"))?;

@@ -175,7 +175,18 @@ pub(super) fn recap(game: &Bridge, to: PlayerId) -> Vec<Event> {
     let Some(board) = board.filter(|b| b.ending.is_none() || b.heading.ranked.is_none()) else {
         return events;
     };
+    let changed = Side::ALL
+        .into_iter()
+        .filter(|&side| board.convention_cards[side] != game.convention_cards[side]);
+    events.extend(
+        changed
+            .clone()
+            .map(|side| Event::ConventionCard(side, board.convention_cards[side].clone())),
+    );
     events.push(Event::Dealt(board.heading.clone()));
+    events.extend(
+        changed.map(|side| Event::ConventionCard(side, game.convention_cards[side].clone())),
+    );
     let seen = Seat::ALL.into_iter().filter(|&seat| board.has_seen(to, seat));
     events.extend(seen.filter_map(|seat| Some(Event::Shown(seat, board.hands[seat]?))));
     let moved = |(seat, made)| Event::Moved { seat, made, by_clock: false };

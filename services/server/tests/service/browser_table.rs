@@ -219,3 +219,32 @@ async fn a_double_tap_makes_one_move_and_a_stale_or_foreign_page_none() {
     assert_eq!(post("7NT", "same-origin").await, 400);
     assert_eq!(view(&table, north).await["calls"], json!(["1C", "1D", "Pass", "Pass"]));
 }
+
+#[tokio::test]
+async fn a_person_chooses_what_their_robot_partner_plays() {
+    let server = Server::start();
+    let browser = Browser::start(&server).await;
+    browser.open("/register").await;
+    register(&browser, "ann").await;
+    browser.click("[value=now]").await;
+    browser.expect("#status", "Your call").await;
+    browser.become_phone().await;
+    for selector in [
+        "[data-opens=menu]",
+        "#choosing-system summary",
+        "[name=two_over_one][value=true]",
+        "[value=splinters]",
+    ] {
+        browser.click(selector).await;
+    }
+    browser.screenshot("choosing-a-system").await;
+    browser.click("[name=system]").await;
+    let card = async || {
+        text(&browser.evaluate("document.querySelector('#system-NS').textContent").await.unwrap())
+    };
+    eventually(async || card().await.contains("2/1 game forcing, no splinters"), true).await;
+    assert!(card().await.contains("Forcing no trump") && !card().await.contains("Splinter"));
+    browser.evaluate("document.querySelector('dialog#menu').showModal()").await.unwrap();
+    browser.click("#system-NS summary").await;
+    browser.screenshot("a-robots-card").await;
+}

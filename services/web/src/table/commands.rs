@@ -79,6 +79,7 @@ fn named(name: &str, value: String, form: &[u8]) -> Result<Option<Command>, Stat
             player: value.trim().to_owned(),
             seat: field(form, "seat"),
         }),
+        "system" => Command::ConventionCard(super::bridge::systems::chosen(form)),
         "kibitzers" => Command::Kibitzers(parse(&value)?),
         "play_for_robot" => Command::PlayForRobot(parse(&value)?),
         "invitation_only" => Command::InvitationOnly(parse(&value)?),

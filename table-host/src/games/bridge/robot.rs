@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use gps_bridge::{Method, Seat, join_list};
-use gps_bridge_robot::explain_next;
+use gps_bridge::{BySide, Method, Seat, Side, join_list};
+use gps_bridge_robot::{Setting, System, explain_next};
 use gps_proto::inner::robot_question::Game;
 use gps_proto::inner::{BridgeClaim, BridgeQuestion};
 use gps_proto::v1;
 use gps_proto::v1::table_command::Command;
-use gps_table::bridge::{Ask, Board, Scoring, Table};
+use gps_table::bridge::{Ask, Board, Occupant, Scoring, Table};
 
 use crate::robots::{Action, RobotTurn};
 
@@ -16,8 +16,18 @@ const PACE: Duration = Duration::from_millis(400);
 /// A lead clears the last trick from the middle of the screen.
 const PACE_OF_A_LEAD: Duration = Duration::from_millis(1000);
 
+/// A robot then withdraws its claim and plays on, so a program that answers none cannot hold up the table.
+const CLAIM_STANDS: Duration = Duration::from_secs(20);
+
 pub(super) fn turn(sight: &Table) -> Option<RobotTurn> {
     let (seat, board) = (sight.me()?.seat?, sight.game.live()?);
+    if board.request.as_ref().is_some_and(|request| Some(request.by) == sight.me().map(|me| me.id))
+    {
+        return Some(RobotTurn {
+            pace: CLAIM_STANDS,
+            action: Action::Send(Command::Answer(false).into()),
+        });
+    }
     let is_due = match &board.request {
         Some(request) => request.waiting.contains(&seat),
         None => board.player_of(board.turn()) == seat,
@@ -54,8 +64,10 @@ pub(super) fn call_meanings(sight: &Table) -> Vec<v1::CallMeaning> {
     let Some(board) = sight.game.live().filter(|_| sight.calls_to_robot(seat)) else {
         return Vec::new();
     };
-    let all = explain_next(board.heading.dealer, board.heading.vulnerability, board.calls());
-    let all = all.into_iter();
+    let (dealer, vulnerability) = (board.heading.dealer, board.heading.vulnerability);
+    let systems =
+        BySide(sight.game.cards_in_force().0.each_ref().map(|card| System::of_card(card)));
+    let all = explain_next(Setting { dealer, vulnerability, systems }, board.calls()).into_iter();
     all.map(|one| v1::CallMeaning { call: one.call.to_string(), meaning: one.meaning }).collect()
 }
 
@@ -69,6 +81,11 @@ fn question(
     let rules = sight.game.rules;
     let own = if rules.scoring == Scoring::Mp { Method::Matchpoints } else { Method::CrossImps };
     let dummy = board.dummy().filter(|_| board.dummy_faced || claim.is_some());
+    let is_quick_to_answer = |person: &Occupant| {
+        person.is_robot()
+            || person.seat.is_none_or(|at| at.side() == seat.side())
+            || !person.bot && !person.away
+    };
     Some(BridgeQuestion {
         seat: seat.to_string(),
         dealer: board.heading.dealer.to_string(),
@@ -79,5 +96,11 @@ fn question(
         calls: join_list(board.calls()),
         cards: join_list(board.cards()),
         claim,
+        may_claim: board.claims == 0
+            && [1, 3].iter().any(|&turns| sight.room.sitter(seat.after(turns)).is_some())
+            && !rules.practice
+            && sight.room.people.iter().all(is_quick_to_answer),
+        card_ns: sight.game.cards_in_force()[Side::NorthSouth].clone(),
+        card_ew: sight.game.cards_in_force()[Side::EastWest].clone(),
     })
 }

@@ -71,7 +71,6 @@ fn delay(table: &Table) -> Option<Delay> {
 pub(super) fn ended(before: &Table, after: &Table) -> Option<TournamentBoard> {
     let board = after.game.board.as_ref().filter(|_| before.game.live().is_some())?;
     let outcome = if let Ending::Scored(outcome) = board.ending? { Some(outcome) } else { None };
-    let alerts = board.alerts.iter().filter(|(alert, _)| !alert.routine);
     Some(TournamentBoard {
         number: board.heading.number,
         players: after.board_players(),
@@ -79,7 +78,10 @@ pub(super) fn ended(before: &Table, after: &Table) -> Option<TournamentBoard> {
         outcome,
         calls: board.calls().to_vec(),
         cards: board.cards().to_vec(),
-        alerts: alerts.map(|(alert, _)| (alert.call, alert.explanation.clone())).collect(),
+        alerts: board
+            .alerts_to_keep()
+            .map(|alert| (alert.call, alert.explanation.clone()))
+            .collect(),
     })
 }
 

@@ -7,6 +7,7 @@ mod crashes;
 mod entering;
 mod formats;
 mod keeping;
+mod programs;
 mod rated;
 mod screens;
 mod secrets;

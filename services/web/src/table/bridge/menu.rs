@@ -1,6 +1,6 @@
 //! Claiming, and the host's settings.
 
-use gps_bridge::{Method, Seat, Side};
+use gps_bridge::{Method, Seat};
 use gps_proto::v1::{self, Scoring};
 use gps_table::bridge::{Bridge, Kibitzers};
 use gps_views::table::{BridgeView, TableView};
@@ -37,9 +37,7 @@ pub(super) fn entries(stay: &Stay<Bridge>, view: &TableView, game: &BridgeView) 
     ];
     html! {
         @if game.board.is_some() { p.choices { button data-opens="so-far" { "The auction and last trick" } } }
-        @for side in Side::ALL { @if let Some(card) = &game.convention_cards[side] {
-            details id={ "system-" (side) } { summary { "What " (side) " play" } p { bdi { (card) } } }
-        } }
+        (super::systems::entries(&stay.id, game))
         @if let Some(tournament) = &game.tournament { (super::tournament::menu(tournament)) }
         @else if let Some(seat) = game.seat { (invitation(&stay.id, &seat.after(2).to_string(), "A friend can sit opposite you.")) }
         @if view.is_host { details id="hosting" {

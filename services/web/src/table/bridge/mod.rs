@@ -7,6 +7,7 @@ mod menu;
 mod review;
 mod seats;
 mod status;
+pub(super) mod systems;
 mod tournament;
 
 use std::time::Duration;
