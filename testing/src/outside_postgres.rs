@@ -41,6 +41,30 @@ fn owner() -> Option<(u32, u32)> {
 impl OutsidePostgres {
     /// `settings` are lines of postgresql.conf. Over TCP it takes nothing but TLS.
     pub async fn start(settings: &str) -> Self {
+        let own = Self::made_by(
+            &format!("initdb -D db -U postgres -E UTF8 --locale=C --no-sync\n{CERTIFICATES}"),
+            settings,
+        )
+        .await;
+        own.execute("CREATE USER club PASSWORD 'secret'");
+        own
+    }
+
+    /// A standby that streams from this one under a name.
+    pub async fn standby(&self, name: &str) -> Self {
+        let from = format!(
+            "host={} port={} application_name={name}",
+            self.folder.path().display(),
+            self.port
+        );
+        Self::made_by(
+            &format!("pg_basebackup -D db -d '{from}' -R --checkpoint=fast --no-sync"),
+            "",
+        )
+        .await
+    }
+
+    async fn made_by(script: &str, settings: &str) -> Self {
         let folder = TempDir::with_prefix_in("gps-outside-", "/tmp").unwrap();
         chown(folder.path(), owner().map(|(user, _)| user), None).unwrap();
         let programs =
@@ -48,10 +72,8 @@ impl OutsidePostgres {
         let programs =
             std::env::var("GPS_OUTSIDE_POSTGRES").unwrap_or(programs.trim_end().to_owned());
         let mut own = Self { processes: Vec::new(), folder, programs, port: free_port() };
-        let initdb =
-            format!("initdb -D db -U postgres -E UTF8 --locale=C --no-sync\n{CERTIFICATES}");
-        Run::of(&mut own.shell(&initdb), &[]).ok();
-        let hosts = "local all all trust\nhostssl all all 127.0.0.1/32 scram-sha-256\n";
+        Run::of(&mut own.shell(script), &[]).ok();
+        let hosts = "local all all trust\nlocal replication all trust\nhostssl all all 127.0.0.1/32 scram-sha-256\n";
         fs::write(own.folder.path().join("db/pg_hba.conf"), hosts).unwrap();
         let (port, socket) = (own.port, own.folder.path().display());
         let settings = format!(
@@ -61,7 +83,6 @@ impl OutsidePostgres {
         fs::write(own.folder.path().join("db/postgresql.conf"), settings).unwrap();
         own.spawn("postgres -D db");
         eventually(async || Run::of(&mut own.shell("pg_isready"), &[]).code, Some(0)).await;
-        own.execute("CREATE USER club PASSWORD 'secret'");
         own
     }
 

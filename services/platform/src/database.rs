@@ -1,5 +1,6 @@
 //! Connecting to Postgres.
 
+pub(crate) mod health;
 mod schema;
 
 use std::io::ErrorKind;
@@ -10,6 +11,7 @@ use sqlx::{
     ConnectOptions, Connection, Executor, PgConnection, PgPool, Postgres, Row, Transaction,
 };
 
+pub use self::health::{fault, note_full_disk};
 use self::schema::MIGRATOR_SCHEMA;
 pub use self::schema::{
     MIGRATOR, connected_servers, migrate, prepare_to_migrate, require_current, schemas, server_name,
@@ -119,7 +121,7 @@ fn pool(options: PgConnectOptions, connections: u32, more: &'static [(&str, &str
             if known.idle_for > PING_AFTER {
                 connection.ping().await?;
             }
-            Ok(true)
+            Ok(!health::may_be_to_standby(known.age))
         })
     });
     pool.connect_lazy_with(options)
@@ -144,10 +146,4 @@ async fn set_up(session: &mut PgConnection, more: &[(&str, &str)]) -> sqlx::Resu
 /// A transaction in which every query sees the same moment.
 pub async fn snapshot(db: &PgPool) -> Result<Transaction<'static, Postgres>> {
     Ok(db.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?)
-}
-
-/// Whether a query gets through, and soon.
-pub async fn answers(db: &PgPool) -> bool {
-    let ping = async { db.acquire().await?.ping().await };
-    matches!(tokio::time::timeout(Duration::from_secs(2), ping).await, Ok(Ok(())))
 }

@@ -2,6 +2,8 @@
 
 use tonic::{Code, Status};
 
+use crate::database::health;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What a gRPC method returns.
@@ -45,6 +47,7 @@ pub enum Error {
 
 impl From<sqlx::Error> for Error {
     fn from(cause: sqlx::Error) -> Self {
+        health::note(&cause);
         Self::Database(cause)
     }
 }
@@ -91,8 +94,8 @@ impl From<Error> for Status {
             Error::Busy(message) => (Code::Unavailable, message),
             Error::Relayed(status) => (status.code(), status.message().to_owned()),
             Error::Database(cause) if is_transient(&cause) => {
-                tracing::warn!(%cause, "the database did not answer");
-                (Code::Unavailable, "the database is not answering; try again shortly".to_owned())
+                tracing::warn!(%cause, "the database cannot be used");
+                (Code::Unavailable, format!("{}; try again shortly", health::trouble()))
             }
             cause @ (Error::Database(_) | Error::Internal(_)) => {
                 tracing::error!(%cause, "a call failed");
@@ -105,11 +108,14 @@ impl From<Error> for Status {
 
 fn is_transient(error: &sqlx::Error) -> bool {
     match error {
-        sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed => true,
+        sqlx::Error::Io(_)
+        | sqlx::Error::Tls(_)
+        | sqlx::Error::PoolTimedOut
+        | sqlx::Error::PoolClosed => true,
         // SQLSTATE classes: connection exception, transaction rollback, insufficient resources and
-        // operator intervention.
+        // operator intervention; and a standby that has yet to be promoted.
         sqlx::Error::Database(error) => error.code().is_some_and(|code| {
-            ["08", "40", "53", "57"].iter().any(|class| code.starts_with(class))
+            ["08", "40", "53", "57", health::READ_ONLY].iter().any(|class| code.starts_with(class))
         }),
         _ => false,
     }

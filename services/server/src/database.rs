@@ -93,6 +93,22 @@ impl Database {
         Ok(Self { pool, place, private })
     }
 
+    /// From now on, a query whose answer is lost fails. A migration may rightly take longer than `patience`.
+    #[cfg(target_os = "linux")]
+    pub(crate) async fn bound_queries(&mut self, patience: Duration) -> Result<()> {
+        if self.private.is_none() {
+            let relayed = crate::relay::start(
+                PgConnectOptions::clone(&self.pool.connect_options()),
+                patience,
+            )?;
+            let pool = database::connect(relayed)
+                .await
+                .with_context(|| format!("cannot connect to {self}"))?;
+            std::mem::replace(&mut self.pool, pool).close().await;
+        }
+        Ok(())
+    }
+
     /// Ends the connections before a private Postgres stops, so that none is cut off.
     pub(crate) async fn close(self) {
         let _ = tokio::time::timeout(Duration::from_secs(2), self.pool.close()).await;

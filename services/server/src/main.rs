@@ -14,6 +14,8 @@ mod options;
 mod port;
 mod postgres;
 mod probe;
+#[cfg(target_os = "linux")]
+mod relay;
 mod roles;
 mod serve;
 mod watchdog;
@@ -75,6 +77,9 @@ async fn upkeep(db: &PgPool, command: Upkeep) -> Result<()> {
             let mut recount = gps_duplicate::recount(db).await?;
             recount.faults.extend(gps_clubs::recount(db).await?);
             recount.faults.extend(gps_tournaments::check(db).await?);
+            recount.faults.extend(gps_archive::check(db).await?);
+            recount.faults.extend(gps_house::check(db).await?);
+            recount.faults.extend(gps_hill::check(db).await?);
             let gps_ratings::Recount { fitted, waiting, faults } = gps_ratings::recount(db).await?;
             recount.faults.extend(faults);
             report(recount)?;

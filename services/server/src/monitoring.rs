@@ -20,7 +20,7 @@ fn describe() {
     describe_histogram!("gps_request_seconds", "The time until an answer begins.");
     describe_gauge!("gps_connections", "Open connections.");
     describe_gauge!("gps_streams", "Open streams.");
-    describe_gauge!("gps_database_up", "1 while Postgres answers.");
+    describe_gauge!("gps_database_up", "1 while Postgres answers and has room.");
     describe_gauge!("gps_database_connections", "Connections to Postgres in the pool.");
     describe_gauge!("gps_backup_overdue", "1 while a scheduled backup fails.");
     describe_counter!("gps_job_failures_total", "Failed rounds of each background task.");
@@ -48,7 +48,7 @@ pub(crate) async fn start(platform: &Platform, address: &str) -> Result<SocketAd
 
     let db = platform.db.clone();
     let render = async move || {
-        metrics::gauge!("gps_database_up").set(u8::from(database::answers(&db).await));
+        metrics::gauge!("gps_database_up").set(u8::from(database::fault(&db).await.is_none()));
         metrics::gauge!("gps_database_connections").set(db.size());
         recorder.render()
     };

@@ -154,7 +154,7 @@ pub(crate) struct Serve {
     pub(crate) robot_field: i32,
     /// Whether this process works out makeable contracts, par and costly cards: on or off
     #[arg(long, env = "GPS_ANALYSIS", default_value = "on", value_name = "on|off")]
-    #[arg(value_parser = clap::builder::BoolishValueParser::new(), action = clap::ArgAction::Set)]
+    #[arg(value_parser = BoolishValueParser::new(), action = ArgAction::Set)]
     pub(crate) analysis: bool,
     /// How long an access token lasts
     #[arg(long, env = "GPS_ACCESS_TOKEN_SECONDS", default_value_t = 900, value_name = "N")]
@@ -181,6 +181,10 @@ pub(crate) struct Serve {
     #[arg(long, env = "GPS_LINGER_SECONDS", default_value_t = 0, value_name = "N")]
     #[arg(value_parser = value_parser!(u64).range(0..=600))]
     pub(crate) linger_seconds: u64,
+    /// How long a query may go with no answer from a Postgres that is reached over TCP
+    #[arg(long, env = "GPS_QUERY_SECONDS", default_value_t = 60, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub(crate) query_seconds: u64,
     /// Exit when the way to Postgres goes silent; only if something will start the server again
     #[arg(long, env = "GPS_EXIT_WHEN_CUT_OFF", default_value = "off", value_name = "on|off")]
     #[arg(value_parser = BoolishValueParser::new(), action = ArgAction::Set)]

@@ -56,8 +56,8 @@ fn grpc(platform: &Platform, roles: &Roles, readiness: Readiness) -> Result<Rout
 
 fn http(roles: &Roles, readiness: Readiness) -> Router {
     let ready = async move || match readiness.fault().await {
-        None => (StatusCode::OK, "ready\n"),
-        Some(fault) => (StatusCode::SERVICE_UNAVAILABLE, fault),
+        None => (StatusCode::OK, "ready\n".to_owned()),
+        Some(fault) => (StatusCode::SERVICE_UNAVAILABLE, format!("{fault}\n")),
     };
     let router = Router::new()
         .route("/healthz", get(async || "alive\n"))
@@ -84,9 +84,9 @@ impl Readiness {
     /// It does not check that the roles have loaded their data, since the port opens only after that.
     async fn fault(&self) -> Option<&'static str> {
         if self.leaving.is_cancelled() {
-            return Some("the process is stopping\n");
+            return Some("the process is stopping");
         }
-        (!database::answers(&self.db).await).then_some("the database is not answering\n")
+        database::fault(&self.db).await
     }
 }
 

@@ -24,7 +24,10 @@ pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
         format!("cannot listen on {listen} (--listen or GPS_LISTEN sets ADDRESS:PORT)")
     })?;
 
-    let database = Database::set_up(storage).await?;
+    let mut database = Database::set_up(storage).await?;
+    let direct = database.pool.connect_options();
+    #[cfg(target_os = "linux")]
+    database.bound_queries(Duration::from_secs(options.query_seconds)).await?;
     let platform = Platform::start(database.pool.clone()).await?;
     if let Some(address) = options.metrics_listen.as_deref().filter(|address| !address.is_empty()) {
         let address = monitoring::start(&platform, address).await?;
@@ -54,7 +57,7 @@ pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
         () = listener::accept(socket, router, stop) => {}
         never = database.look_after() => match never {},
         never = backup::on_schedule(&database.pool, &options) => match never {},
-        () = watchdog::cut_off(&database.pool), if options.exit_when_cut_off => {
+        () = watchdog::cut_off(&direct), if options.exit_when_cut_off => {
             bail!("{database} has been silent for {} seconds", watchdog::SILENCE.as_secs());
         }
     }

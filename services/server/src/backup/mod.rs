@@ -40,6 +40,7 @@ async fn to_file(db: &PgPool, path: &Path) -> Result<u64> {
         ensure!(!path.exists() || path.is_file(), "it is not a plain file");
         let whole = std::path::absolute(path)?;
         let folder = whole.parent().context("it is a folder")?;
+        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
         let mut draft = NamedTempFile::new_in(folder)?;
         write(db, &mut draft).await?;
         draft.as_file().sync_all()?;

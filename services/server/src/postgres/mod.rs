@@ -15,6 +15,8 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use gps_platform::database;
+use nix::sys::statvfs::statvfs;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use tempfile::TempDir;
 
@@ -25,6 +27,8 @@ const LOG: &str = "server.log";
 const SOCKET: &str = ".s.PGSQL.5432";
 /// The longest path of a socket, on the system that allows least.
 const SOCKET_PATH_BYTES: usize = 103;
+/// Two files of its log.
+const ROOM_TO_START: u128 = 32 << 20;
 const SETTINGS: &str = "-p 5432 -k . -c listen_addresses= -c fsync=on -c log_checkpoints=off";
 
 pub(crate) struct Private {
@@ -118,6 +122,14 @@ impl Private {
 
     /// Starts Postgres again if it has died, unless another process is starting or stopping it.
     pub(crate) fn revive(&self) -> Result<()> {
+        // Postgres dies when its log cannot grow, and then no query can bring back the cause.
+        let disk = statvfs(&self.cluster)?;
+        let is_full =
+            u128::from(disk.blocks_available()) * u128::from(disk.fragment_size()) < ROOM_TO_START;
+        let state = fs::read_to_string(self.cluster.join("postmaster.pid")).unwrap_or_default();
+        if is_full && !(self.is_listening() && state.trim_end().ends_with("ready")) {
+            database::note_full_disk();
+        }
         if self.is_listening() || self.turn.try_lock().is_err() {
             return Ok(());
         }

@@ -105,6 +105,18 @@ async fn eight_clients_on_two_replicas_race_through_a_game_of_set_and_claim_each
         lines(&ladder["entries"], &["rank", "player", "played", "provisional"])
     };
     eventually(ladder, wanted).await;
+
+    // `check` rates the game again, though one of its players has since been erased.
+    servers[0]
+        .execute("SELECT set_ratings.erase_player(min(player_id)) FROM set_ratings.players")
+        .await;
+    servers[0].operate(&["check"]).ok();
+    servers[0]
+        .execute("UPDATE set_ratings.players SET skill = skill + 0.01 WHERE player_id = 3")
+        .await;
+    let checked = servers[0].operate(&["check"]);
+    checked.failed("faults: 1");
+    assert_eq!(checked.stdout, "set: the rating of player 3 does not follow from their games\n");
 }
 
 #[tokio::test]
@@ -206,6 +218,17 @@ async fn the_house_archives_yahtzee_and_ranks_it_by_skill_and_leaving_does_not_h
     table.act(&players[1], "leave", json!({})).await.ok();
     eventually(async || given_away(1).await > before, true).await;
     assert_eq!(lines(&ladder().await, &["player", "played"]), ["p0 1", "p1 1"]);
+
+    server[0].operate(&["check"]).ok();
+    server[0]
+        .execute("UPDATE archive.house_games SET given_away = given_away + 1 WHERE id = 1")
+        .await;
+    let checked = server[0].operate(&["check"]);
+    checked.failed("faults: 2");
+    assert!(
+        checked.stdout.contains("is not that of their games\nyahtzee: the review of game 1"),
+        "{checked:?}"
+    );
 }
 
 #[tokio::test]
