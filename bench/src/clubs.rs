@@ -40,8 +40,9 @@ pub(crate) async fn run(options: &Options) -> Result<()> {
     let mut services =
         [Service::fill(FEW_CLUBS, options).await?, Service::fill(options.clubs, options).await?];
     for _ in 0..TURNS {
+        time_pages(&mut services, 10 * options.repeats).await?;
         for service in &mut services {
-            service.time(options.repeats).await?;
+            service.time_imports(options.repeats).await;
         }
     }
     println!("Median ms, with {} events a club", options.events);
@@ -53,6 +54,25 @@ pub(crate) async fn run(options: &Options) -> Result<()> {
             times[times.len() / 2].as_secs_f64() * 1e3
         });
         println!("{name:<24} {few:>11.1} {many:>11.1} {:>6.2}", many / few);
+    }
+    Ok(())
+}
+
+/// Each request goes to one service and then to the other.
+async fn time_pages(services: &mut [Service; 2], requests: u32) -> Result<()> {
+    let mut connections = [
+        Http::connect(&services[0].server.url()).await?,
+        Http::connect(&services[1].server.url()).await?,
+    ];
+    for page in 0..services[0].pages.len() {
+        for _ in 0..requests {
+            for (service, http) in services.iter_mut().zip(&mut connections) {
+                let ((name, path, part), start) = (service.pages[page].clone(), Instant::now());
+                let answer = http.get(&path).await?;
+                service.note(name, start.elapsed());
+                require(answer, [part])?;
+            }
+        }
     }
     Ok(())
 }
@@ -137,30 +157,21 @@ impl Service {
     }
 
     /// Imports follow one another, so each meets the work that the last one left in the background.
-    async fn time(&mut self, repeats: u32) -> Result<()> {
-        let (mut http, mut taken) = (Http::connect(&self.server.url()).await?, Vec::new());
-        for (name, path, part) in &self.pages {
-            for _ in 0..10 * repeats {
-                let start = Instant::now();
-                let page = http.get(path).await?;
-                taken.push((*name, start.elapsed()));
-                require(page, [part])?;
-            }
-        }
+    async fn time_imports(&mut self, repeats: u32) {
         for _ in 0..repeats {
-            let start = Instant::now();
-            taken.push(("An import", self.nights.publish(&self.club).await.1));
+            let (start, (_, taken)) = (Instant::now(), self.nights.publish(&self.club).await);
+            self.note("An import", taken);
             wait_for(&self.server, &["duplicate.marks", "clubs.marks"]).await;
-            taken.push(("Until it is in a season", start.elapsed()));
+            self.note("Until it is in a season", start.elapsed());
         }
         settle(&self.server).await;
-        for (name, time) in taken {
-            match self.times.iter_mut().find(|(known, _)| *known == name) {
-                Some((_, times)) => times.push(time),
-                None => self.times.push((name, vec![time])),
-            }
+    }
+
+    fn note(&mut self, name: &'static str, time: Duration) {
+        match self.times.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, times)) => times.push(time),
+            None => self.times.push((name, vec![time])),
         }
-        Ok(())
     }
 }
 

@@ -21,6 +21,10 @@ const TOGETHER: usize = 4;
 /// Tables are told again of a round's end once an outage has put it off by this much.
 const DRIFT: Duration = Duration::seconds(3);
 
+/// A round's tables close this long after the next round's open. Closing is as much work as opening, and
+/// nobody waits for it.
+const CLOSING: std::time::Duration = std::time::Duration::from_secs(2);
+
 /// Play then goes on, in case the director has gone. `tournaments::due` has the same figure.
 const LONGEST_PAUSE: Duration = Duration::hours(2);
 
@@ -101,7 +105,7 @@ async fn step_in_round(tx: &mut PgConnection, tournament: &mut Tournament) -> Re
     }
     drawing::next_round(tx, tournament).await?;
     let close = Order::Close("the round is over".to_owned());
-    tables::order(tx, tournament, tables::for_each(&tables, &[close])).await
+    store::tables::order(tx, tournament.id, tables::for_each(&tables, &[close]), CLOSING).await
 }
 
 async fn mind_clock(

@@ -129,8 +129,8 @@ pub(crate) async fn latest_events(
     most: i64,
 ) -> Result<Vec<EventId>> {
     let query = sqlx::query_scalar!(
-        r#"SELECT id "id!: EventId" FROM events.nights WHERE coalesce(club, '') = $1
-        ORDER BY day DESC, id DESC LIMIT $2"#,
+        r#"SELECT id "id!: EventId" FROM events.nights WHERE coalesce(club, '') = (SELECT $1::text)
+        ORDER BY day DESC, id DESC LIMIT (SELECT $2::bigint)"#,
         &club.0,
         most
     );

@@ -74,11 +74,13 @@ pub(crate) async fn of_club(
     most: i64,
 ) -> Result<Vec<[i64; 2]>> {
     let [day, id] = after.unwrap_or([i64::MAX; 2]);
+    // The inner `SELECT`s hide the values, so that Postgres keeps one plan and makes no other for each call.
     let query = sqlx::query!(
         r#"SELECT number "day!", id "id!", title "title!", series FROM events.nights, LATERAL (
-            SELECT CASE WHEN $4 THEN day - DATE '1970-01-01' ELSE 0 END::bigint AS number
+            SELECT CASE WHEN (SELECT $4::bool) THEN day - DATE '1970-01-01' ELSE 0 END::bigint AS number
         ) AS d
-        WHERE coalesce(club, '') = $5 AND (number, id) < ($1, $2) ORDER BY 1 DESC, 2 DESC LIMIT $3"#,
+        WHERE coalesce(club, '') = (SELECT $5::text) AND (number, id) < ((SELECT $1::bigint), (SELECT $2::bigint))
+        ORDER BY 1 DESC, 2 DESC LIMIT (SELECT $3::bigint)"#,
         day,
         id,
         series.is_empty().then_some(most),
