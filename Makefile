@@ -35,11 +35,14 @@ test-bench: built browser
 	PATH=$$(scripts/find-postgres):$$PATH $(TARGET)/debug/gps-bench tournament --tables 4 --rounds 2
 	PATH=$$(scripts/find-postgres):$$PATH $(TARGET)/debug/gps-bench rating --players 500 --lines 5000 --tables 4
 
-# The fault test of docker-compose.yml. It needs Debian and a Docker engine, but no registry.
+# The fault tests. They need Debian, root and a Docker engine, but no registry.
 # Twenty containers of a debug build would not keep up with its 50 tables on two cores.
 test-stack: built browser
 	$(RELEASE)
 	scripts/test-stack $(TARGET)/release
+	scripts/test-kubernetes $(TARGET)/release
+	scripts/test-openapi --client-only
+	cargo test --locked --test service -- faults:: --include-ignored --nocapture --test-threads 1
 
 test-stack-short: built browser
 	scripts/test-stack $(TARGET)/debug --short

@@ -22,7 +22,6 @@ x-settings: &settings
     hill=http://hill:1728,\
     web=http://web:1728"
   GPS_BEHIND_PROXY: "on"
-  GPS_EXIT_WHEN_CUT_OFF: "on"
   GPS_LINGER_SECONDS: 4
   GPS_METRICS_LISTEN: 0.0.0.0:9728
   GPS_LOG_FORMAT: json
@@ -79,6 +78,8 @@ services:
   archive:
     <<: *role
     environment: {<<: *settings, GPS_ROLES: archive}
+    # Uploads wait here.
+    tmpfs: [/tmp]
   hill:
     <<: *role
     environment: {<<: *settings, GPS_ROLES: hill}
@@ -112,10 +113,12 @@ services:
     stop_signal: SIGINT
     stop_grace_period: 1m
     environment:
+      # The images' own place for the data changed with version 18.
+      PGDATA: /database
       POSTGRES_USER: gps
       POSTGRES_PASSWORD_FILE: /secrets/postgres
     volumes:
-      - database:/var/lib/postgresql/data
+      - database:/database
       - secrets:/secrets:ro
     networks: [inside]
     depends_on:
@@ -151,7 +154,8 @@ services:
 
 networks:
   inside: {internal: true}
-  outside: {}
+  # With no IPv6 here, Docker's proxy would give all IPv6 visitors one address, and so one set of limits.
+  outside: {enable_ipv6: "${GPS_IPV6:-true}"}
 
 volumes:
   certificates: {}

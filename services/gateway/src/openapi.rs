@@ -69,6 +69,8 @@ fn operation(route: &Route, schemas: &mut Schemas) -> Value {
         "tags": [method.parent_service().name()],
         "x-access": route.access.as_str_name(),
         "security": match route.access {
+            // Generated clients take an optional login for a required one, and these are how one is got.
+            Access::Anyone if matches!(method.name(), "LogIn" | "Refresh") => json!([]),
             Access::Anyone => json!([{}, {"login": []}]),
             _ => json!([{"login": []}]),
         },

@@ -4,6 +4,7 @@
 //! another. Then what was acknowledged is compared with what is there, and a backup that was taken
 //! on the way is restored into a second stack, which speaks TLS.
 
+mod kubernetes;
 mod stack;
 mod tables;
 
@@ -19,6 +20,11 @@ use crate::tables::{Tables, insist};
 
 #[tokio::main]
 async fn main() {
+    if let [_, mode, objects] = &Vec::from_iter(std::env::args())[..]
+        && mode == "--kubernetes"
+    {
+        return kubernetes::run(objects).await;
+    }
     let is_short = std::env::args().any(|argument| argument == "--short");
     let start = Instant::now();
     let say = |news: &str| println!("{:4} s  {news}", start.elapsed().as_secs());
@@ -32,6 +38,9 @@ async fn main() {
     stack.operate(&["grant", "admin", "admin"], &[]).ok();
     say("the stack is up, with two replicas of each role");
 
+    stack.tells_ipv6_visitors_apart().await;
+    say("two visitors over IPv6 have limits of their own");
+
     let (count, pause) = if is_short { (4, 100) } else { (50, 1000) };
     let tables = Tables::open(&visitor, count, Duration::from_millis(pause)).await;
     let plays_on = async |after: &str| {
@@ -39,6 +48,7 @@ async fn main() {
         say(&format!("all {count} tables play on after {after}"));
     };
     plays_on("sitting down").await;
+    tables.upload_yahtzee().await;
 
     let roles = if is_short {
         ["house", "duplicate", "gateway"].map(String::from).into()
@@ -51,8 +61,9 @@ async fn main() {
         plays_on(&format!("a kill of {role}")).await;
         docker(&["start", container]).ok();
     }
-    stack.compose(&["restart", "--no-deps", "postgres"], &[]).ok();
-    plays_on("a restart of Postgres").await;
+    stack.compose(&["up", "--detach", "--no-deps", "--force-recreate", "postgres"], &[]).ok();
+    say("Postgres has a new container");
+    plays_on("that").await;
 
     // It holds every table's lease, since the other was killed.
     let (container, network) = (&stack.containers("house")[1], &stack.network());
@@ -61,6 +72,7 @@ async fn main() {
     plays_on("a house was cut off").await;
     docker(&["network", "connect", "--alias", "house", network, container]).ok();
     stack.await_ready(container).await;
+    assert_eq!(docker(&["inspect", "--format", "{{.RestartCount}}", container]).ok(), "0\n");
     plays_on("it was let back").await;
 
     tables.finish_one_each().await;

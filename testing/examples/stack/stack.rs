@@ -3,8 +3,8 @@
 use std::net::TcpListener;
 use std::process::Command;
 
-use gps_testing::{Run, eventually};
-use serde_json::Value;
+use gps_testing::{PASSWORD, Run, assert_holds, eventually, text};
+use serde_json::{Value, json};
 
 pub(crate) struct Stack {
     project: String,
@@ -74,6 +74,63 @@ impl Stack {
     pub(crate) async fn await_ready(&self, container: &str) {
         eventually(async || docker(&["exec", container, "gps-server", "probe"]).code, Some(0))
             .await;
+    }
+
+    /// Two containers reach the published port over IPv6, by way of this machine's address on a network of
+    /// their own. One of them guesses passwords until it is barred.
+    pub(crate) async fn tells_ipv6_visitors_apart(&self) {
+        let network = format!("{}_visitors", self.project);
+        docker(&["network", "create", "--ipv6", &network]).ok();
+        let settings = docker(&["network", "inspect", &network]).json();
+        let gateways = settings[0]["IPAM"]["Config"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|range| text(&range["Gateway"]));
+        let machine = gateways.into_iter().find(|address| address.contains(':')).unwrap();
+        let (caddy, port) =
+            (format!("{}-caddy6", self.project), format!("[{machine}]:{}", self.port));
+        let script = |password: &str, times: u8| {
+            let body = json!({"name": "admin", "password": password});
+            format!(
+                "for n in $(seq {times}); do wget -qO- --header 'Content-Type: application/json' --post-data '{body}' http://{port}/v1/tokens 2>&1; done; true"
+            )
+        };
+        self.compose(
+            &[
+                "run",
+                "--detach",
+                "--no-deps",
+                "--name",
+                &caddy,
+                "--publish",
+                &format!("{port}:1728"),
+                "caddy",
+            ],
+            &[],
+        )
+        .ok();
+        let [guesser, owner] = ["guesser", "owner"].map(|name| format!("{}-{name}", self.project));
+        for name in [&guesser, &owner] {
+            docker(&[
+                "run",
+                "--detach",
+                "--name",
+                name,
+                "--network",
+                &network,
+                "gps-stand-in/base",
+                "sleep",
+                "300",
+            ])
+            .ok();
+        }
+        let run =
+            |visitor: &str, script: String| docker(&["exec", visitor, "sh", "-c", &script]).ok();
+        eventually(async || run(&guesser, script("a guess", 6)).contains("429"), true).await;
+        assert_holds(&run(&owner, script(PASSWORD, 1)), "accessToken");
+        docker(&["rm", "--force", &caddy, &guesser, &owner]).ok();
+        docker(&["network", "rm", &network]).ok();
     }
 
     pub(crate) fn operate(&self, arguments: &[&str], input: &[u8]) -> Run {

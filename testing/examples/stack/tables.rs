@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
 use gps_bridge::Seat;
-use gps_testing::{Caller, PASSWORD, Reply, Table, eventually};
+use gps_testing::{Caller, PASSWORD, Reply, Run, Table, eventually, program};
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
@@ -66,6 +66,14 @@ impl Tables {
         let wanted =
             Vec::from_iter(self.0.iter().map(|table| table.progress.moves.load(Relaxed) + 2));
         self.wait(|number, progress| progress.moves.load(Relaxed) >= wanted[number]).await;
+    }
+
+    /// An upload is the one thing that needs a folder to write in.
+    pub(crate) async fn upload_yahtzee(&self) {
+        let log =
+            Run::of(program("yzl").args(["cplayer1", "--seed", "1", "--games", "1", "-lq"]), &[])
+                .ok();
+        assert_eq!(self.0[0].north.send("post", "/v1/yahtzee/games", log).await.ok()["added"], 1);
     }
 
     pub(crate) async fn finish_one_each(&self) {
