@@ -81,7 +81,10 @@ pub(crate) async fn run(out: Output, client: &Client, options: Correct) -> Resul
     let done =
         client.call(async |api| api.duplicate().correct_result(request.clone()).await).await?;
     out.answer(&done, || {
-        vec![format!("Result {} on board {} is corrected.", done.result_id, done.board_id)]
+        vec![format!(
+            "Result {}, on the board with id {}, is corrected.",
+            done.result_id, done.board_id
+        )]
     })
 }
 

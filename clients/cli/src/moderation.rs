@@ -159,7 +159,9 @@ impl Line {
 pub(crate) async fn run(out: Output, client: &Client, action: Moderation) -> Result<()> {
     let ruled = |ruling: Ruling, news: &str| {
         let Ruling { result_id, board_id } = &ruling;
-        out.answer(&ruling, || vec![format!("Result {result_id} on board {board_id} is {news}.")])
+        out.answer(&ruling, || {
+            vec![format!("Result {result_id}, on the board with id {board_id}, is {news}.")]
+        })
     };
     match action {
         Moderation::Account(action) => account(out, client, action).await,
@@ -268,9 +270,9 @@ async fn account(out: Output, client: &Client, action: Account) -> Result<()> {
     let player = client.call(act).await?;
     let news = match action {
         Account::Ban { .. } => "is banned".to_owned(),
-        Account::Unban { .. } => "is not banned".to_owned(),
+        Account::Unban { .. } => "can now log in and rank".to_owned(),
         Account::Mute { hours, .. } => format!("is muted for {}", gps_text::count(hours, "hour")),
-        Account::Unmute { .. } => "is not muted".to_owned(),
+        Account::Unmute { .. } => "can now talk".to_owned(),
         Account::Rename { name, .. } => format!("is the new name of {name}"),
         Account::Role { role, .. } => format!("now has the role {role}"),
     };

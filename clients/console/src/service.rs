@@ -14,6 +14,11 @@ pub fn connect(url: Option<String>) -> Result<Client> {
 /// Adds the remedy to an error that a call to the service gave.
 pub fn explain(client: &Client, error: Error) -> Error {
     match error.downcast_ref() {
+        Some(gps_sdk::Error::Unreachable { url, cause })
+            if cause.contains("InvalidContentType") =>
+        {
+            anyhow!("the service at {url} does not speak TLS; try http://")
+        }
         Some(gps_sdk::Error::Unreachable { .. }) => {
             anyhow!("{error:#}; is it running? --url or GPS_URL names another")
         }

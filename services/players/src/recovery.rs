@@ -16,7 +16,7 @@ const MAILS_AN_HOUR: i64 = 3;
 impl Api {
     pub(crate) async fn mail_confirmation(&self, player: PlayerId) -> Result<()> {
         let db = &self.platform.db;
-        gps_platform::mail::require_on(db, "so an address needs no confirming").await?;
+        gps_platform::mail::require_on(db, "an address needs no confirming").await?;
         let me = self.profile(player).await?;
         if me.email().is_empty() {
             return Err(Error::NotNow("your profile has no e-mail address".to_owned()));
