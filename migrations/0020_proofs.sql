@@ -1,5 +1,5 @@
--- What `check` needs to prove the Set ladder, a way past slow fleets, the robot field's explanations, and a
--- quicker list of nights.
+-- What `check` needs to prove the Set ladder, a way past slow fleets, the robot field's explanations, and
+-- quicker ways to list nights and store results.
 
 -- Each player's place in each rated game, with what was believed of them before it. Games are known by
 -- their batches. An erased player's rows lose their id, since the others' ratings rest on them.
@@ -72,3 +72,26 @@ SELECT e.id, e.club, e.title, e.series, e.method = 'mp' AS is_matchpoints,
     )::date) AS day,
     is_solo
 FROM events.events e JOIN events.sessions s ON s.event_id = e.id AND s.number = 1;
+
+-- A congress stores tens of thousands of results at once, and work for each row was most of that time.
+DROP TRIGGER await_review ON duplicate.results;
+CREATE OR REPLACE FUNCTION duplicate.await_review() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO duplicate.reviews (result_id, imported)
+    SELECT id, source = 'SOURCE_IMPORTED' FROM added WHERE cards <> '' AND declarer IS NOT NULL;
+    RETURN NULL;
+END
+$$;
+CREATE TRIGGER await_review AFTER INSERT ON duplicate.results REFERENCING NEW TABLE AS added
+FOR EACH STATEMENT EXECUTE FUNCTION duplicate.await_review();
+
+-- These rows are written beside a result or a play, whose own key holds the board.
+ALTER TABLE duplicate.played DROP CONSTRAINT played_board_id_fkey;
+CREATE FUNCTION duplicate.forget_played() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    DELETE FROM duplicate.played WHERE board_id = OLD.id;
+    RETURN NULL;
+END
+$$;
+CREATE TRIGGER forget_played AFTER DELETE ON duplicate.boards
+FOR EACH ROW EXECUTE FUNCTION duplicate.forget_played();

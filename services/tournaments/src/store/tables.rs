@@ -253,13 +253,21 @@ pub(crate) async fn seat(
 }
 
 /// Everyone who is playing in a tournament for pairs or teams.
+///
+/// It is planned afresh each time, for which it needs a parameter. A plan that was kept from when nobody was
+/// playing takes a second once thousands are.
 pub(crate) async fn seats(db: &PgPool) -> Result<Vec<Seat>> {
+    let mut tx =
+        db.begin_with("BEGIN READ ONLY; SET LOCAL plan_cache_mode = force_custom_plan").await?;
     let query = sqlx::query_as!(
         Seat,
         r#"SELECT tournament_id "tournament!: TournamentId", is_solo "is_solo!", round "round!",
                player_id "player!: PlayerId", table_id "table: TableId", seat, number,
                NULL::boolean is_finished, is_there "is_there!"
-           FROM tournaments.seats WHERE NOT is_solo"#,
+           FROM tournaments.seats WHERE is_solo = $1"#,
+        false,
     );
-    Ok(query.fetch_all(db).await?)
+    let seats = query.fetch_all(&mut *tx).await?;
+    tx.commit().await?;
+    Ok(seats)
 }
