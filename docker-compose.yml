@@ -155,7 +155,11 @@ services:
 networks:
   inside: {internal: true}
   # With no IPv6 here, Docker's proxy would give all IPv6 visitors one address, and so one set of limits.
-  outside: {enable_ipv6: "${GPS_IPV6:-true}"}
+  outside:
+    enable_ipv6: ${GPS_IPV6:-true}
+    ipam:
+      config:
+        - subnet: ${GPS_IPV6_SUBNET:-fd17:28::/64}
 
 volumes:
   certificates: {}

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use cpu_time::ThreadTime;
-use gps_bridge::{Auction, Call, Play, Tricks, imps, join_list, parse_list};
-use gps_bridge_robot::{Board, Effort, Solver, Thinking};
+use gps_bridge::{Auction, BySide, Call, Play, Tricks, imps, join_list, parse_list};
+use gps_bridge_robot::{Board, Effort, Solver, System, Thinking};
 
 use crate::boards::{self, Boards};
 use crate::journal::Journal;
@@ -22,6 +22,9 @@ pub(crate) struct Options {
     them: String,
     #[command(flatten)]
     boards: boards::Options,
+    /// The card by which we read the auction
+    #[arg(long, default_value = "", value_name = "TEXT")]
+    their_card: String,
     /// Think as long as at a table with people
     #[arg(long)]
     careful: bool,
@@ -45,7 +48,11 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let effort = if options.careful { Effort::FULL } else { Effort::QUICK };
     let start = || Ok([Player::start(&options.us)?, Player::start(&options.them)?]);
     let played = boards.map(start, |number, players, solver| {
-        let (board, thinking) = (boards.board(number), Thinking::new(effort, number.into()));
+        let board = Board {
+            systems: BySide([System::of_card(&options.their_card); 2]),
+            ..boards.board(number)
+        };
+        let thinking = Thinking::new(effort, number.into());
         let mut table =
             Table { board, calls: Vec::new(), thinking, players, solver, times: Vec::new() };
         let gains: Vec<i32> =

@@ -3,7 +3,7 @@
 use std::net::TcpListener;
 use std::process::Command;
 
-use gps_testing::{PASSWORD, Run, assert_holds, eventually, text};
+use gps_testing::{PASSWORD, Run, assert_holds, eventually};
 use serde_json::{Value, json};
 
 pub(crate) struct Stack {
@@ -29,6 +29,7 @@ impl Stack {
         let mut command = Command::new(program);
         let port = if self.domain.is_empty() { "GPS_PORT" } else { "GPS_HTTPS_PORT" };
         command.env("COMPOSE_PROJECT_NAME", &self.project).env("GPS_DOMAIN", self.domain);
+        command.env("GPS_IPV6_SUBNET", format!("fd17:28:{:x}::/64", self.port));
         command.env("GPS_REPLICAS", self.replicas.to_string());
         command.env(port, format!("127.0.0.1:{}", self.port));
         command
@@ -80,14 +81,18 @@ impl Stack {
     /// their own. One of them guesses passwords until it is barred.
     pub(crate) async fn tells_ipv6_visitors_apart(&self) {
         let network = format!("{}_visitors", self.project);
-        docker(&["network", "create", "--ipv6", &network]).ok();
-        let settings = docker(&["network", "inspect", &network]).json();
-        let gateways = settings[0]["IPAM"]["Config"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|range| text(&range["Gateway"]));
-        let machine = gateways.into_iter().find(|address| address.contains(':')).unwrap();
+        let [subnet, machine] = ["/64", "1"].map(|end| format!("fd17:29:{:x}::{end}", self.port));
+        docker(&[
+            "network",
+            "create",
+            "--ipv6",
+            "--subnet",
+            &subnet,
+            "--gateway",
+            &machine,
+            &network,
+        ])
+        .ok();
         let (caddy, port) =
             (format!("{}-caddy6", self.project), format!("[{machine}]:{}", self.port));
         let script = |password: &str, times: u8| {

@@ -1,10 +1,7 @@
-//! Sets the robot against the people who played the boards in some PBN files.
+//! Sets the robot's card play against that which is recorded in some PBN files.
 //!
-//! `cargo bench -p gps-bridge-robot --bench people -- FOLDER [bidding] [play] [tuning]`
-//!
-//! Every second board is held out. Judge a change on the others, with `tuning`.
+//! `cargo bench -p gps-bridge-robot --bench people -- FOLDER [BOARDS]`
 
-mod bidding;
 mod play;
 
 use std::collections::HashSet;
@@ -14,9 +11,6 @@ use std::path::Path;
 use gps_bridge::{Auction, Call, Card, Method, Outcome};
 use gps_bridge_files::Event;
 use gps_bridge_robot::{Board, Solver};
-
-const BOARDS_BID: usize = 200;
-const BOARDS_PLAYED: usize = 50;
 
 /// What happened at a table of people.
 struct Table {
@@ -28,22 +22,15 @@ struct Table {
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    let Some((folder, words)) = words.split_first() else {
+    let Some(folder) = words.first() else {
         return eprintln!("skipped: give a folder of PBN files");
     };
-    let has = |word| words.iter().any(|given| given == word);
+    let most =
+        words.get(1).map_or(usize::MAX, |most| most.parse().expect("give a number of boards"));
     let tables = tables(Path::new(folder));
-    let half: Vec<&Table> = tables.iter().skip(has("tuning").into()).step_by(2).collect();
-    let played: Vec<_> = half.iter().copied().filter(|table| !table.cards.is_empty()).collect();
-    let work = || {
-        let solver = &mut Solver::new();
-        if has("bidding") || !has("play") {
-            bidding::compare(&spread(&half, BOARDS_BID), solver);
-        }
-        if has("play") || !has("bidding") {
-            play::compare(&spread(&played, BOARDS_PLAYED), solver);
-        }
-    };
+    let played = Vec::from_iter(tables.iter().filter(|table| !table.cards.is_empty()));
+    println!("{} deals have recorded play.", played.len());
+    let work = || play::compare(&spread(&played, most), &mut Solver::new());
     let thread = std::thread::Builder::new().stack_size(Solver::STACK_BYTES);
     std::thread::scope(|scope| drop(thread.spawn_scoped(scope, work).unwrap()));
 }
@@ -55,7 +42,8 @@ fn tables(folder: &Path) -> Vec<Table> {
     let mut tables = Vec::new();
     for path in paths {
         let bytes = std::fs::read(&path).unwrap();
-        let event = Event::read(&path.to_string_lossy(), &bytes).unwrap();
+        // A hand record has no result.
+        let Ok(event) = Event::read(&path.to_string_lossy(), &bytes) else { continue };
         let scoring = event.method.unwrap_or(Method::CrossImps);
         tables.extend(event.boards.iter().filter_map(|board| {
             let line = board.lines.iter().find(|line| !line.calls.is_empty())?;
