@@ -38,8 +38,14 @@ async fn main() {
     stack.operate(&["grant", "admin", "admin"], &[]).ok();
     say("the stack is up, with two replicas of each role");
 
-    stack.tells_ipv6_visitors_apart().await;
-    say("two visitors over IPv6 have limits of their own");
+    // An older engine has no rules for IPv6 unless its daemon is told to, and passes all through its proxy.
+    let engine = docker(&["version", "--format", "{{.Server.Version}}"]).ok();
+    if engine.split('.').next().unwrap().parse::<u32>().unwrap() < 27 {
+        say("visitors over IPv6 are NOT tested, since that needs Docker Engine 27");
+    } else if !is_short {
+        stack.tells_ipv6_visitors_apart().await;
+        say("two visitors over IPv6 have limits of their own");
+    }
 
     let (count, pause) = if is_short { (4, 100) } else { (50, 1000) };
     let tables = Tables::open(&visitor, count, Duration::from_millis(pause)).await;

@@ -3,8 +3,8 @@
 use std::net::TcpListener;
 use std::process::Command;
 
-use gps_testing::{PASSWORD, Run, assert_holds, eventually};
-use serde_json::{Value, json};
+use gps_testing::{Caller, PASSWORD, Run, eventually};
+use serde_json::Value;
 
 pub(crate) struct Stack {
     project: String,
@@ -77,65 +77,47 @@ impl Stack {
             .await;
     }
 
-    /// Two containers reach the published port over IPv6, by way of this machine's address on a network of
-    /// their own. One of them guesses passwords until it is barred.
+    /// Two visitors reach a published port over IPv6, each from this machine's address on a network that is made
+    /// for it. One of them guesses passwords until it is barred.
     pub(crate) async fn tells_ipv6_visitors_apart(&self) {
-        let network = format!("{}_visitors", self.project);
-        let [subnet, machine] = ["/64", "1"].map(|end| format!("fd17:29:{:x}::{end}", self.port));
-        docker(&[
-            "network",
-            "create",
-            "--ipv6",
-            "--subnet",
-            &subnet,
-            "--gateway",
-            &machine,
-            &network,
-        ])
-        .ok();
-        let (caddy, port) =
-            (format!("{}-caddy6", self.project), format!("[{machine}]:{}", self.port));
-        let script = |password: &str, times: u8| {
-            let body = json!({"name": "admin", "password": password});
-            format!(
-                "for n in $(seq {times}); do wget -qO- --header 'Content-Type: application/json' --post-data '{body}' http://{port}/v1/tokens 2>&1; done; true"
-            )
-        };
-        self.compose(
-            &[
-                "run",
-                "--detach",
-                "--no-deps",
-                "--name",
-                &caddy,
-                "--publish",
-                &format!("{port}:1728"),
-                "caddy",
-            ],
-            &[],
-        )
-        .ok();
-        let [guesser, owner] = ["guesser", "owner"].map(|name| format!("{}-{name}", self.project));
-        for name in [&guesser, &owner] {
+        let names = [1, 2].map(|number| format!("{}-visitor{number}", self.project));
+        let mut addresses = Vec::new();
+        for (number, name) in (1..).zip(&names) {
+            let [subnet, own] =
+                ["/64", "1"].map(|end| format!("fd17:29:{:x}:{number}::{end}", self.port));
+            docker(&["network", "create", "--ipv6", "--subnet", &subnet, "--gateway", &own, name])
+                .ok();
+            // The address can be used only once the network has a container.
             docker(&[
                 "run",
                 "--detach",
                 "--name",
                 name,
                 "--network",
-                &network,
+                name,
                 "gps-stand-in/base",
                 "sleep",
                 "300",
             ])
             .ok();
+            let address = format!("[{own}]:{}", self.port);
+            eventually(async || TcpListener::bind(&address).is_ok(), true).await;
+            addresses.push(address);
         }
-        let run =
-            |visitor: &str, script: String| docker(&["exec", visitor, "sh", "-c", &script]).ok();
-        eventually(async || run(&guesser, script("a guess", 6)).contains("429"), true).await;
-        assert_holds(&run(&owner, script(PASSWORD, 1)), "accessToken");
-        docker(&["rm", "--force", &caddy, &guesser, &owner]).ok();
-        docker(&["network", "rm", &network]).ok();
+        let caddy = format!("{}-visitor-caddy", self.project);
+        let [first, second] =
+            [0, 1].map(|visitor| format!("--publish={}:1728", addresses[visitor]));
+        self.compose(
+            &["run", "--detach", "--no-deps", "--name", &caddy, &first, &second, "caddy"],
+            &[],
+        )
+        .ok();
+        let [guesser, owner] =
+            [0, 1].map(|visitor| Caller::at(&format!("http://{}", addresses[visitor])));
+        eventually(async || guesser.log_in("admin", "a guess").await.status, 429).await;
+        owner.log_in("admin", PASSWORD).await.ok();
+        docker(&["rm", "--force", &caddy, &names[0], &names[1]]).ok();
+        docker(&["network", "rm", &names[0], &names[1]]).ok();
     }
 
     pub(crate) fn operate(&self, arguments: &[&str], input: &[u8]) -> Run {
