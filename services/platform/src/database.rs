@@ -82,7 +82,8 @@ async fn has_own_sessions(options: &PgConnectOptions) -> sqlx::Result<bool> {
     let mut held = other.begin().await?;
     let sessions = [session(&mut held).await?, session(&mut one).await?];
     held.rollback().await?;
-    tokio::try_join!(one.close(), other.close())?;
+    // Postgres may hang up before our last word of TLS is written.
+    let _ = tokio::join!(one.close(), other.close());
     Ok(sessions[0] != first && sessions[1] == first)
 }
 
