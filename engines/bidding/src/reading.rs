@@ -54,7 +54,12 @@ impl Reading {
     }
 
     pub(crate) fn by_rules(&self, hand: &Valuation) -> Option<&Choice> {
-        let truthful = self.choices.pick(hand, |call| self.choices.promise(call).is_kept_by(hand));
+        let is_true = |call| self.choices.promise(call).is_kept_by(hand);
+        // A hand that has no true call in the rules takes one that is meant for the search.
+        let truthful = self
+            .choices
+            .pick(hand, is_true)
+            .or_else(|| self.choices.all.iter().find(|one| is_true(one.call)));
         truthful.or_else(|| self.choices.pick(hand, |_| true))
     }
 

@@ -72,6 +72,8 @@ fn a_robot_bids_by_its_own_card_and_reads_each_side_by_that_side_s() {
             .to_string()
     };
     assert_eq!([response(""), response("2/1")], ["2D", "1NT"]);
+    let rebid = explain(with_cards(["2/1", ""]).setting(), &calls("1S P 1NT P 2S")).pop().unwrap();
+    assert!(rebid.meaning.starts_with("Long suit"), "{rebid:?}");
 
     let overcall =
         |cards| explain(with_cards(cards).setting(), &calls("1NT 2C")).pop().unwrap().meaning;
