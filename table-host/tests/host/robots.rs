@@ -92,9 +92,8 @@ fn nearly_expired() -> MemoryStore {
 
 #[tokio::test(start_paused = true)]
 async fn a_card_that_is_changed_during_a_ranked_board_does_not_change_how_robots_read_it() {
-    let table = ranked(MemoryStore::default()).await;
-    // A robot then sits opposite, so the card cannot be a way to talk.
-    table.send(2, Command::Leave(true)).await.unwrap();
+    let table = with_people(&[Seat::North], MemoryStore::default()).await;
+    table.send(1, Command::Duplicate(Scoring::Imp.into())).await.unwrap();
     table.send(1, Command::ConventionCard("2/1".to_owned())).await.unwrap();
     table.send(1, call("1S")).await.unwrap();
     let [(lead, _)] = asked(&table).await;
