@@ -30,7 +30,7 @@ test: built browser mail-server pgbouncer
 
 # The benchmark must still run and get right answers. Its times mean nothing here.
 test-bench: built browser
-	scripts/bench $(TARGET)/debug --players 200 --results 2000 --tables 20 --seconds 0.2
+	scripts/bench $(TARGET)/debug --players 200 --results 2000 --tables 20 --live-tables 20 --seconds 0.2
 	$(TARGET)/debug/gps-bench clubs --clubs 12 --events 2 --repeats 1
 	PATH=$$(scripts/find-postgres):$$PATH $(TARGET)/debug/gps-bench tournament --tables 4 --rounds 2
 	PATH=$$(scripts/find-postgres):$$PATH $(TARGET)/debug/gps-bench rating --players 500 --lines 5000 --tables 4

@@ -7,8 +7,8 @@ use futures_util::stream::{FuturesUnordered, TryStreamExt};
 use gps_testing::Caller;
 use serde::Serialize;
 use tonic::Request;
-use tonic::transport::{Channel, Endpoint};
 
+use crate::grpc::Grpc;
 use crate::http::Http;
 
 pub(crate) const CONNECTIONS: usize = 16;
@@ -22,14 +22,14 @@ pub(crate) enum Protocol {
 
 pub(crate) enum Client {
     Rest(Http),
-    Grpc(Channel),
+    Grpc(Grpc),
 }
 
 impl Protocol {
     pub(crate) async fn connect(self, url: &str) -> Result<Client> {
         Ok(match self {
             Self::Rest => Client::Rest(Http::connect(url).await?),
-            Self::Grpc => Client::Grpc(Endpoint::try_from(url.to_owned())?.connect().await?),
+            Self::Grpc => Client::Grpc(Grpc::connect(url).await?),
         })
     }
 }

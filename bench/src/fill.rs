@@ -40,12 +40,15 @@ pub(crate) async fn fill(server: &Server, size: Size) -> Result<()> {
     // This lifts foreign keys and triggers, which would double the time.
     sqlx::raw_sql("SET LOCAL session_replication_role = replica").execute(&mut *tx).await?;
     sqlx::query(
-        "INSERT INTO players.members (name, name_key, full_name, email, password_hash, role)
-         SELECT 'player-' || n, 'player-' || n, 'Player Number ' || n, n || '@club.example',
-                password_hash, role
+        "INSERT INTO players.members (name, name_key, guest_key, full_name, email, password_hash, role)
+         SELECT 'player-' || n, 'player-' || n, CASE WHEN n > $2 THEN 'player-' || n END,
+                CASE WHEN n > $2 THEN '' ELSE 'Player Number ' || n END,
+                CASE WHEN n > $2 THEN '' ELSE n || '@club.example' END,
+                CASE WHEN n <= $2 THEN password_hash END, CASE WHEN n <= $2 THEN role END
          FROM generate_series(2, $1) AS n, players.members WHERE id = 1 ORDER BY n",
     )
     .bind(size.players as i32)
+    .bind(size.accounts() as i32)
     .execute(&mut *tx)
     .await?;
     copy_results(&mut tx, size).await?;

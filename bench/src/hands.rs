@@ -1,6 +1,8 @@
 //! Deals, auctions and cards that are random, but legal and of the usual length.
 
-use gps_bridge::{Auction, Call, Card, Deal, Outcome, Play, Seat};
+use anyhow::{Context, Result};
+use gps_bridge::{Auction, BySeat, Call, Card, Deal, Outcome, Play, Seat};
+use gps_proto::v1::TableView;
 use rand::rngs::StdRng;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -47,6 +49,17 @@ impl Hand {
             calls,
             cards,
         }
+    }
+
+    /// A way to play the board that a table's four players see, clockwise from North.
+    pub(crate) fn at_table(views: &[TableView], seed: u64) -> Result<Self> {
+        let mut held = BySeat::<gps_bridge::Hand>::default();
+        for (seat, view) in Seat::ALL.into_iter().zip(views) {
+            held[seat] =
+                view.hand.iter().map(|card| card.parse::<Card>()).collect::<Result<_, _>>()?;
+        }
+        let heading = views[0].heading.as_ref().context("a table has no board")?;
+        Ok(Self::random(&Deal::new(held)?, heading.dealer.parse()?, &mut luck(seed)))
     }
 
     /// The calls and then the cards, as the API writes them.

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use gps_bridge::{BySeat, Deal, Seat};
-use gps_proto::v1::TableCommand;
 use gps_proto::v1::table_command::Command;
-use gps_proto::v1::tables_client::TablesClient;
+use gps_proto::v1::{TableCommand, TableView};
 use gps_testing::{Caller, Server, Table, eventually, text};
+use prost::Message;
 use serde_json::{Value, json};
 
-use crate::drive::{CONNECTIONS, Client, Protocol, Timing, bearer, drive, for_each, signed};
+use crate::drive::{CONNECTIONS, Client, Protocol, Timing, bearer, drive, for_each};
 use crate::fill::{self, REGULARS, official};
 use crate::hands::{self, Hand};
 use crate::http::require;
@@ -20,7 +20,7 @@ pub(crate) async fn log_in(server: &Server, tables: u32) -> Result<Vec<[Caller; 
     let insert = "
         WITH logins AS (
             INSERT INTO players.logins (player_id, access_expires_at)
-            SELECT id, now() FROM players.members WHERE id > $1
+            SELECT id, now() FROM players.members WHERE id > $1 AND guest_key IS NULL
               AND id NOT IN (SELECT player_id FROM directory.occupants)
             ORDER BY random() LIMIT $2 RETURNING id
         ), tokens AS (SELECT id, gen_random_uuid()::text AS token FROM logins), stored AS (
@@ -127,11 +127,11 @@ impl Script<'_> {
                 let answer = http.post(&path, &bearer(mover), &json).await?;
                 require(answer, [r#""calls":["#, &format!(r#""{made}"]"#), r#""tricksNs""#])
             }
-            Client::Grpc(channel) => {
+            Client::Grpc(grpc) => {
                 let (id, command) = (self.table.id.clone(), Some(Command::Move(made.clone())));
-                let request =
-                    signed(mover, TableCommand { id, command_id, command, ..Default::default() })?;
-                let view = TablesClient::new(channel).send_command(request).await?.into_inner();
+                let request = TableCommand { id, command_id, command, ..Default::default() };
+                let view = grpc.call("Tables/SendCommand", &bearer(mover), &request).await?;
+                let view = TableView::decode(view)?;
                 let shown = view.calls.iter().chain(&view.cards);
                 ensure!(
                     shown.eq(&self.moves[..=turn]),

@@ -26,7 +26,8 @@ impl Http {
     }
 
     pub(crate) async fn post(&mut self, path: &str, bearer: &str, json: &str) -> Result<&[u8]> {
-        self.send("POST", path, &format!("authorization: {bearer}"), json).await?;
+        let name = if bearer.is_empty() { "x-no-login" } else { "authorization" };
+        self.send("POST", path, &format!("{name}: {bearer}"), json).await?;
         self.answer().await
     }
 

@@ -1,9 +1,9 @@
 //! `gps-bench`: how fast the service is, beside what the same machine can do at all.
 //!
 //! `fill` makes a federation's database out of random `hands`. A `run` times the `floors`, and
-//! then `reads`, `results`, `house` tables with their `streams`, a table in a `browser`, and
-//! `files`. The load is sent by `drive`, over gRPC or a lean `http` client, and end up in the `report`.
-//! `rating` is a benchmark of its own.
+//! then `reads`, `results`, `house` tables with their `streams`, a table in a `browser`, `files`, and
+//! the service at `scale`. The load is sent by `drive`, over lean `grpc` and `http` clients, and the
+//! figures end up in the `report`. `clubs`, `rating` and `tournament` are benchmarks of their own.
 
 mod browser;
 mod clubs;
@@ -11,6 +11,7 @@ mod drive;
 mod files;
 mod fill;
 mod floors;
+mod grpc;
 mod hands;
 mod house;
 mod http;
@@ -19,6 +20,7 @@ mod reads;
 mod report;
 mod results;
 mod run;
+mod scale;
 mod streams;
 mod tournament;
 
@@ -48,11 +50,13 @@ enum Command {
     Rating(rating::Options),
     /// Play a large pairs tournament, and time its changes of round and its ranking
     Tournament(tournament::Options),
+    /// Let tables, watchers and tournaments come and go, and fail if the server grows
+    Soak(scale::soak::Options),
 }
 
 #[derive(Args, Clone, Copy, serde::Serialize)]
 struct Size {
-    /// How many accounts
+    /// How many players, of whom half are accounts and half are guests
     #[arg(long, default_value_t = 100_000, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(100..=10_000_000))]
     players: u32,
@@ -60,6 +64,15 @@ struct Size {
     #[arg(long, default_value_t = 1_000_000, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(0..=100_000_000))]
     results: u32,
+    #[arg(skip = true)]
+    has_guests: bool,
+}
+
+impl Size {
+    /// They are the players with the lowest numbers.
+    fn accounts(self) -> u32 {
+        if self.has_guests { self.players.div_ceil(2) } else { self.players }
+    }
 }
 
 #[derive(Args)]
@@ -70,6 +83,10 @@ struct Options {
     #[arg(long, default_value_t = 1000, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(20..=4000))]
     tables: u32,
+    /// How many tables play at the pace of people, and how many watch the lobby
+    #[arg(long, default_value_t = 10_000, value_name = "N")]
+    #[arg(value_parser = value_parser!(u32).range(20..=50_000))]
+    live_tables: u32,
     /// About how long each kind of request is timed for
     #[arg(long, default_value = "5", value_name = "N", value_parser = seconds)]
     seconds: Duration,
@@ -99,6 +116,11 @@ enum Part {
     Browser,
     Files,
     Growth,
+    Live,
+    Houses,
+    Lobby,
+    Robots,
+    Evening,
 }
 
 impl Options {
@@ -113,7 +135,7 @@ async fn main() -> Result<()> {
     match Command::parse() {
         Command::Load { data_dir, size } => {
             fill::fill(&run::server_in(&data_dir)?, size).await?;
-            let (last, password) = (fill::name(size.players), gps_testing::PASSWORD);
+            let (last, password) = (fill::name(size.accounts()), gps_testing::PASSWORD);
             println!(
                 "The accounts are {} to {last}, with the password `{password}`.",
                 fill::name(1)
@@ -122,6 +144,7 @@ async fn main() -> Result<()> {
         Command::Clubs(options) => clubs::run(&options).await?,
         Command::Rating(options) => rating::run(&options).await?,
         Command::Tournament(options) => tournament::run(&options).await?,
+        Command::Soak(options) => scale::soak::run(&options).await?,
         Command::Run(options) => {
             let report = run::run(&options).await?;
             print!("{report}");

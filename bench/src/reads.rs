@@ -3,16 +3,15 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use gps_proto::v1::directory_client::DirectoryClient;
-use gps_proto::v1::players_client::PlayersClient;
-use gps_proto::v1::scoreboards_client::ScoreboardsClient;
-use gps_proto::v1::{GetPlayerRequest, GetScoreboardRequest, ListTablesRequest, Standing};
+use bytes::Bytes;
+use gps_proto::v1::{GetPlayerRequest, GetScoreboardRequest, ListTablesRequest, Standing, Table};
 use gps_testing::{Server, text};
 use rand::RngExt;
 
-use crate::drive::{Client, Protocol, Timing, drive};
+use crate::drive::{CONNECTIONS, Client, Protocol, Timing, drive};
+use crate::grpc::Grpc;
 use crate::http::require;
-use crate::{fill, hands};
+use crate::{fill, grpc, hands};
 
 const TABLES_A_PAGE: usize = 20;
 const BOARDS_A_PAGE: usize = 10;
@@ -29,8 +28,8 @@ impl Ranked {
         format!(r#"{{"rank":{},"player":"{}","#, self.rank, self.name)
     }
 
-    fn is(&self, standing: &Standing) -> bool {
-        (self.rank, &self.name) == (standing.rank.into(), &standing.player)
+    fn standing(&self) -> Standing {
+        Standing { rank: self.rank as i32, player: self.name.clone(), ..Standing::default() }
     }
 }
 
@@ -58,6 +57,16 @@ impl<'a> Reads<'a> {
         })
     }
 
+    /// Asks once about each player, so that the rates are those of a service that has been running.
+    pub(crate) async fn warm_up(&self) -> Result<Timing> {
+        let share = |connection| self.ladder.iter().skip(connection).step_by(CONNECTIONS);
+        let ask = async |client: &mut Client, player: &Ranked| {
+            whois(client, player).await?;
+            around(client, player).await
+        };
+        drive(&self.server.url(), Protocol::Rest, Duration::MAX, share, ask).await
+    }
+
     /// Asks about keys that are drawn at random.
     async fn at_random<K>(
         &self,
@@ -76,13 +85,12 @@ impl<'a> Reads<'a> {
         let lines: Vec<String> = self.ladder[..10].iter().map(Ranked::json).collect();
         let first = self.server.visitor().get("/v1/scoreboards/imp").await.text;
         require(first.as_bytes(), &lines)?;
+        let encoded = scoreboard(&mut Grpc::connect(&self.server.url()).await?, "").await?;
+        grpc::require(&encoded, self.ladder[..10].iter().map(Ranked::standing))?;
         let ask = async |client: &mut Client, (): &()| {
             let is_right = match client {
                 Client::Rest(http) => http.get("/v1/scoreboards/imp").await? == first.as_bytes(),
-                Client::Grpc(channel) => {
-                    let page = scoreboard(channel, "").await?;
-                    page.len() == 10 && self.ladder.iter().zip(&page).all(|(a, b)| a.is(b))
-                }
+                Client::Grpc(grpc) => scoreboard(grpc, "").await? == encoded,
             };
             ensure!(is_right, "the top ten is wrong");
             Ok(())
@@ -91,31 +99,11 @@ impl<'a> Reads<'a> {
     }
 
     pub(crate) async fn around(&self, protocol: Protocol) -> Result<Timing> {
-        let ask = async |client: &mut Client, player: &Ranked| match client {
-            Client::Rest(http) => {
-                let path = format!("/v1/scoreboards/imp?around={}", player.name);
-                require(http.get(&path).await?, [player.json()])
-            }
-            Client::Grpc(channel) => {
-                require_among(player, &scoreboard(channel, &player.name).await?)
-            }
-        };
-        self.at_random(protocol, &self.ladder, ask).await
+        self.at_random(protocol, &self.ladder, around).await
     }
 
     pub(crate) async fn whois(&self, protocol: Protocol) -> Result<Timing> {
-        let ask = async |client: &mut Client, player: &Ranked| match client {
-            Client::Rest(http) => {
-                let answer = http.get(&format!("/v1/players/{}", player.name)).await?;
-                require(answer, [format!(r#""name":"{}""#, player.name), player.json()])
-            }
-            Client::Grpc(channel) => {
-                let request = GetPlayerRequest { name: player.name.clone() };
-                let answer = PlayersClient::new(channel).get_player(request).await?;
-                require_among(player, &answer.get_ref().standings)
-            }
-        };
-        self.at_random(protocol, &self.ladder, ask).await
+        self.at_random(protocol, &self.ladder, whois).await
     }
 
     pub(crate) async fn tables(&self, protocol: Protocol) -> Result<Timing> {
@@ -128,13 +116,12 @@ impl<'a> Reads<'a> {
                 let ends = [&ids[0], &ids[TABLES_A_PAGE - 1]];
                 require(http.get(&path).await?, ends.map(|id| format!(r#"{{"id":"{id}","#)))
             }
-            Client::Grpc(channel) => {
+            Client::Grpc(grpc) => {
                 let (page_size, page_token) = (TABLES_A_PAGE as i32, token.to_owned());
                 let request = ListTablesRequest { page_size, page_token, ..Default::default() };
-                let page = DirectoryClient::new(channel).list_tables(request).await?;
-                let found = page.get_ref().tables.iter().map(|table| &table.id);
-                ensure!(found.eq(ids), "the page after {token:?} has the wrong tables");
-                Ok(())
+                let ends = [&ids[0], &ids[TABLES_A_PAGE - 1]];
+                let ends = ends.map(|id| Table { id: id.clone(), ..Table::default() });
+                grpc::require(&grpc.call("Directory/ListTables", "", &request).await?, ends)
             }
         };
         self.at_random(protocol, &pages, ask).await
@@ -167,17 +154,33 @@ impl<'a> Reads<'a> {
     }
 }
 
-async fn scoreboard(
-    channel: &mut tonic::transport::Channel,
-    around: &str,
-) -> Result<Vec<Standing>> {
-    let (ladder, around) = ("imp".to_owned(), around.to_owned());
-    let request = GetScoreboardRequest { ladder, around, ..Default::default() };
-    Ok(ScoreboardsClient::new(channel).get_scoreboard(request).await?.into_inner().entries)
+async fn around(client: &mut Client, player: &Ranked) -> Result<()> {
+    match client {
+        Client::Rest(http) => {
+            let path = format!("/v1/scoreboards/imp?around={}", player.name);
+            require(http.get(&path).await?, [player.json()])
+        }
+        Client::Grpc(grpc) => {
+            grpc::require(&scoreboard(grpc, &player.name).await?, [player.standing()])
+        }
+    }
 }
 
-fn require_among(player: &Ranked, standings: &[Standing]) -> Result<()> {
-    let Ranked { name, rank } = player;
-    ensure!(standings.iter().any(|one| player.is(one)), "{name} is not shown at rank {rank}");
-    Ok(())
+async fn whois(client: &mut Client, player: &Ranked) -> Result<()> {
+    match client {
+        Client::Rest(http) => {
+            let answer = http.get(&format!("/v1/players/{}", player.name)).await?;
+            require(answer, [format!(r#""name":"{}""#, player.name), player.json()])
+        }
+        Client::Grpc(grpc) => {
+            let request = GetPlayerRequest { name: player.name.clone() };
+            grpc::require(&grpc.call("Players/GetPlayer", "", &request).await?, [player.standing()])
+        }
+    }
+}
+
+async fn scoreboard(grpc: &mut Grpc, around: &str) -> Result<Bytes> {
+    let (ladder, around) = ("imp".to_owned(), around.to_owned());
+    let request = GetScoreboardRequest { ladder, around, ..Default::default() };
+    grpc.call("Scoreboards/GetScoreboard", "", &request).await
 }

@@ -15,6 +15,7 @@ pub(crate) struct Report {
     pub(crate) smaller: Option<Round>,
     pub(crate) tallies: Vec<Tally>,
     pub(crate) import: Option<Import>,
+    pub(crate) scale: Vec<Figure>,
     /// What `gps-server check` said at the end.
     pub(crate) check: String,
 }
@@ -27,6 +28,8 @@ pub(crate) struct Round {
     ready_seconds: f64,
     pub(crate) peak_memory_mib: u64,
     pub(crate) rates: Vec<Rate>,
+    /// A whois and the page around, for each player in turn, with nothing remembered.
+    pub(crate) first_asking: Option<Timing>,
     pub(crate) shown_after: Vec<(Protocol, Timing)>,
     pub(crate) streams: Vec<Streams>,
     pub(crate) browsers: Option<Browsers>,
@@ -43,6 +46,7 @@ impl Round {
             ready_seconds,
             peak_memory_mib: 0,
             rates,
+            first_asking: None,
             shown_after,
             streams,
             browsers: None,
@@ -58,21 +62,45 @@ pub(crate) enum Work {
     Around,
     Tables,
     Whois,
+    /// With a bare acknowledgement.
     Report,
+    FullReport,
     Move,
 }
 
 impl Work {
     /// Its title, its floor, and the share of that floor that it should reach over REST.
-    fn terms(self) -> (&'static str, &'static str, f64) {
+    fn terms(self) -> (&'static str, &'static str, Option<f64>) {
         match self {
-            Self::TopTen => ("Top ten", "nginx", 0.5),
-            Self::Around => ("Around a player", "nginx", 0.25),
-            Self::Tables => ("20 tables", "nginx", 0.35),
-            Self::Whois => ("Whois", "select", 0.3),
-            Self::Report => ("A side's report", "insert", 0.2),
-            Self::Move => ("A house move", "insert", 0.25),
+            Self::TopTen => ("Top ten", "nginx", Some(0.85)),
+            Self::Around => ("Around a player", "nginx", Some(0.6)),
+            Self::Tables => ("20 tables", "nginx", Some(0.8)),
+            Self::Whois => ("Whois", "select", Some(0.6)),
+            Self::Report => ("A side's report", "insert", Some(0.25)),
+            Self::FullReport => ("With a traveller", "insert", None),
+            Self::Move => ("A house move", "insert", Some(0.5)),
         }
+    }
+}
+
+/// The share of REST's rate that gRPC should reach.
+const GRPC_TARGET: f64 = 0.7;
+
+#[derive(Serialize)]
+pub(crate) struct Figure {
+    pub(crate) what: String,
+    pub(crate) value: f64,
+    pub(crate) unit: &'static str,
+    /// The most that it should be.
+    pub(crate) target: Option<f64>,
+}
+
+impl Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { what, value, unit, target } = self;
+        let met = target.map(|target| format!(" {}", verdict(*value <= target, target)));
+        let places = if *value < 100.0 && value.fract() != 0.0 { 2 } else { 0 };
+        write!(f, "{what}: {value:.places$}{unit}{}", met.unwrap_or_default())
     }
 }
 
@@ -96,7 +124,7 @@ impl Rate {
         floor_per_second: f64,
     ) -> Self {
         let (_, floor, target) = work.terms();
-        let target = Some(target).filter(|_| protocol == Protocol::Rest);
+        let target = target.filter(|_| protocol == Protocol::Rest);
         let ratio = timing.per_second / floor_per_second;
         eprintln!("  {} over {protocol}: {:.0} a second", work.terms().0, timing.per_second);
         Self { work, protocol, timing, floor, floor_per_second, ratio, target }
@@ -184,13 +212,15 @@ impl Display for Report {
             let met = verdict(*seconds < 1.0, "1 s");
             writeln!(f, "The import of {file}, with {results} results: {seconds:.2} s {met}")?;
         }
+        writeln!(f)?;
+        self.scale.iter().try_for_each(|figure| writeln!(f, "{figure}"))?;
         writeln!(f, "{}", self.check)
     }
 }
 
 impl Display for Round {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { size: Size { players, results }, tables, ready_seconds: ready, .. } = self;
+        let Self { size: Size { players, results, .. }, tables, ready_seconds: ready, .. } = self;
         writeln!(f, "{players} players, {results} results and {tables} house tables\n")?;
         for protocol in [Protocol::Rest, Protocol::Grpc] {
             for rate in self.rates.iter().filter(|rate| rate.protocol == protocol) {
@@ -200,8 +230,25 @@ impl Display for Round {
                 write!(f, "{ratio:.2} of {floor} at {floor_per_second:.0}/s")?;
                 let met =
                     rate.target.map(|target| format!(" {}", verdict(*ratio >= target, target)));
+                let mut rest = self.rates.iter().filter(|other| other.protocol != protocol);
+                if let Some(rest) =
+                    rest.find(|rest| rest.work == rate.work && protocol == Protocol::Grpc)
+                {
+                    let share = per_second / rest.timing.per_second;
+                    write!(
+                        f,
+                        ", {share:.2} of REST {}",
+                        verdict(share >= GRPC_TARGET, GRPC_TARGET)
+                    )?;
+                }
                 writeln!(f, "{}", met.unwrap_or_default())?;
             }
+        }
+        if let Some(Timing { per_second, .. }) = self.first_asking {
+            writeln!(
+                f,
+                "A player's first whois and first page around: {per_second:.0} such pairs a second"
+            )?;
         }
         writeln!(f)?;
         for (protocol, Timing { count, p50_ms, worst_ms, .. }) in &self.shown_after {

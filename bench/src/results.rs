@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use gps_bridge::{Method, Seat, Vulnerability};
-use gps_proto::v1::ReportResultRequest;
-use gps_proto::v1::duplicate_client::DuplicateClient;
+use gps_proto::v1::{ReportResultRequest, ReportResultResponse};
 use gps_testing::{Caller, Server};
+use prost::Message;
 use rand::seq::SliceRandom;
 use serde_json::json;
 use tokio::time::sleep;
 
-use crate::drive::{CONNECTIONS, Client, Protocol, Timing, bearer, drive, for_each, signed};
+use crate::drive::{CONNECTIONS, Client, Protocol, Timing, bearer, drive, for_each};
 use crate::fill::{self, PLACES};
 use crate::hands::{self, Hand, texts};
 use crate::http::require;
@@ -31,8 +31,9 @@ pub(crate) async fn time(
     protocol: Protocol,
     fours: &[[Caller; 4]],
     rounds: u32,
+    is_bare: bool,
 ) -> Result<(Timing, Timing)> {
-    let plays = hand_out(server, fours, rounds).await?;
+    let plays = hand_out(server, fours, rounds, is_bare).await?;
     let played = for_each(fours, async |[north, ..]| Ok(Cell::new(boards_of(north).await))).await?;
     let (latest, is_over) = (Cell::new(None), Cell::new(false));
 
@@ -90,15 +91,21 @@ async fn report(
             let answer = http.post(&path, &bearer(sender), &play.json).await?;
             let score = format!(r#""scoreNs":{},"#, play.score_ns);
             match confirms {
+                true if play.request.bare => require(answer, [r#"{"confirmed":true}"#]),
                 true => require(answer, [r#"{"confirmed":true"#, &score, r#""board":{"#, &score]),
                 false => require(answer, [r#"{"confirmed":false"#]),
             }
         }
-        Client::Grpc(channel) => {
-            let request = signed(sender, play.request.clone())?;
-            let answer = DuplicateClient::new(channel).report_result(request).await?.into_inner();
+        Client::Grpc(grpc) => {
+            let answer =
+                grpc.call("Duplicate/ReportResult", &bearer(sender), &play.request).await?;
+            let answer = ReportResultResponse::decode(answer)?;
             let score = answer.result.and_then(|line| line.score_ns);
-            ensure!(score == confirms.then_some(play.score_ns), "a result has the wrong score");
+            let wanted = (confirms && !play.request.bare).then_some(play.score_ns);
+            ensure!(
+                (answer.confirmed, score) == (confirms, wanted),
+                "a report has the wrong answer"
+            );
             Ok(())
         }
     }
@@ -124,7 +131,12 @@ async fn await_boards(player: &Caller, least: i64) -> Result<i64> {
 }
 
 /// By SQL, since the service deals a table one board at a time, and the load must not pause.
-async fn hand_out(server: &Server, fours: &[[Caller; 4]], rounds: u32) -> Result<Vec<Finished>> {
+async fn hand_out(
+    server: &Server,
+    fours: &[[Caller; 4]],
+    rounds: u32,
+    bare: bool,
+) -> Result<Vec<Finished>> {
     let insert = "
         WITH board AS (
             INSERT INTO duplicate.boards (number, dealer, vulnerable, deal, method)
@@ -165,8 +177,14 @@ async fn hand_out(server: &Server, fours: &[[Caller; 4]], rounds: u32) -> Result
                     (id.to_string(), texts(&hand.calls), texts(&hand.cards));
                 round.push(Finished {
                     table: round.len(),
-                    json: json!({"calls": calls, "cards": cards}).to_string(),
-                    request: ReportResultRequest { play_id, calls, cards, ..Default::default() },
+                    json: json!({"calls": calls, "cards": cards, "bare": bare}).to_string(),
+                    request: ReportResultRequest {
+                        play_id,
+                        calls,
+                        cards,
+                        bare,
+                        ..Default::default()
+                    },
                     score_ns: hand.outcome.score_ns(vulnerable),
                 });
             }

@@ -13,7 +13,7 @@ use crate::hands::Hand;
 use crate::reads::Reads;
 use crate::report::{Browsers, Paging, Rate, Report, Round, Streams, Work};
 use crate::streams::Players;
-use crate::{Options, Part, Size, browser, files, floors, house, results, streams};
+use crate::{Options, Part, Size, browser, files, floors, house, results, scale, streams};
 
 pub(crate) fn server_in(folder: &Path) -> Result<Server> {
     let folder = std::path::absolute(folder)?;
@@ -56,8 +56,9 @@ pub(crate) async fn run(options: &Options) -> Result<Report> {
             import = Some(event.import(&server).await?);
         }
     }
+    let scale = scale::time(&mut server, options).await?;
     let check = server.operate(&["check"]).ok().trim().to_owned();
-    Ok(Report { full, smaller, tallies, import, check })
+    Ok(Report { full, smaller, tallies, import, scale, check })
 }
 
 /// Streams, browsers and paging are timed only when gRPC is, which is at the full size.
@@ -66,7 +67,8 @@ async fn round(server: &mut Server, options: &Options, protocols: &[Protocol]) -
     // Boards, or moves, at each table.
     let rounds = (3.0 * time.as_secs_f64()).ceil() as u32;
     let players = server.count("players.members WHERE NOT players.is_robot(id)").await as u32;
-    let size = Size { players, results: server.count("duplicate.results").await as u32 };
+    let size =
+        Size { players, results: server.count("duplicate.results").await as u32, ..options.size };
     eprintln!("Timing the service at {} results.", size.results);
     server.stop();
     let start = Instant::now();
@@ -75,19 +77,30 @@ async fn round(server: &mut Server, options: &Options, protocols: &[Protocol]) -
     let mut round = Round::new(size, options.tables, start.elapsed());
     let (server, is_full) = (&*server, protocols.contains(&Grpc));
 
+    if ![Part::Reads, Part::Results, Part::Moves, Part::Streams, Part::Browser]
+        .into_iter()
+        .any(|part| options.has(part))
+    {
+        round.peak_memory_mib = server.peak_memory();
+        return Ok(round);
+    }
     let fours = house::log_in(server, options.tables).await?;
     let tables = house::open(&fours).await?;
     if options.has(Part::Reads) {
         reads(server, options, protocols, &tables, &mut round).await?;
     }
     for &protocol in protocols {
-        if options.has(Part::Results) {
+        let reports = [Work::Report, Work::FullReport].into_iter();
+        for work in reports.filter(|&work| {
+            options.has(Part::Results) && (work == Work::Report || protocol == Rest)
+        }) {
             house::attend(&tables).await?;
             let floor = floors::pgbench(server, floors::INSERT, time).await?;
             house::attend(&tables).await?;
-            let (timing, shown) = results::time(server, protocol, &fours, rounds).await?;
-            round.rates.push(Rate::new(Work::Report, protocol, timing, floor));
-            round.shown_after.push((protocol, shown));
+            let (timing, shown) =
+                results::time(server, protocol, &fours, rounds, work == Work::Report).await?;
+            round.rates.push(Rate::new(work, protocol, timing, floor));
+            round.shown_after.extend((work == Work::Report).then_some((protocol, shown)));
         }
         if options.has(Part::Moves) {
             house::attend(&tables).await?;
@@ -134,6 +147,7 @@ async fn reads(
 ) -> Result<()> {
     let time = options.seconds;
     let reads = Reads::new(server, time).await?;
+    round.first_asking = Some(reads.warm_up().await?);
     for &protocol in protocols {
         house::attend(tables).await?;
         let floor = floors::nginx(&options.nginx, time).await?;

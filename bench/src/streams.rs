@@ -8,17 +8,15 @@ use anyhow::{Context, Result, ensure};
 use futures_util::stream::{FuturesUnordered, TryStreamExt};
 use gps_bridge::Seat;
 use gps_proto::v1::table_event::Event;
-use gps_proto::v1::tables_client::TablesClient;
 use gps_proto::v1::{TableEvent, WatchEventsRequest};
 use gps_testing::Server;
+use prost::Message;
 use tokio::io::{AsyncBufReadExt, BufReader, Lines};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep_until, timeout};
-use tonic::Streaming;
 
-use crate::drive::{
-    CONNECTIONS, Client, Protocol, Timing, bearer, cookie, drive, for_each, signed,
-};
+use crate::drive::{CONNECTIONS, Client, Protocol, Timing, bearer, cookie, drive, for_each};
+use crate::grpc::Grpc;
 use crate::house::Script;
 use crate::http::Http;
 
@@ -32,7 +30,7 @@ pub(crate) enum Players {
 
 enum Stream {
     Rest(Lines<BufReader<TcpStream>>),
-    Grpc(Box<Streaming<TableEvent>>),
+    Grpc(Grpc),
     /// With the words in which the page last announced a move.
     Page(Lines<BufReader<TcpStream>>, String),
 }
@@ -55,12 +53,12 @@ impl Stream {
                 let socket = http.watch(&format!("{path}/events?after={after}"), &login).await?;
                 Self::Rest(BufReader::with_capacity(1024, socket).lines())
             }
-            Client::Grpc(channel) => {
-                let request =
-                    signed(player, WatchEventsRequest { id: script.table.id.clone(), after })?;
-                Self::Grpc(
-                    TablesClient::new(channel).watch_events(request).await?.into_inner().into(),
-                )
+            Client::Grpc(mut grpc) => {
+                // From one event before, whose coming shows that the stream has begun.
+                let request = WatchEventsRequest { id: script.table.id.clone(), after: after - 1 };
+                grpc.start("Tables/WatchEvents", &bearer(player), &request.encode_to_vec());
+                grpc.next().await?.1.context("a stream was refused")?;
+                Self::Grpc(grpc)
             }
         })
     }
@@ -82,7 +80,9 @@ impl Stream {
                     })
                 }
                 Self::Grpc(events) => {
-                    match events.message().await?.context("a stream ended")?.event {
+                    match TableEvent::decode(events.next().await?.1.context("a stream ended")?)?
+                        .event
+                    {
                         Some(Event::Moved(moved)) => Some(moved.r#move),
                         _ => None,
                     }

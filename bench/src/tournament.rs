@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use futures_util::future::try_join_all;
-use gps_bridge::{BySeat, Deal, Seat};
+use gps_bridge::Seat;
 use gps_proto::v1::table_command::Command;
 use gps_proto::v1::tables_client::TablesClient;
 use gps_proto::v1::tournaments_client::TournamentsClient;
@@ -17,7 +17,7 @@ use tonic::transport::Channel;
 
 use crate::drive::{for_each, signed};
 use crate::fill::{self, REGULARS};
-use crate::hands::{self, Hand};
+use crate::hands::Hand;
 use crate::{Size, house};
 
 /// Players whose calls and streams share one connection.
@@ -40,6 +40,16 @@ pub(crate) struct Options {
     /// End each board with a claim after the opening lead, which makes the run much shorter
     #[arg(long)]
     claims: bool,
+    /// The rest after each move of every table.
+    #[arg(skip)]
+    pace: Duration,
+}
+
+impl Options {
+    /// Two rounds of one board, to be played beside other work.
+    pub(crate) fn short(tables: usize, pace: Duration) -> Self {
+        Self { tables: tables as u32, rounds: 2, boards: 1, swiss: false, claims: true, pace }
+    }
 }
 
 struct Player {
@@ -76,11 +86,29 @@ pub(crate) async fn run(options: &Options) -> Result<()> {
     let server = Server::private(&[("GPS_ACCESS_TOKEN_SECONDS", "7200")]);
     fill::fill(
         &server,
-        Size { players: (4 * options.tables + REGULARS.len() as u32).max(100), results: 0 },
+        Size {
+            players: (4 * options.tables + REGULARS.len() as u32).max(100),
+            results: 0,
+            has_guests: false,
+        },
     )
     .await?;
     let callers = house::log_in(&server, options.tables).await?.concat();
     let director = fill::official(&server, "organiser").await;
+    play(&server, &director, callers, options, |news| println!("{news}")).await?;
+    fill::await_scorer(&mut server.database().await).await?;
+    print!("{}", server.operate(&["check"]).ok());
+    Ok(())
+}
+
+/// Plays a tournament from its entries to its ranking, and says how long each step took.
+pub(crate) async fn play(
+    server: &Server,
+    director: &Caller,
+    callers: Vec<Caller>,
+    options: &Options,
+    say: impl Fn(String),
+) -> Result<()> {
     let terms = json!({
         "title": "Congress Pairs", "scoring": "SCORING_MP", "minutesPerBoard": 30,
         "format": if options.swiss { "FORMAT_SWISS_PAIRS" } else { "FORMAT_PAIRS" },
@@ -94,17 +122,15 @@ pub(crate) async fn run(options: &Options) -> Result<()> {
             .await
             .ok();
     }
-    let mut players = connect(&server, callers).await?;
+    let mut players = connect(server, callers).await?;
 
     let mut start = Instant::now();
     director.post(&format!("{path}/start"), json!({})).await.ok();
     for round in 1..=options.rounds {
         try_join_all(players.iter_mut().map(|player| player.be_seated(round))).await?;
         let what = if round == 1 { "the start" } else { "the last table was ready" };
-        println!(
-            "Round {round}: all were told their new seats {:.2} s after {what}.",
-            start.elapsed().as_secs_f64()
-        );
+        let seconds = start.elapsed().as_secs_f64();
+        say(format!("Round {round}: all were told their new seats {seconds:.2} s after {what}."));
         start = play_round(&players, options, round == options.rounds).await?;
     }
     while director.get(&path).await.ok()["state"] != "STATE_FINISHED" {
@@ -123,10 +149,8 @@ pub(crate) async fn run(options: &Options) -> Result<()> {
         event["ranking"].as_array().map(Vec::len) == Some(2 * options.tables as usize),
         "a pair is not ranked"
     );
-    println!("The event of {results} results was stored {stored:.2} s after the last card.");
-    println!("Its ranking, with every traveller, had been read after {read:.2} s.");
-    fill::await_scorer(&mut server.database().await).await?;
-    print!("{}", server.operate(&["check"]).ok());
+    say(format!("The event of {results} results was stored {stored:.2} s after the last card."));
+    say(format!("Its ranking, with every traveller, had been read after {read:.2} s."));
     Ok(())
 }
 
@@ -162,6 +186,7 @@ async fn play_round(players: &[Player], options: &Options, is_last: bool) -> Res
         for turn in 0..scripts.iter().map(Vec::len).max().unwrap_or(0) {
             let due = scripts.iter().filter_map(|script| script.get(turn));
             for_each(due, async |(player, command)| player.send(command.clone()).await).await?;
+            tokio::time::sleep(options.pace).await;
         }
         last = Instant::now();
         final_command.0.send(final_command.1).await?;
@@ -175,18 +200,8 @@ async fn script<'a>(
     claims: bool,
     is_last: bool,
 ) -> Result<Vec<(&'a Player, Command)>> {
-    let (mut held, mut view) = (BySeat::<gps_bridge::Hand>::default(), TableView::default());
-    for seat in Seat::ALL {
-        view = table[seat as usize].view().await?;
-        held[seat] = view
-            .hand
-            .iter()
-            .map(|card| card.parse::<gps_bridge::Card>())
-            .collect::<Result<_, _>>()?;
-    }
-    let heading = view.heading.context("a table has no board")?;
-    let mut luck = hands::luck(table[0].seat.table().parse()?);
-    let hand = Hand::random(&Deal::new(held)?, heading.dealer.parse()?, &mut luck);
+    let views = try_join_all(table.map(Player::view)).await?;
+    let hand = Hand::at_table(&views, table[0].seat.table().parse()?)?;
     let moves = hand.moves().into_iter().zip(&hand.movers);
     let mut script = Vec::from_iter(moves.map(|(made, &seat)| (seat, Command::Move(made))));
     if let Some(lead) = script.len().checked_sub(52).filter(|_| claims) {

@@ -37,6 +37,10 @@ spec:
           envFrom:
             - configMapRef: {name: gps}
             - secretRef: {name: gps}
+          # A house tells its peers this address.
+          env:
+            - name: GPS_OWN_HOST
+              valueFrom: {fieldRef: {fieldPath: status.podIP}}
           volumeMounts:
             - {name: scratch, mountPath: /tmp}
           ports:

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
+use gps_proto::inner::TableSnapshot;
 use gps_proto::v1::Game;
 use gps_proto::v1::table_event::Event;
 use gps_table::PlayerId;
@@ -13,9 +14,11 @@ use crate::state::{self, AnyState, State};
 use crate::{Hosted, Stored, Table};
 
 /// Events kept for streams. Older ones are read from the store.
-const RECENT: usize = 64;
+const RECENT: usize = 32;
 /// Command ids kept for each person.
 const COMMANDS: usize = 64;
+/// The fewest events between snapshots. A board has about 80.
+const SNAPSHOT_EVERY: u32 = 128;
 
 pub(crate) struct History {
     pub(crate) state: Box<dyn AnyState>,
@@ -26,12 +29,36 @@ pub(crate) struct History {
     /// The number of the last order of a tournament's that changed anything. It is stored as a
     /// command of nobody's.
     pub(crate) last_order: i64,
+    /// The last event that the latest snapshot stands for.
+    pub(crate) snapshot_at: u32,
 }
 
 impl History {
     pub(crate) fn new(game: Game) -> Self {
         let (state, (commands, recent)) = (state::of(game), Default::default());
-        Self { table: state.bare(), state, commands, recent, last_order: 0 }
+        Self { table: state.bare(), state, commands, recent, last_order: 0, snapshot_at: 0 }
+    }
+
+    /// `None` if the snapshot cannot be read.
+    pub(crate) fn restored(game: Game, snapshot: TableSnapshot) -> Option<Self> {
+        let mut history = Self { last_order: snapshot.last_order, ..Self::new(game) };
+        history.state.restore(&snapshot.sights)?;
+        history.table = history.state.bare();
+        history.snapshot_at = history.table.last_event;
+        let sights = snapshot.sights.into_iter().filter(|sight| !sight.commands.is_empty());
+        history.commands = sights.map(|own| (PlayerId(own.player), own.commands.into())).collect();
+        Some(history)
+    }
+
+    /// A snapshot to store with these next events, if one is due.
+    pub(crate) fn snapshot(&self, next: &[Stored]) -> Option<TableSnapshot> {
+        let is_due = self.table.last_event >= self.snapshot_at + SNAPSHOT_EVERY;
+        let mut sights = is_due.then(|| self.state.snapshot(next))??;
+        for sight in &mut sights {
+            let done = self.commands.get(&PlayerId(sight.player));
+            sight.commands.extend(done.into_iter().flatten().cloned());
+        }
+        Some(TableSnapshot { sights, last_order: self.last_order })
     }
 
     /// The state, if it is of this game.

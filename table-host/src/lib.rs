@@ -2,15 +2,16 @@
 //!
 //! A [`RunningTable`] takes commands one at a time, and puts their events in its [`TableStore`]
 //! before anyone is sent them. `stream` sends each person their events, `timers` runs the clocks and
-//! notices absences, `robots` asks [`Robots`] for robots' moves, and `api` is the gRPC service. None
-//! of these knows a game's rules: they reach it through `state`, and each game in `games` implements
-//! [`Hosted`].
+//! notices absences, `robots` asks [`Robots`] for robots' moves, a `snapshot` saves reading old events,
+//! and `api` is the gRPC service. None of these knows a game's rules: they reach it through `state`,
+//! and each game in `games` implements [`Hosted`].
 
 mod api;
 mod games;
 mod history;
 mod robots;
 mod running;
+mod snapshot;
 mod state;
 mod stream;
 mod timers;
@@ -21,13 +22,13 @@ use std::time::Duration;
 pub use api::{Api, TableHost};
 pub use games::{Delay, Hosted, TournamentBoard};
 use gps_bridge::{Deal, Method};
-use gps_proto::inner::FinishRequest;
+use gps_proto::inner::{FinishRequest, TableSnapshot};
 use gps_proto::v1::TableEvent;
 pub use gps_robot_queue::Robots;
 use gps_table::bridge::{self, Heading};
 use gps_table::{Bare, PlayerId, set, yahtzee};
 use gps_table_wire as wire;
-pub use running::RunningTable;
+pub use running::{PAGE, RunningTable};
 use tonic::Status;
 
 /// A table of any game, with the game left out.
@@ -51,6 +52,8 @@ pub struct Change {
     pub before: Table,
     pub after: Table,
     pub finished: Vec<Finished>,
+    /// Of the table `before`. With these events, it stands for all the earlier ones.
+    pub snapshot: Option<TableSnapshot>,
 }
 
 /// Something that has ended, and that a scoreboard may count.
@@ -65,8 +68,8 @@ pub enum Finished {
 /// Where one table keeps its events, and gets its ranked boards.
 #[tonic::async_trait]
 pub trait TableStore: Send + Sync + 'static {
-    /// Stores a change durably and atomically. False if another process has stored events with
-    /// these numbers.
+    /// Stores a change durably and atomically. False if it was not stored, as when there are events
+    /// with these numbers. After an error it may or may not have been.
     async fn append(&self, change: &Change) -> Result<bool, Status>;
 
     /// The events that follow the one numbered `after`, and at most `most` of them.
@@ -84,4 +87,9 @@ pub trait TableStore: Send + Sync + 'static {
 
 fn not_here() -> Status {
     Status::permission_denied("you are not at this table; join it")
+}
+
+/// What a table answers once another process may be running it. Nothing has been done.
+pub fn moving() -> Status {
+    Status::unavailable("the table is moving to another process; try again shortly")
 }

@@ -52,7 +52,11 @@ impl RunningTable {
         // Held to the end, so that no event can overtake a turn before its task is listed.
         let history = self.history.read();
         for due in history.state.due_robots() {
-            self.robot_tasks.lock().entry(due.robot).or_insert_with(|| {
+            let mut tasks = self.robot_tasks.lock();
+            if self.is_retired() {
+                return;
+            }
+            tasks.entry(due.robot).or_insert_with(|| {
                 let (cancel, cancelled) = oneshot::channel();
                 tokio::spawn(play(self.me.clone(), self.robots.clone(), due.clone(), cancelled));
                 (due, cancel)

@@ -1,9 +1,13 @@
 //! A table that takes inputs, one at a time.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
+use gps_proto::inner::TableSnapshot;
 use gps_proto::limits;
 use gps_proto::v1::table_command::Command;
+use gps_proto::v1::table_event::Event;
 use gps_proto::v1::{CallMeanings, Game, TableCommand, TableView};
 use gps_robot_queue::{Queue, Robots};
 use gps_table::PlayerId;
@@ -14,11 +18,11 @@ use tonic::Status;
 use crate::history::History;
 use crate::robots::RobotTasks;
 use crate::state::Decision;
-use crate::timers::Timers;
-use crate::{Hosted, Input, Stored, Table, TableStore, not_here, wire};
+use crate::timers::{Doubt, Timers};
+use crate::{Hosted, Input, Stored, Table, TableStore, moving, not_here, wire};
 
 /// Events that are read from the store at a time.
-pub(crate) const PAGE: usize = 1000;
+pub const PAGE: usize = 1000;
 
 pub struct RunningTable {
     game: Game,
@@ -30,12 +34,15 @@ pub struct RunningTable {
     pub(crate) history: RwLock<History>,
     pub(crate) timers: Mutex<Timers>,
     pub(crate) robot_tasks: Mutex<RobotTasks>,
-    /// The number of the last event.
-    pub(crate) progress: watch::Sender<u32>,
+    /// Wakes the streams, when there is an event or one of them may have to end.
+    pub(crate) news: watch::Sender<()>,
+    /// How often it needs a tick.
+    pub(crate) pace: watch::Sender<Option<Duration>>,
+    is_retired: AtomicBool,
 }
 
 impl RunningTable {
-    /// A table that knows nothing until it is given an input, or told to [catch up](Self::catch_up).
+    /// A table that knows nothing until it is given an input, or told to [resume](Self::resume).
     /// Its robots think in this process.
     pub fn new(game: Game, store: impl TableStore) -> Arc<Self> {
         Self::with_robots(game, store, Arc::new(Queue::shared()))
@@ -43,7 +50,7 @@ impl RunningTable {
 
     /// A new table whose robots' moves come from `robots`.
     pub fn with_robots(game: Game, store: impl TableStore, robots: Arc<dyn Robots>) -> Arc<Self> {
-        let (writing, timers, robot_tasks, progress) = Default::default();
+        let (writing, timers, robot_tasks, news, pace, is_retired) = Default::default();
         let (store, history) = (Box::new(store), RwLock::new(History::new(game)));
         Arc::new_cyclic(|me| Self {
             game,
@@ -54,7 +61,9 @@ impl RunningTable {
             history,
             timers,
             robot_tasks,
-            progress,
+            news,
+            pace,
+            is_retired,
         })
     }
 
@@ -79,14 +88,50 @@ impl RunningTable {
         self.history.read().of::<G>().map(|state| state.transient.clone()).unwrap_or_default()
     }
 
-    /// Reads the events that other processes have stored.
-    pub async fn catch_up(&self) -> Result<(), Status> {
-        // Most often there are none, and then the write lock is not needed.
-        if self.store.read(self.inspect(|table| table.last_event), 1).await?.is_empty() {
-            return Ok(());
+    /// Takes up a table from its store, given its snapshot and the first [`PAGE`] of the events after that.
+    pub async fn resume(
+        &self,
+        snapshot: Option<TableSnapshot>,
+        events: Vec<Arc<Stored>>,
+    ) -> Result<(), Status> {
+        let history = match snapshot {
+            Some(snapshot) => History::restored(self.game, snapshot),
+            None => Some(History::new(self.game)),
+        };
+        let is_all = history.is_some() && events.len() < PAGE;
+        if let Some(history) = history {
+            *self.history.write() = history;
+            self.take(events)?;
         }
-        let _writing = self.writing.lock().await;
-        self.read_new().await.map(drop)
+        if !is_all {
+            self.read_new().await?;
+        }
+        self.restart_timers();
+        self.start_robots();
+        Ok(())
+    }
+
+    /// Ends its streams and robots and takes no more inputs, since another process may run the table now.
+    pub fn retire(&self) {
+        self.is_retired.store(true, Ordering::SeqCst);
+        self.robot_tasks.lock().clear();
+        self.news.send_replace(());
+    }
+
+    pub(crate) fn is_retired(&self) -> bool {
+        self.is_retired.load(Ordering::SeqCst)
+    }
+
+    /// Reads any events that were stored by an append that seemed to fail. Nobody else writes.
+    pub async fn catch_up(&self) -> Result<(), Status> {
+        if self.is_retired() {
+            return Err(moving());
+        }
+        if self.timers.lock().is_in_doubt() {
+            let _writing = self.writing.lock().await;
+            self.read_new().await?;
+        }
+        Ok(())
     }
 
     /// True if there was anything new.
@@ -97,17 +142,27 @@ impl RunningTable {
             let is_all = events.len() < PAGE;
             self.take(events)?;
             if is_all {
+                self.start_robots();
                 return Ok(self.inspect(|table| table.last_event) > start);
             }
         }
     }
 
     fn take(&self, events: impl IntoIterator<Item = Arc<Stored>>) -> Result<(), Status> {
+        let note_arrival = |stored: &Arc<Stored>| {
+            if let Some(Event::Welcome(_)) = stored.event.event {
+                let people = stored.audience.iter().filter(|id| !id.is_robot());
+                people.for_each(|&id| _ = self.timers.lock().hear(id));
+            }
+        };
         let mut history = self.history.write();
-        history.take(events)?;
+        let before = history.table.last_event;
+        history.take(events.into_iter().inspect(note_arrival))?;
         self.cancel_overtaken_robots(&history);
-        let last = history.table.last_event;
-        self.progress.send_if_modified(|known| std::mem::replace(known, last) != last);
+        let has_news = history.table.last_event != before;
+        drop(history);
+        self.news.send_if_modified(|()| has_news);
+        self.wind();
         Ok(())
     }
 
@@ -135,8 +190,8 @@ impl RunningTable {
         Err(Status::resource_exhausted(format!("the table has had its limit of {most} events")))
     }
 
-    /// Decides and stores, and decides again if another process stored events first. False if there
-    /// were no events.
+    /// Decides and stores, and decides again if the store had events that were not known. False if
+    /// there were no events.
     pub(crate) async fn commit(
         &self,
         decide: impl Fn(&History) -> Decision,
@@ -144,19 +199,29 @@ impl RunningTable {
     ) -> Result<bool, Status> {
         let _writing = self.writing.lock().await;
         loop {
+            if self.is_retired() {
+                return Err(moving());
+            }
             if command.as_ref().is_some_and(|(by, id)| self.history.read().has_done(*by, id)) {
                 return Ok(false);
             }
             let decision = decide(&self.history.read());
-            // A refusal may come from a stale state. Only an append would reveal that, so with
-            // nothing to append the store is read first.
+            // In doubt, a refusal may come from a stale state. Only an append would reveal that, so
+            // with nothing to append the store is read first.
+            let is_in_doubt = self.timers.lock().is_in_doubt();
             let mut change = match decision {
                 Ok(Some(change)) => change,
-                _ if self.read_new().await? => continue,
+                _ if is_in_doubt && self.read_new().await? => continue,
                 decided => return decided.map(|_| false),
             };
             change.events[0].command.clone_from(&command);
+            change.snapshot = self.history.read().snapshot(&change.events);
+            let doubt = Doubt(self);
             if self.store.append(&change).await? {
+                doubt.dispel();
+                if change.snapshot.is_some() {
+                    self.history.write().snapshot_at = change.before.last_event;
+                }
                 self.take(change.events.into_iter().map(Arc::new))?;
                 self.start_robots();
                 return Ok(true);

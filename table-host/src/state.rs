@@ -3,9 +3,10 @@
 use std::any::Any;
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use futures_util::future::BoxFuture;
+use gps_proto::inner::table_snapshot::Sight;
 use gps_proto::v1::{CallMeaning, Game, TableCommand, TableView};
 use gps_table::bridge::Bridge;
 use gps_table::set::Set;
@@ -14,7 +15,7 @@ use gps_table::{Entry, Event, Input, InvalidEvent, Moment, PlayerId, Table};
 use tonic::Status;
 
 use crate::robots::DueRobot;
-use crate::{Change, Hosted, RunningTable, Stored, wire};
+use crate::{Change, Hosted, RunningTable, Stored, snapshot, wire};
 
 /// For how many events someone's sight is kept after they leave, so that they can still be sent why.
 const LINGER: u32 = 512;
@@ -32,6 +33,10 @@ pub(crate) trait AnyState: Any + Send + Sync {
     fn call_meanings(&self, person: PlayerId) -> Vec<CallMeaning>;
     /// Each robot that has something to do.
     fn due_robots(&self) -> Vec<DueRobot>;
+    /// What each knows now, if that and these next events are enough to rebuild the state.
+    fn snapshot(&self, next: &[Stored]) -> Option<Vec<Sight>>;
+    fn restore(&mut self, sights: &[Sight]) -> Option<()>;
+    fn pace(&self) -> Option<Duration>;
     fn follow_up<'a>(&self, table: &'a RunningTable) -> BoxFuture<'a, ()>;
     fn tick<'a>(&self, table: &'a RunningTable, restart: bool)
     -> BoxFuture<'a, Result<(), Status>>;
@@ -51,11 +56,11 @@ pub(crate) struct State<G: Hosted> {
     pub(crate) transient: Arc<G::Transient>,
     /// Each person's sight: the table as folded from only the events that they were sent. Views and
     /// robots' questions are made from this, so they can hold no more.
-    sights: HashMap<PlayerId, (Table<G>, Stay)>,
+    pub(crate) sights: HashMap<PlayerId, (Table<G>, Stay)>,
 }
 
 /// One person's time at the table, in the numbers of events.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Stay {
     /// The event that welcomed them.
     pub(crate) began: u32,
@@ -69,7 +74,9 @@ fn damaged(cause: impl std::fmt::Display) -> Status {
     Status::internal(format!("the table's history is damaged: {cause}"))
 }
 
-fn entry<G: Hosted>(Stored { event, audience, .. }: &Stored) -> Result<Entry<G>, Status> {
+pub(crate) fn entry<G: Hosted>(
+    Stored { event, audience, .. }: &Stored,
+) -> Result<Entry<G>, Status> {
     let read = wire::read_event(event).map_err(|status| damaged(status.message()))?;
     Ok(Entry {
         number: event.number.unsigned_abs(),
@@ -99,10 +106,11 @@ impl<G: Hosted> State<G> {
             events.push(stored);
         }
         let finished = G::finished(&self.table, &after);
-        Ok(Some(Change { events, before: self.table.bare(), after: after.bare(), finished }))
+        let (before, after) = (self.table.bare(), after.bare());
+        Ok(Some(Change { events, before, after, finished, snapshot: None }))
     }
 
-    fn record(&mut self, entry: &Entry<G>) -> Result<(), InvalidEvent> {
+    pub(crate) fn record(&mut self, entry: &Entry<G>) -> Result<(), InvalidEvent> {
         self.table.record(entry)?;
         if let Event::Welcome(id) = entry.event {
             self.sights.entry(id).or_default().1.began = entry.number;
@@ -160,6 +168,19 @@ impl<G: Hosted> AnyState for State<G> {
             Some(DueRobot { robot: robot.id, since: stay.turn_began, turn, seed })
         });
         due.collect()
+    }
+
+    fn snapshot(&self, next: &[Stored]) -> Option<Vec<Sight>> {
+        snapshot::take(self, next)
+    }
+
+    fn restore(&mut self, sights: &[Sight]) -> Option<()> {
+        *self = snapshot::restore(sights)?;
+        Some(())
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        G::pace(&self.table)
     }
 
     fn follow_up<'a>(&self, table: &'a RunningTable) -> BoxFuture<'a, ()> {

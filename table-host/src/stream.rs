@@ -1,14 +1,17 @@
 //! Sending one person their events, or their view after each.
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::ready;
 use futures_util::stream::{self, BoxStream, StreamExt, TryStreamExt};
+use gps_proto::limits;
 use gps_proto::v1::table_event::Event;
 use gps_proto::v1::{TableEvent, TableView};
 use gps_table::PlayerId;
 use tokio::sync::mpsc;
+use tokio::time::sleep;
 use tonic::Status;
 
 use crate::running::PAGE;
@@ -18,8 +21,8 @@ use crate::{RunningTable, Stored, not_here};
 const QUEUE: usize = 64;
 /// How long a reader may leave the queue full.
 const UNREAD: Duration = Duration::from_secs(10);
-/// How often an open stream counts as a sign of life, and its login is checked.
-const HEARTBEAT: Duration = Duration::from_secs(2);
+/// How often the login of a stream that has no events is checked.
+const RECHECK: Duration = Duration::from_secs(10);
 
 pub(crate) type Events = BoxStream<'static, Result<TableEvent, Status>>;
 
@@ -39,17 +42,21 @@ impl RunningTable {
             return Err(not_here());
         }
         let stream_number = self.timers.lock().open_stream(person);
+        if stream_number > limits::STREAMS_A_TABLE {
+            self.news.send_replace(());
+        }
+        self.wind();
         let (sender, mut receiver) = mpsc::channel(QUEUE);
         tokio::spawn(async move {
-            let is_wanted = || is_wanted() && self.timers.lock().is_current(person, stream_number);
+            let is_current = || self.timers.lock().is_current(person, stream_number);
+            let is_wanted = || !self.is_retired() && is_wanted() && is_current();
             if let Err(status) =
                 self.send(person, after.max(stay.began - 1), &sender, is_wanted).await
             {
                 let _ = sender.try_send(Err(status));
             }
-            if sender.is_closed() {
-                self.timers.lock().note_hanging_up(person);
-            }
+            self.timers.lock().close_stream(person, sender.is_closed());
+            self.wind();
         });
         let queued = stream::poll_fn(move |context| receiver.poll_recv(context));
         Ok(queued.map(|next| next.map(|stored| stored.event.clone())).boxed())
@@ -78,9 +85,9 @@ impl RunningTable {
         sender: &mpsc::Sender<Result<Arc<Stored>, Status>>,
         is_wanted: impl Fn() -> bool,
     ) -> Result<(), Status> {
-        let mut progress = self.progress.subscribe();
+        let mut news = self.news.subscribe();
+        let mut recheck = pin!(sleep(RECHECK));
         while is_wanted() && !sender.is_closed() {
-            self.hear(person);
             let recent = self.history.read().since(after);
             let entries = match recent {
                 Some(entries) => entries,
@@ -99,8 +106,15 @@ impl RunningTable {
                     }
                 }
             }
-            let news = async { drop(progress.wait_for(|&last| last > after).await) };
-            let _ = tokio::time::timeout(HEARTBEAT, news).await;
+            if after < self.inspect(|table| table.last_event) {
+                continue;
+            }
+            tokio::select! {
+                biased;
+                _ = news.changed() => {}
+                () = sender.closed() => {}
+                () = &mut recheck => recheck.set(sleep(RECHECK)),
+            }
         }
         Err(Status::aborted("this stream was ended; watch again"))
     }

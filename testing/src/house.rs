@@ -1,7 +1,11 @@
 //! Playing bridge at a house table.
 
 use futures_util::future::join_all;
+use gps_proto::inner::VisitRequest;
+use gps_proto::inner::house_client::HouseClient;
+use gps_proto::inner::visit_request::Action;
 use serde_json::{Value, json};
+use tonic::transport::Channel;
 
 use crate::{Caller, Reply, Server, Table, eventually, lines, text};
 
@@ -76,4 +80,20 @@ pub async fn play_on(people: &[Caller], table: &str, cards: usize) {
         false
     };
     eventually(step, true).await;
+}
+
+/// Tells each house table that a player is at that they have been silent for so long, as a table's last
+/// owner tells the next.
+pub async fn fall_silent(server: &Server, name: &str, seconds: u32) {
+    let sql = "SELECT table_id, player_id, secret
+               FROM directory.presence JOIN players.people ON id = player_id, players.role_key
+               WHERE house AND name = $1";
+    let places = sqlx::query_as::<_, (i64, i64, String)>(sql).bind(name);
+    let mut house = HouseClient::new(Channel::from_shared(server.url()).unwrap().connect_lazy());
+    for (table, player, key) in places.fetch_all(&mut server.database().await).await.unwrap() {
+        let action = Some(Action::Silent(seconds));
+        let mut visit = tonic::Request::new(VisitRequest { table, player, action });
+        visit.metadata_mut().insert("gps-role-key", key.parse().unwrap());
+        house.visit(visit).await.unwrap();
+    }
 }

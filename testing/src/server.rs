@@ -152,6 +152,10 @@ impl Server {
         self.url.lock().clone()
     }
 
+    pub fn process_id(&self) -> u32 {
+        self.process.as_ref().expect("it is not a process that runs").id()
+    }
+
     /// How much memory it has in use, in MiB.
     pub fn memory(&self) -> u64 {
         self.mebibytes("VmRSS:")
@@ -163,7 +167,7 @@ impl Server {
     }
 
     fn mebibytes(&self, field: &str) -> u64 {
-        let path = format!("/proc/{}/status", self.process.as_ref().unwrap().id());
+        let path = format!("/proc/{}/status", self.process_id());
         let status = std::fs::read_to_string(path).unwrap();
         let kib = status.split_whitespace().skip_while(|word| *word != field).nth(1);
         kib.unwrap().parse::<u64>().unwrap() >> 10

@@ -20,6 +20,8 @@ use crate::off_runtime;
 /// What a test adds its services to. The players and the scoreboard are there already.
 pub struct Services {
     pub platform: Platform,
+    /// Where they are served, as `host:port`.
+    pub address: String,
     links: HashMap<&'static str, Link>,
     pages: Link,
 }
@@ -39,9 +41,10 @@ impl Services {
         self.links.get(name).cloned().unwrap_or_else(|| Link::absent("wanted"))
     }
 
-    async fn basic(options: PgConnectOptions) -> Self {
+    async fn basic(options: PgConnectOptions, address: String) -> Self {
         let platform = Platform::start(database::connect(options).await.unwrap()).await.unwrap();
-        let mut services = Self { platform, links: HashMap::new(), pages: Link::absent("web") };
+        let mut services =
+            Self { platform, address, links: HashMap::new(), pages: Link::absent("web") };
         let scoreboard = gps_scoreboard::start(services.platform.clone()).await.unwrap();
         services.add(&[scoreboards_server::SERVICE_NAME], &scoreboard);
         services.add_players(900).await;
@@ -81,11 +84,12 @@ impl InProcess {
     pub(crate) fn start(options: PgConnectOptions, set_up: &SetUp) -> Self {
         let (runtime, socket) =
             (Runtime::new().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
-        let url = format!("http://{}", socket.local_addr().unwrap());
+        let address = socket.local_addr().unwrap().to_string();
+        let url = format!("http://{address}");
         socket.set_nonblocking(true).unwrap();
         off_runtime(|| {
             runtime.block_on(async {
-                let services = set_up(Services::basic(options).await).await;
+                let services = set_up(Services::basic(options, address).await).await;
                 // The server starts the scoreboard after the games, so it is current from the first.
                 services.platform.feed.settle(Topic::Standings).await;
                 let socket = tokio::net::TcpListener::from_std(socket).unwrap();

@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod dates;
 pub mod lobby;
+pub mod open_tables;
 pub mod player;
 pub mod rating;
 pub mod record;

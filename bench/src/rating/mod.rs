@@ -47,7 +47,7 @@ pub(crate) struct Options {
 
 pub(crate) async fn run(options: &Options) -> Result<()> {
     let mut server = Server::private(&[("GPS_ACCESS_TOKEN_SECONDS", "7200")]);
-    fill::fill(&server, Size { players: options.players, results: 0 }).await?;
+    fill::fill(&server, Size { players: options.players, results: 0, has_guests: false }).await?;
     let mut federation = Federation::new(options.players as usize);
     let nights = options.lines as usize / LINES_A_NIGHT;
     for nights in [nights / 4, nights] {

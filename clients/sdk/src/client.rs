@@ -1,7 +1,7 @@
 //! Calling a service, and staying logged in to it.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gps_proto::limits;
 use gps_proto::v1::{
@@ -16,6 +16,23 @@ use crate::home::Kept;
 use crate::{Api, Error, Home, Table, url};
 
 const PATIENCE: Duration = Duration::from_secs(10);
+
+/// For how long a call is made again, while the service says that it is too busy to begin it.
+const WHILE_BUSY: Duration = Duration::from_secs(60);
+
+/// Waits as long as a busy service asks, and some more so that a crowd does not come back together.
+/// False for any other refusal.
+async fn has_waited(refusal: &Status, start: Instant) -> bool {
+    let busy = Some(refusal).filter(|status| status.code() == Code::Unavailable);
+    let seconds =
+        busy.and_then(|busy| busy.metadata().get("retry-after")?.to_str().ok()?.parse().ok());
+    let wait = seconds.map(|seconds: u16| {
+        Duration::from_secs(seconds.into()).mul_f64(1.0 + rand::random::<f64>())
+    });
+    let Some(wait) = wait.filter(|&wait| start.elapsed() + wait < WHILE_BUSY) else { return false };
+    tokio::time::sleep(wait).await;
+    true
+}
 
 /// One service, and at most one login to it. Clones share the connection and the login.
 #[derive(Clone)]
@@ -91,13 +108,13 @@ impl Client {
 
     /// Makes an account, and logs it in.
     pub async fn register(&self, request: RegisterRequest) -> Result<Player, Error> {
-        self.begin(self.api(None).players().register(request).await).await
+        self.begin(|| async { self.api(None).players().register(request.clone()).await }).await
     }
 
     /// Logs in, in place of any earlier login.
     pub async fn log_in(&self, name: &str, password: &str) -> Result<Player, Error> {
         let request = LogInRequest { name: name.to_owned(), password: password.to_owned() };
-        self.begin(self.api(None).players().log_in(request).await).await
+        self.begin(|| async { self.api(None).players().log_in(request.clone()).await }).await
     }
 
     /// Ends the login, if there is one. It is kept if the service cannot be told.
@@ -120,18 +137,23 @@ impl Client {
 
     /// Makes a call with a fresh access token. If the token is refused, it is renewed and `call`
     /// runs once more. If the login has ended, it is forgotten and the call is a visitor's.
+    /// While the service is too busy to begin it, it is made again for up to a minute.
     pub async fn call<T>(
         &self,
         call: impl AsyncFn(Api) -> Result<Response<T>, Status>,
     ) -> Result<T, Error> {
-        let token = self.token(None).await?;
-        let answer = match call(self.api(token.as_deref())).await {
-            Err(status) if status.code() == Code::Unauthenticated && token.is_some() => {
-                call(self.api(self.token(token).await?.as_deref())).await
+        let (start, mut token, mut is_renewed) = (Instant::now(), self.token(None).await?, false);
+        loop {
+            let refusal = match call(self.api(token.as_deref())).await {
+                Ok(answer) => return Ok(answer.into_inner()),
+                Err(status) => status,
+            };
+            if refusal.code() == Code::Unauthenticated && token.is_some() && !is_renewed {
+                (token, is_renewed) = (self.token(token).await?, true);
+            } else if !has_waited(&refusal, start).await {
+                return Err(self.error(refusal));
             }
-            answer => answer,
-        };
-        answer.map(Response::into_inner).map_err(|status| self.error(status))
+        }
     }
 
     /// Imports the event in a file. `options` gives all but the `data`. That goes in pieces, and
@@ -199,8 +221,18 @@ impl Client {
         Error::of_call(&self.url, status)
     }
 
-    async fn begin(&self, answer: Result<Response<Login>, Status>) -> Result<Player, Error> {
-        let login = answer.map_err(|status| self.error(status))?.into_inner();
+    async fn begin<F>(&self, call: impl Fn() -> F) -> Result<Player, Error>
+    where
+        F: Future<Output = Result<Response<Login>, Status>>,
+    {
+        let start = Instant::now();
+        let login = loop {
+            match call().await {
+                Ok(answer) => break answer.into_inner(),
+                Err(refusal) if has_waited(&refusal, start).await => {}
+                Err(refusal) => return Err(self.error(refusal)),
+            }
+        };
         let kept = Kept::new(&login);
         *self.login.lock().await = Some(kept.clone());
         self.home.iter().try_for_each(|home| home.begin(&self.url, kept.clone()))?;

@@ -17,7 +17,7 @@ use crate::account::{Account, AccountWatch};
 use crate::host_client::HostClient;
 
 /// The most tables that the client lists.
-pub(crate) const MOST_TABLES: usize = 500;
+const MOST_TABLES: usize = 500;
 const HEARTBEAT: Duration = Duration::from_secs(8);
 const RETRY: Duration = Duration::from_millis(700);
 

@@ -6,7 +6,7 @@ use std::pin::Pin;
 use anyhow::Result;
 use gps_bridge_files::Record;
 use gps_sdk::Client;
-use gps_sdk::v1::{self, TableChange, TableCommand, TableEvent};
+use gps_sdk::v1::{self, TableCommand, TableEvent, TablePage};
 use ratatui::crossterm::event::KeyEvent;
 use tokio::sync::oneshot;
 
@@ -108,9 +108,7 @@ pub(crate) enum LoginMessage {
 pub(crate) enum LobbyMessage {
     Watch(Client),
     Stop,
-    /// A new stream has opened, and will send every table afresh.
-    Connected,
-    Changed(Box<TableChange>),
+    Changed(TablePage),
     Unreachable,
 }
 

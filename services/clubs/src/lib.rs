@@ -53,7 +53,7 @@ pub fn start(platform: Platform) -> Link {
     let shared = platform.clone();
     let round = move || seasons::catch_up(shared.clone());
     platform.feed.follow("seasons", &[Topic::Seasons], Duration::from_secs(1), round);
-    Link::local(
-        ClubsServer::new(api::Api(platform)).max_decoding_message_size(limits::REQUEST_BYTES),
-    )
+    let feed = platform.feed.clone();
+    let api = ClubsServer::new(api::Api(platform)).max_decoding_message_size(limits::REQUEST_BYTES);
+    Link::local(api).announcing_profiles(feed)
 }

@@ -16,7 +16,7 @@ use tonic::metadata::MetadataMap;
 use tonic::{Request, Response, Status};
 
 use crate::lobby::Lobby;
-use crate::{address, seating, store, tickets};
+use crate::{address, pages, seating, store, tickets};
 
 pub(crate) struct Api {
     pub(crate) platform: Platform,
@@ -39,12 +39,14 @@ impl Directory for Api {
         if request.address.is_empty() {
             let Platform { db, auth, .. } = &self.platform;
             seating::require_room(&store::room(db, None, host, None).await?)?;
+            let id = store::reserve_table(db).await?;
             let open = auth.as_role(OpenRequest {
+                table: id.0,
                 host: host.0,
                 note: note.to_owned(),
                 game: request.game,
             });
-            let id = TableId(self.house.clone().open(open).await?.get_ref().table);
+            self.house.clone().open(open).await?;
             self.platform.feed.announce(Topic::Tables);
             return Ok(Response::new(seating::show(db, id).await?));
         }
@@ -83,10 +85,11 @@ impl Directory for Api {
         let request = request.get_ref();
         let id = input::id("table", &request.id)?;
         let seat = Some(&request.seat).filter(|seat| !seat.is_empty());
-        let game = self.kind(id).await?.game;
-        let seat = seat.map(|seat| game.seat(seat).map_err(Error::Invalid)).transpose()?;
+        let kind = self.kind(id).await?;
+        let seat = seat.map(|seat| kind.game.seat(seat).map_err(Error::Invalid)).transpose()?;
         seating::require_room(&store::room(&self.platform.db, Some(id), player, None).await?)?;
-        if self.visit_house(id, player, Action::Join(seat.clone().unwrap_or_default())).await? {
+        if kind.is_house {
+            self.visit(id, player, Action::Join(seat.clone().unwrap_or_default())).await?;
             return Ok(Response::new(seating::show(&self.platform.db, id).await?));
         }
         let mut tx = self.begin().await?;
@@ -177,6 +180,17 @@ impl Directory for Api {
             self.lobby.watch()?.take_until(self.platform.draining.clone().cancelled_owned());
         Ok(Response::new(changes.boxed()))
     }
+
+    type WatchTablePageStream = BoxStream<'static, Result<TablePage, Status>>;
+
+    async fn watch_table_page(
+        &self,
+        request: Request<WatchTablePageRequest>,
+    ) -> Answer<Self::WatchTablePageStream> {
+        let pages = pages::watch(self.lobby.clone(), request.get_ref()).await?;
+        let pages = pages.take_until(self.platform.draining.clone().cancelled_owned());
+        Ok(Response::new(pages.map(Ok).boxed()))
+    }
 }
 
 impl Api {
@@ -184,16 +198,21 @@ impl Api {
     async fn visit_house(&self, table: TableId, player: PlayerId, action: Action) -> Result<bool> {
         let is_house = self.kind(table).await?.is_house;
         if is_house {
-            let is_change = !matches!(action, Action::Heartbeat(_));
-            let visit = VisitRequest { table: table.0, player: player.0, action: Some(action) };
-            self.house.clone().visit(self.platform.auth.as_role(visit)).await?;
-            // The caller's next list must show the change, and a house in another process may
-            // announce it too late for that.
-            if is_change {
-                self.platform.feed.announce(Topic::Tables);
-            }
+            self.visit(table, player, action).await?;
         }
         Ok(is_house)
+    }
+
+    async fn visit(&self, table: TableId, player: PlayerId, action: Action) -> Result<()> {
+        let is_change = !matches!(action, Action::Heartbeat(_));
+        let visit = VisitRequest { table: table.0, player: player.0, action: Some(action) };
+        self.house.clone().visit(self.platform.auth.as_role(visit)).await?;
+        // The caller's next list must show the change, and a house in another process may
+        // announce it too late for that.
+        if is_change {
+            self.platform.feed.announce_here(Topic::Tables);
+        }
+        Ok(())
     }
 
     /// The id of a self-hosted table, whose host must be the caller.

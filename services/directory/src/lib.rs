@@ -1,11 +1,12 @@
 //! The open tables, and who is at them.
 //!
 //! `seating` lets people come and go, `silence` removes those who are no longer heard from, and
-//! `lobby` tells watchers of each change.
+//! `lobby` keeps a copy in memory, which is watched whole or by its `pages`.
 
 mod address;
 mod api;
 mod lobby;
+mod pages;
 mod seating;
 mod silence;
 mod store;

@@ -1,23 +1,25 @@
-//! A copy of the directory in memory, from which it is listed, and whose changes go to every watcher.
+//! A copy of the directory in memory, from which it is listed and watched.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures_util::stream::{self, BoxStream, StreamExt};
 use gps_ids::TableId;
-use gps_platform::{Error, Page, Platform, Progress, Result, Topic, Version};
+use gps_platform::{ChangeLog, Changed, Error, Page, Platform, Progress, Result, Topic, Version};
 use gps_proto::v1::table_change::Kind;
 use gps_proto::v1::{ListTablesResponse, Table, TableChange};
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::{Mutex, RwLock, RwLockReadGuard};
+use prost::Message;
 use sqlx::PgPool;
-use tokio::sync::broadcast;
+use tokio::sync::{broadcast, watch};
 use tonic::Status;
 
+use crate::pages::{self, Place};
 use crate::store::{self, Listing};
 
-/// Streams that one process serves.
+/// Streams of every change that one process serves.
 const WATCHERS: usize = 10_000;
 /// Changes that a watcher may fall behind by.
 const BACKLOG: usize = 4096;
@@ -28,23 +30,54 @@ type Change = (Kind, Option<Arc<Table>>);
 pub(crate) struct Lobby {
     db: PgPool,
     /// Changes are sent under this lock, so that a new watcher misses none and gets none twice.
-    state: Mutex<State>,
+    pub(crate) state: RwLock<State>,
     changes: broadcast::Sender<Change>,
+    /// Wakes the watchers of pages.
+    pub(crate) news: watch::Sender<()>,
+    /// How far the changes to tables, and to people, have been taken in.
+    logs: Mutex<(ChangeLog, ChangeLog)>,
     progress: OnceLock<Progress>,
 }
 
 #[derive(Default)]
-struct State {
+pub(crate) struct State {
     /// Each table with its own version.
-    tables: BTreeMap<TableId, (i64, Arc<Table>)>,
+    pub(crate) tables: BTreeMap<TableId, (Version, Arc<Table>)>,
+    /// The tables in each order in which they can be watched.
+    pub(crate) places: BTreeSet<Place>,
     version: Version,
+}
+
+impl State {
+    fn remove(&mut self, id: TableId) -> Option<(Version, Arc<Table>)> {
+        let (version, table) = self.tables.remove(&id)?;
+        self.version.toggle(version);
+        pages::places(id, &table).for_each(|place| _ = self.places.remove(&place));
+        Some((version, table))
+    }
+
+    /// Takes in a table as it now is, or its closing, and gives any change that this makes.
+    fn put(&mut self, id: TableId, now: Option<Table>) -> Option<Change> {
+        let before = self.remove(id);
+        let Some(table) = now.map(Arc::new) else {
+            return before.map(|(_, table)| (Kind::Closed, Some(table)));
+        };
+        let version = Version::of(table.encode_to_vec());
+        self.version.toggle(version);
+        self.places.extend(pages::places(id, &table));
+        self.tables.insert(id, (version, table.clone()));
+        match before {
+            None => Some((Kind::Opened, Some(table))),
+            Some((was, _)) => (was != version).then_some((Kind::Changed, Some(table))),
+        }
+    }
 }
 
 impl Lobby {
     pub(crate) async fn start(platform: &Platform) -> Result<Arc<Self>> {
         let (db, changes) = (platform.db.clone(), broadcast::Sender::new(BACKLOG));
-        let lobby =
-            Arc::new(Self { db, state: Mutex::default(), changes, progress: OnceLock::new() });
+        let (state, news, logs, progress) = Default::default();
+        let lobby = Arc::new(Self { db, state, changes, news, logs, progress });
         lobby.clone().catch_up().await?;
         let follower = lobby.clone();
         let round = move || follower.clone().catch_up();
@@ -55,8 +88,15 @@ impl Lobby {
     }
 
     /// `None` while a change that this process knows of has yet to be taken in.
-    fn current(&self) -> Option<MutexGuard<'_, State>> {
-        self.progress.get()?.is_up_to_date().then(|| self.state.lock())
+    fn current(&self) -> Option<RwLockReadGuard<'_, State>> {
+        self.progress.get()?.is_up_to_date().then(|| self.state.read())
+    }
+
+    /// Waits until the changes that this process knows of have been taken in, or for some seconds.
+    pub(crate) async fn caught_up(&self) {
+        if let Some(progress) = self.progress.get() {
+            progress.caught_up().await;
+        }
     }
 
     pub(crate) fn version(&self) -> Option<Version> {
@@ -74,37 +114,43 @@ impl Lobby {
     }
 
     async fn catch_up(self: Arc<Self>) -> Result<()> {
-        let versions: HashMap<TableId, i64> =
-            store::versions(&self.db).await?.into_iter().collect();
-        let stale: Vec<TableId> = {
-            let tables = &self.state.lock().tables;
-            let is_stale =
-                |id: &TableId| tables.get(id).is_none_or(|(known, _)| *known != versions[id]);
-            versions.keys().copied().filter(is_stale).collect()
-        };
-        let listings = store::listings(&self.db, &stale).await?;
-
-        // Sending fails only when nobody watches.
-        let send = |kind, table| drop(self.changes.send((kind, Some(table))));
-        let State { tables, version } = &mut *self.state.lock();
-        for (_, (_, table)) in tables.extract_if(.., |id, _| !versions.contains_key(id)) {
-            send(Kind::Closed, table);
-        }
-        for Listing { id, table } in listings {
-            let table = Arc::new(table);
-            match tables.insert(id, (versions[&id], table.clone())) {
-                None => send(Kind::Opened, table),
-                Some((_, before)) if before != table => send(Kind::Changed, table),
-                Some(_) => {}
+        let (db, (tables, people)) = (&self.db, self.logs.lock().clone());
+        let ((changed, tables), (revised, people)) =
+            (tables.tables(db).await?, people.people(db).await?);
+        let mut stale = BTreeSet::new();
+        if let (Changed::These(changed), Changed::These(revised)) = (changed, revised) {
+            stale.extend(changed.into_iter().map(TableId));
+            // A change of name changes a listing too.
+            if !revised.is_empty() {
+                stale.extend(store::tables_of(db, &revised).await?);
             }
+        } else {
+            stale.extend(store::table_ids(db, None, None, TableId(0), i64::MAX).await?);
+            stale.extend(self.state.read().tables.keys());
         }
-        *version = Version::of(Vec::from_iter(tables.iter().map(|(id, (own, _))| (id, own))));
+        if !stale.is_empty() {
+            let stale = Vec::from_iter(stale);
+            self.take_in(&stale, store::listings(db, &stale).await?);
+        }
+        *self.logs.lock() = (tables, people);
         Ok(())
+    }
+
+    /// Both are in order of id. A table with no listing has closed.
+    fn take_in(&self, stale: &[TableId], listings: Vec<Listing>) {
+        let (mut state, mut listings) = (self.state.write(), listings.into_iter().peekable());
+        for &id in stale {
+            let now = listings.next_if(|listing| listing.id == id).map(|listing| listing.table);
+            // Sending fails only when nobody watches.
+            let _ = state.put(id, now).map(|change| self.changes.send(change));
+        }
+        drop(state);
+        self.news.send_replace(());
     }
 
     /// The tables as they are, and then each change.
     pub(crate) fn watch(&self) -> Result<BoxStream<'static, Result<TableChange, Status>>> {
-        let tables = &self.state.lock().tables;
+        let tables = &self.state.read().tables;
         if self.changes.receiver_count() >= WATCHERS {
             return Err(Error::PastLimit(format!(
                 "the lobby has its limit of {WATCHERS} watchers"

@@ -23,6 +23,13 @@ pub(crate) async fn insert_table(
     Ok(TableId(insert.fetch_one(tx).await?))
 }
 
+/// An id for a house table.
+pub(crate) async fn reserve_table(db: &PgPool) -> Result<TableId> {
+    Ok(TableId(
+        sqlx::query_scalar!(r#"SELECT directory.reserve_table() "id!""#).fetch_one(db).await?,
+    ))
+}
+
 /// Locks a table, and returns its host.
 pub(crate) async fn hold_table(tx: &mut PgConnection, table: TableId) -> Result<Option<PlayerId>> {
     Ok(sqlx::query_scalar!("SELECT directory.hold_table($1)", table as TableId)
@@ -175,7 +182,7 @@ pub(crate) async fn note_sweep(db: &PgPool, gap: f64) -> Result<()> {
              ON CONFLICT (only_row) DO UPDATE SET swept_at = now()
          )
          UPDATE directory.occupants SET heard_at = now()
-         WHERE NOT EXISTS (
+         WHERE table_id IN (SELECT id FROM directory.tables WHERE address <> '') AND NOT EXISTS (
              SELECT FROM directory.last_sweep WHERE swept_at > now() - make_interval(secs => $1)
          )",
         gap,
@@ -204,13 +211,13 @@ pub(crate) async fn overdue(
     Ok(query.map(|row| (TableId(row.table_id), PlayerId(row.player_id))).fetch_all(db).await?)
 }
 
-pub(crate) async fn versions(db: &PgPool) -> Result<Vec<(TableId, i64)>> {
-    // A change of name changes a listing too.
-    let query = sqlx::query!(
-        r#"SELECT id, version + (SELECT coalesce(max(revision), 0) FROM players.people WHERE revision > 0) "version!"
-           FROM directory.tables"#
+/// The tables that these people are at.
+pub(crate) async fn tables_of(db: &PgPool, people: &[i64]) -> Result<Vec<TableId>> {
+    let query = sqlx::query_scalar!(
+        r#"SELECT DISTINCT table_id "id: TableId" FROM directory.occupants WHERE player_id = ANY ($1)"#,
+        people,
     );
-    Ok(query.map(|row| (TableId(row.id), row.version)).fetch_all(db).await?)
+    Ok(query.fetch_all(db).await?)
 }
 
 pub(crate) async fn table_ids(

@@ -1,5 +1,7 @@
 //! The methods of `gps.v1.Duplicate` that are about boards and plays.
 
+use std::sync::Arc;
+
 use gps_ids::PlayerId;
 use gps_platform::{Answer, Platform, Result, input, people};
 use gps_proto::v1::*;
@@ -12,12 +14,12 @@ use crate::{Settings, dealing, quitting, traveller};
 pub struct Api {
     platform: Platform,
     settings: Settings,
-    reports: Reports,
+    reports: Arc<Reports>,
 }
 
 impl Api {
-    pub(crate) fn new(platform: Platform, settings: Settings) -> Self {
-        Self { reports: Reports::new(platform.clone()), platform, settings }
+    pub(crate) fn new(platform: Platform, settings: Settings, reports: Arc<Reports>) -> Self {
+        Self { platform, settings, reports }
     }
 
     pub async fn deal_board(&self, request: Request<DealBoardRequest>) -> Answer<Play> {
@@ -25,8 +27,7 @@ impl Api {
         let table = input::id("table", &request.get_ref().table_id)?;
         let method = dealing::method(request.get_ref().scoring())?;
         let asker = dealing::Asker::Host(caller);
-        let play =
-            dealing::hand_out(&self.platform.db, self.settings, table, asker, method).await?;
+        let play = dealing::hand_out(&self.platform, self.settings, table, asker, method).await?;
         Ok(Response::new(play))
     }
 

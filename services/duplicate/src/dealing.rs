@@ -2,7 +2,7 @@
 
 use gps_bridge::{BySeat, Deal, Method, Seat};
 use gps_ids::{PlayerId, TableId};
-use gps_platform::{Error, Result, people, timestamp};
+use gps_platform::{Error, Platform, Result, Topic, people, timestamp};
 use gps_proto::v1;
 use rand::rand_core::UnwrapErr;
 use rand::rngs::SysRng;
@@ -27,12 +27,13 @@ pub(crate) fn method(scoring: v1::Scoring) -> Result<Method> {
 }
 
 pub(crate) async fn hand_out(
-    db: &PgPool,
+    platform: &Platform,
     settings: Settings,
     table: TableId,
     asker: Asker<'_>,
     method: Method,
 ) -> Result<v1::Play> {
+    let db = &platform.db;
     let mut tx = db.begin().await?;
     let host = plays::hold_table(&mut tx, table).await?;
     let host = host.ok_or_else(|| Error::NotFound(format!("table {table} is not open")))?;
@@ -52,7 +53,7 @@ pub(crate) async fn hand_out(
         return Err(Error::NotNow("the seats have changed".to_owned()));
     }
 
-    pools::lock_dealing(&mut tx).await?;
+    pools::lock_people(&mut tx, &people).await?;
     let mut earlier = Vec::new();
     for id in plays::hold_at(&mut tx, table).await? {
         earlier.push(plays::find(&mut *tx, id).await?);
@@ -63,10 +64,18 @@ pub(crate) async fn hand_out(
     };
     let current = earlier.iter().filter(same_four).find(|play| play.state == State::UnderWay);
     // A play that one side has reported was finished, so the other side may still confirm it.
+    let mut has_ended_one = false;
     for play in earlier.iter().filter(|play| play.report.is_none()) {
         if current.is_none_or(|current| current.id != play.id) {
             quitting::end(&mut tx, play, None).await?;
+            has_ended_one = true;
         }
+    }
+    if has_ended_one {
+        // That locked the play's board, and no dealer may wait for one board while it holds another.
+        tx.commit().await?;
+        platform.feed.announce(Topic::Profiles);
+        return Box::pin(hand_out(platform, settings, table, asker, method)).await;
     }
     if let Some(play) = current {
         tx.commit().await?;

@@ -1,5 +1,7 @@
 //! Boards for house tables. The house has seen every move, so its results need no second report.
 
+use std::sync::Arc;
+
 use gps_bridge::{Award, BySide, Side};
 use gps_ids::{PlayerId, TableId};
 use gps_platform::{Answer, Error, Platform, Result, Topic, input};
@@ -9,12 +11,14 @@ use gps_proto::v1::Play;
 use tonic::{Request, Response};
 
 use crate::dealing::{self, Asker};
+use crate::reporting::Reports;
 use crate::store::plays::{self, State};
 use crate::{Settings, reporting};
 
 pub(crate) struct Api {
     pub(crate) platform: Platform,
     pub(crate) settings: Settings,
+    pub(crate) reports: Arc<Reports>,
 }
 
 #[tonic::async_trait]
@@ -25,7 +29,7 @@ impl HouseBoards for Api {
         let players = Vec::from_iter(request.players.iter().copied().map(PlayerId));
         let table = TableId(request.table);
         let (asker, method) = (Asker::House(&players), dealing::method(request.scoring())?);
-        let play = dealing::hand_out(&self.platform.db, self.settings, table, asker, method);
+        let play = dealing::hand_out(&self.platform, self.settings, table, asker, method);
         Ok(Response::new(play.await?))
     }
 
@@ -42,6 +46,10 @@ impl Api {
         let db = &self.platform.db;
         let report = request.report.ok_or_else(|| Error::internal("a finish names no play"))?;
         let id = input::id("play", &report.play_id)?;
+        let is_played_out = !report.calls.is_empty() && request.deserted.is_empty();
+        if is_played_out && self.reports.record_with_others(id, &report).await? {
+            return Ok(());
+        }
         let mut tx = db.begin().await?;
         let play = plays::hold(&mut tx, id).await?;
         let mut quitters = Vec::from_iter(request.quitters.into_iter().map(PlayerId));
@@ -63,6 +71,10 @@ impl Api {
             _ if request.forfeited.is_empty() => plays::abandon(&mut tx, &play, &[]).await?,
             _ => plays::forfeit(&mut tx, &play, BySide(Side::ALL.map(award)), &quitters).await?,
         }
-        Ok(tx.commit().await?)
+        tx.commit().await?;
+        if !quitters.is_empty() {
+            self.platform.feed.announce(Topic::Profiles);
+        }
+        Ok(())
     }
 }

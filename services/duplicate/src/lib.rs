@@ -20,6 +20,7 @@ mod store;
 mod totals;
 mod traveller;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use gps_platform::{Platform, Result, Topic};
@@ -63,15 +64,17 @@ pub async fn start(platform: Platform, settings: Settings) -> Result<Service> {
     let shared = platform.clone();
     let score = move || totals::fold_marks(shared.clone());
     platform.feed.follow("scorer", &[Topic::Marks], Duration::from_millis(500), score);
-    let db = platform.db.clone();
-    let expire = move || quitting::expire(db.clone());
+    let shared = platform.clone();
+    let expire = move || quitting::expire(shared.clone());
     platform.feed.follow("expiry", &[], Duration::from_secs(1), expire);
 
-    let house = HouseBoardsServer::new(house::Api { platform: platform.clone(), settings });
+    let reports = Arc::new(reporting::Reports::new(platform.clone()));
+    let house = house::Api { platform: platform.clone(), settings, reports: reports.clone() };
+    let house = HouseBoardsServer::new(house);
     let rulings = RulingsServer::new(rulings::Api(platform.clone()))
         .max_decoding_message_size(limits::REQUEST_BYTES);
     Ok(Service {
-        api: Api::new(platform, settings),
+        api: Api::new(platform, settings, reports),
         routes: Routes::new(house).add_service(rulings),
     })
 }

@@ -2,7 +2,7 @@
 
 use gps_bridge::Seat;
 use gps_ids::{PlayId, PlayerId};
-use gps_platform::{Error, Result};
+use gps_platform::{Error, Platform, Result, Topic};
 use sqlx::{PgConnection, PgPool};
 
 use crate::store::plays::{self, Play, State};
@@ -27,7 +27,7 @@ pub(crate) async fn abandon(db: &PgPool, id: PlayId, caller: PlayerId) -> Result
 }
 
 /// Abandons the plays whose time is up, and closes the boards that will not be handed out again.
-pub(crate) async fn expire(db: PgPool) -> Result<()> {
+pub(crate) async fn expire(Platform { db, feed, .. }: Platform) -> Result<()> {
     for id in plays::expired(&db).await? {
         let mut tx = db.begin().await?;
         let play = plays::hold(&mut tx, id).await?;
@@ -35,6 +35,7 @@ pub(crate) async fn expire(db: PgPool) -> Result<()> {
             end(&mut tx, &play, None).await?;
         }
         tx.commit().await?;
+        feed.announce(Topic::Profiles);
     }
     pools::close_spent(&db).await
 }

@@ -66,23 +66,26 @@ fn is_in_auction(error: ReplayError) -> bool {
     matches!(error, Call(..) | AuctionUnfinished(_) | PlayAfterPassOut)
 }
 
-/// Stores the result of a house play that the caller has locked, as if both sides had sent it.
+/// The house has seen every move, so its one report makes a result.
+fn of_house(play: &Play, request: &ReportResultRequest) -> Result<Row> {
+    // Bad alerts are dropped: the house would retry the same request for ever, and lose the result.
+    let report = Report::parse(request, alerts::sent(request).unwrap_or_default())?;
+    let outcome = report.replay(play).map_err(Error::internal)?;
+    Ok(Row::new(play, Side::NorthSouth, &report, outcome))
+}
+
+/// Stores the result of a house play that the caller has locked.
 pub(crate) async fn record(
     tx: &mut PgConnection,
     play: &Play,
     request: &ReportResultRequest,
 ) -> Result<()> {
-    // Bad alerts are dropped: the house would retry the same request for ever, and lose the result.
-    let report = Report::parse(request, alerts::sent(request).unwrap_or_default())?;
-    let outcome = report.replay(play).map_err(Error::internal)?;
+    let row = of_house(play, request)?;
     reports::hold_board(tx, play.board).await?;
-    for side in Side::ALL {
-        reports::note(tx, &[Row::new(play, side, &report, outcome)]).await?;
-    }
-    Ok(())
+    reports::note(tx, &[row]).await.map(drop)
 }
 
-/// Takes results from the players of self-hosted tables. Reports that arrive together share one
+/// Takes results from the house and from self-hosted tables. Reports that arrive together share one
 /// statement for each step: reading the play, noting the report, and loading the traveller.
 pub(crate) struct Reports {
     platform: Platform,
@@ -107,6 +110,18 @@ impl Reports {
         }
     }
 
+    /// Stores the result of a house play, unless that would mean waiting for a lock. True if the play has
+    /// ended, by this or before.
+    pub(crate) async fn record_with_others(
+        &self,
+        id: PlayId,
+        request: &ReportResultRequest,
+    ) -> Result<bool> {
+        let play = self.plays.ask(id).await?.ok_or_else(|| plays::unknown(id))?;
+        Ok(matches!(play.state, State::Finished | State::Abandoned)
+            || matches!(self.reports.ask(of_house(&play, request)?).await?, Noted::Confirmed(_)))
+    }
+
     pub(crate) async fn report(
         &self,
         caller: PlayerId,
@@ -128,7 +143,9 @@ impl Reports {
             match self.note(&play, Row::new(&play, side, &report, outcome)).await? {
                 Noted::No => {}
                 Noted::First => return Ok(ReportResultResponse::default()),
-                Noted::Confirmed(result) => return self.confirm(play.board, Some(result)).await,
+                Noted::Confirmed(result) => {
+                    return self.confirm(play.board, Some(result), request.bare).await;
+                }
             }
         }
 
@@ -148,7 +165,7 @@ impl Reports {
                 Err(Error::Conflict(format!("a different result has been sent for play {id}")))
             }
             State::UnderWay => Ok(ReportResultResponse::default()),
-            State::Finished => self.confirm(play.board, play.result).await,
+            State::Finished => self.confirm(play.board, play.result, request.bare).await,
         }
     }
 
@@ -193,8 +210,12 @@ impl Reports {
         &self,
         board: BoardId,
         result: Option<ResultId>,
+        is_bare: bool,
     ) -> Result<ReportResultResponse> {
         self.platform.feed.announce(Topic::Marks);
+        if is_bare {
+            return Ok(ReportResultResponse { confirmed: true, ..Default::default() });
+        }
         let (board, own) = (self.travellers.ask(board).await?, result.map(|id| id.to_string()));
         let mut lines = board.iter().flat_map(|board| &board.results);
         let result = lines.find(|line| Some(&line.id) == own.as_ref()).cloned();

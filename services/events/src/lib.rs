@@ -46,6 +46,8 @@ use crate::api::Api;
 
 /// Serves the whole `duplicate` role: this crate's methods together with the duplicate service's.
 pub fn start(platform: Platform, duplicate: gps_duplicate::Service) -> Link {
+    let feed = platform.feed.clone();
     let api = DuplicateServer::new(Api::new(platform, duplicate.api));
-    Link::local(duplicate.routes.add_service(api.max_decoding_message_size(limits::REQUEST_BYTES)))
+    let routes = duplicate.routes.add_service(api.max_decoding_message_size(limits::REQUEST_BYTES));
+    Link::local(routes).announcing_profiles(feed)
 }

@@ -1,6 +1,7 @@
 //! What the directory asks of the house, when a player's call is about a house table.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use gps_ids::{PlayerId, TableId};
 use gps_platform::Answer;
@@ -12,7 +13,7 @@ use gps_table_host::Input;
 use gps_table_wire as wire;
 use tonic::{Code, Request, Response, Status};
 
-use crate::store;
+use crate::store::{self, Senders};
 use crate::tables::Tables;
 
 pub(crate) struct Api(pub(crate) Arc<Tables>);
@@ -23,8 +24,8 @@ impl House for Api {
         let platform = &self.0.platform;
         platform.auth.require_role_key(request.metadata())?;
         let request = request.get_ref();
-        let id = store::open(&platform.db, request).await?;
-        let host = PlayerId(request.host);
+        let (id, host) = (TableId(request.table), PlayerId(request.host));
+        store::open(&platform.db, request, self.0.leases.shard_of(id).await?.term).await?;
         let table = self.0.get(id).await?;
         table.input(Input::Listed { house: true, listing: id.to_string() }).await?;
         table.input(Input::Enter(store::occupant(&platform.db, host, None).await?)).await?;
@@ -37,9 +38,13 @@ impl House for Api {
         let VisitRequest { table, player, action } = request.into_inner();
         let (table, player) = (self.0.get(TableId(table)).await?, PlayerId(player));
         table.catch_up().await?;
-        table.hear(player);
         let is_there = table.inspect(|table| table.room.person(player).is_some());
+        table.hear(player);
         let input = match action.ok_or_else(|| Status::internal("a visit has no action"))? {
+            Action::Silent(seconds) => {
+                table.note_silence(player, Duration::from_secs(seconds.into()));
+                return Ok(Response::new(Done {}));
+            }
             Action::Join(seat) if is_there => {
                 Input::Command(player, Command::Sit(wire::seat(&seat)?))
             }
@@ -64,7 +69,7 @@ impl House for Api {
         match table.input(input.clone()).await {
             // The board that keeps them out may have ended, with its result still in the outbox.
             Err(refusal) if !is_there && refusal.code() == Code::PermissionDenied => {
-                if let Err(cause) = self.0.duplicate.clone().deliver(None).await {
+                if let Err(cause) = self.0.duplicate.deliver(Senders::All).await {
                     tracing::warn!(%cause, "results could not be delivered");
                 }
                 table.input(input).await?;

@@ -1,90 +1,129 @@
-//! The house tables that this process has loaded.
+//! The house tables that this process owns.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
 
+use futures_util::stream::{self, StreamExt};
 use gps_ids::{PlayerId, TableId};
 use gps_platform::{Batches, Error, Platform, Result, input};
-use gps_proto::v1::Game;
-use gps_table_host::{RunningTable, TableHost};
-use parking_lot::Mutex;
-use tonic::Status;
+use gps_table_host::{RunningTable, TableHost, moving};
 use tonic::metadata::MetadataMap;
+use tonic::{Code, Status};
 
 use crate::duplicate::Duplicate;
+use crate::leases::Leases;
+use crate::people::Revised;
 use crate::robots::RobotsRole;
-use crate::store::{self, Append};
+use crate::shards::{self, Shard};
+use crate::store::events::{self, Append, Saved};
 use crate::table_store::PostgresStore;
 use crate::tournaments::{self, Report};
+use crate::{store, timer};
+
+/// How often a shard is searched for a table that nobody has asked for, as when its opener died.
+const SEARCH_EVERY: Duration = Duration::from_secs(30);
+/// Tables that are loaded at once when a shard is taken over.
+const LOADING: usize = 128;
 
 pub(crate) struct Tables {
+    me: Weak<Self>,
     pub(crate) platform: Platform,
+    pub(crate) leases: Leases,
     pub(crate) duplicate: Duplicate,
+    pub(crate) revised: Revised,
     robots: Arc<RobotsRole>,
+    loads: Batches<(TableId, i64), Option<Saved>>,
     appends: Batches<Append, bool>,
     reports: Batches<Report, bool>,
-    loaded: Mutex<HashMap<TableId, Arc<RunningTable>>>,
 }
 
 impl Tables {
-    pub(crate) fn new(platform: Platform, duplicate: Duplicate, robots: RobotsRole) -> Self {
-        let appends = Batches::start(&platform.db, |db, all| Box::pin(store::append(db, all)));
-        let reports =
-            Batches::start(&platform.db, |db, all| Box::pin(tournaments::store_reports(db, all)));
-        Self {
-            platform,
+    pub(crate) fn new(
+        platform: Platform,
+        leases: Leases,
+        duplicate: Duplicate,
+        robots: RobotsRole,
+    ) -> Arc<Self> {
+        let db = &platform.db;
+        Arc::new_cyclic(|me| Self {
+            me: me.clone(),
+            platform: platform.clone(),
+            leases,
             duplicate,
+            revised: Revised::default(),
             robots: Arc::new(robots),
-            appends,
-            reports,
-            loaded: Mutex::default(),
-        }
+            loads: Batches::start(db, |db, all| Box::pin(events::claim_and_load(db, all))),
+            appends: Batches::start(db, |db, all| Box::pin(events::append(db, all))),
+            reports: Batches::start(db, |db, all| Box::pin(tournaments::store_reports(db, all))),
+        })
     }
 
-    /// A table, which may be behind the database. It reads newer events before it refuses a command
-    /// or gives a view, and when an append fails.
+    /// A table of one of this process's shards.
     pub(crate) async fn get(&self, id: TableId) -> Result<Arc<RunningTable>> {
-        if let Some(table) = self.loaded.lock().get(&id) {
-            return Ok(table.clone());
+        let shard = self.leases.shard_of(id).await?;
+        let cell = shard.tables.lock().entry(id).or_default().clone();
+        // Boxed, since nearly every call finds its table loaded.
+        cell.get_or_try_init(|| Box::pin(self.load(shard, id))).await.cloned()
+    }
+
+    async fn load(&self, shard: Arc<Shard>, id: TableId) -> Result<Arc<RunningTable>> {
+        let saved = self.loads.ask((id, shard.term)).await?;
+        let saved =
+            saved.ok_or_else(|| Error::NotFound(format!("there is no house table {id}")))?;
+        if saved.term != shard.term {
+            return Err(moving().into());
         }
-        let game = store::game(&self.platform.db, id).await?;
-        let game = game.ok_or_else(|| Error::NotFound(format!("there is no house table {id}")))?;
-        Ok(self.load(id, game))
-    }
-
-    /// The same, for a table that a tournament has made.
-    pub(crate) fn of_tournament(&self, id: TableId) -> Arc<RunningTable> {
-        self.load(id, Game::Bridge)
-    }
-
-    fn load(&self, id: TableId, game: Game) -> Arc<RunningTable> {
         let store = PostgresStore {
             table: id,
+            term: shard.term,
             platform: self.platform.clone(),
             duplicate: self.duplicate.clone(),
             appends: self.appends.clone(),
             reports: self.reports.clone(),
         };
-        let load = || RunningTable::with_robots(game, store, self.robots.clone());
-        self.loaded.lock().entry(id).or_insert_with(load).clone()
+        let (game, awaits_host) = (saved.game()?, !saved.is_of_tournament);
+        let table = RunningTable::with_robots(game, store, self.robots.clone());
+        let (snapshot, events) = saved.decode()?;
+        table.resume(snapshot, events).await?;
+        let tables = self.me.upgrade().ok_or_else(moving)?;
+        tokio::spawn(timer::run(tables, shard, id, table.clone(), awaits_host));
+        Ok(table)
     }
 
-    pub(crate) fn loaded(&self) -> HashMap<TableId, Arc<RunningTable>> {
-        self.loaded.lock().clone()
+    pub(crate) fn loaded(&self) -> Vec<(TableId, Arc<RunningTable>)> {
+        let mut loaded = Vec::new();
+        for shard in self.leases.shards() {
+            let tables = shard.tables.lock();
+            loaded.extend(tables.iter().filter_map(|(&id, cell)| Some((id, cell.get()?.clone()))));
+        }
+        loaded
     }
 
-    /// Reads what other replicas have stored, and unloads the tables that have closed.
-    pub(crate) async fn catch_up(self: Arc<Self>) -> Result<()> {
-        let loaded = self.loaded();
-        let ids: Vec<TableId> = loaded.keys().copied().collect();
-        for (id, last_event) in store::last_events(&self.platform.db, &ids).await? {
-            if loaded[&id].inspect(|table| table.last_event) < last_event
-                && let Err(cause) = loaded[&id].catch_up().await
-            {
-                tracing::warn!(table = id.0, %cause, "a table could not be read");
+    /// Loads the open tables of each shard that is new, so that their clocks and robots run.
+    pub(crate) async fn load_shards(self: Arc<Self>) -> Result<()> {
+        let mut due = self.leases.shards();
+        let count: usize = due.iter().map(|shard| shard.tables.lock().len()).sum();
+        metrics::gauge!("gps_house_tables").set(count as f64);
+        due.retain(|shard| shard.loaded_at.lock().is_none_or(|at| at.elapsed() > SEARCH_EVERY));
+        if due.is_empty() {
+            return Ok(());
+        }
+        let numbers = Vec::from_iter(due.iter().map(|shard| shard.number));
+        let open = store::open_tables(&self.platform.db, &numbers).await?;
+        let tables = &self;
+        let load = |id| async move { tables.get(id).await.err().map(|cause| (id, cause.into())) };
+        let loads = stream::iter(open).map(load).buffer_unordered(LOADING);
+        let failures: Vec<(TableId, Status)> = loads.filter_map(std::future::ready).collect().await;
+        for (id, cause) in failures {
+            match cause.code() {
+                Code::Unavailable => due.retain(|shard| shard.number as usize != shards::of(id)),
+                _ => tracing::warn!(table = id.0, %cause, "a table could not be loaded"),
             }
         }
-        self.loaded.lock().retain(|_, table| !table.inspect(|table| table.closed));
+        for shard in due {
+            shard.tables.lock().retain(|_, cell| cell.initialized() || Arc::strong_count(cell) > 1);
+            *shard.loaded_at.lock() = Some(Instant::now());
+        }
         Ok(())
     }
 }

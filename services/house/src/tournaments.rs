@@ -13,10 +13,12 @@ use gps_table::bridge;
 use gps_table_host::{Change, Delay, Finished, Input, RunningTable};
 use prost::Message;
 use serde_json::{Value, json};
-use sqlx::{Connection, PgConnection, PgPool};
+use sqlx::{Connection, PgConnection};
 use tokio::task::JoinSet;
 
-use crate::store::{self, Append};
+use crate::shards::SHARDS;
+use crate::store;
+use crate::store::events::{self, Append};
 use crate::tables::Tables;
 
 /// Events of a tournament's table, and what must commit with them.
@@ -27,8 +29,8 @@ pub(crate) struct Report {
 
 impl Report {
     /// `None` if the change is of no interest to the tournament or the directory, as most moves are.
-    pub(crate) fn of(table: TableId, change: &Change) -> Option<Self> {
-        let Change { events, before, after, finished } = change;
+    pub(crate) fn of(table: TableId, term: i64, change: &Change) -> Option<Self> {
+        let Change { before, after, finished, .. } = change;
         let progress = after.game.progress?;
         let is_relisted = store::Listing::of(after) != store::Listing::of(before);
         if !is_relisted && before.game.progress == Some(progress) {
@@ -57,7 +59,7 @@ impl Report {
             "seats": seats, "board": progress.board, "finished": progress.is_finished,
             "ready": progress.is_ready, "result": result,
         });
-        Some(Self { append: (table, events.clone()), facts })
+        Some(Self { append: Append::of(table, term, change), facts })
     }
 }
 
@@ -65,7 +67,7 @@ impl Report {
 pub(crate) async fn store_reports(db: &mut PgConnection, reports: &[Report]) -> Result<Vec<bool>> {
     let mut tx = db.begin().await?;
     let appends = Vec::from_iter(reports.iter().map(|report| report.append.clone()));
-    let stored = store::append(&mut tx, &appends).await?;
+    let stored = events::append(&mut tx, &appends).await?;
     let kept = reports.iter().zip(&stored).filter(|(_, is_stored)| **is_stored);
     let facts = Value::from_iter(kept.map(|(report, _)| report.facts.clone()));
     sqlx::query!("SELECT house.report_to_tournaments($1::text::jsonb)", facts.to_string())
@@ -75,28 +77,37 @@ pub(crate) async fn store_reports(db: &mut PgConnection, reports: &[Report]) -> 
     Ok(stored)
 }
 
-/// Carries out the orders that are due, each table's in turn. An order is deleted once it has been,
+/// Carries out the orders that are due at this process's tables, each table's in turn.
+/// An order is deleted once it has been,
 /// and the table passes over one that comes again.
 pub(crate) async fn obey(tables: Arc<Tables>) -> Result<()> {
-    let mut tx = tables.platform.db.begin().await?;
+    let db = &tables.platform.db;
     let due = sqlx::query!(
-        r#"SELECT id "id!", table_id "table!: TableId", body "body!" FROM tournaments.claim_orders()"#
+        r#"SELECT id "id!", table_id "table!: TableId", body "body!" FROM tournaments.due_orders
+           WHERE (table_id % $1)::int = ANY ($2) ORDER BY id LIMIT 4000"#,
+        SHARDS as i64,
+        &tables.leases.numbers(),
     );
     let mut by_table = HashMap::<TableId, Vec<(i64, Vec<u8>)>>::new();
-    for order in due.fetch_all(&mut *tx).await? {
+    for order in due.fetch_all(db).await? {
         by_table.entry(order.table).or_default().push((order.id, order.body));
     }
     let mut queues = Vec::from_iter(by_table);
     queues.sort_unstable_by_key(|(_, orders)| orders[0].0);
     let mut work = JoinSet::from_iter(queues.into_iter().map(|(id, orders)| {
-        let table = tables.of_tournament(id);
+        let tables = tables.clone();
         async move {
+            let numbers = Vec::from_iter(orders.iter().map(|(number, _)| *number));
+            let table = match tables.get(id).await {
+                Err(Error::NotFound(_)) => return Ok(numbers),
+                table => table?,
+            };
             for (number, body) in &orders {
                 let sent = TableOrder::decode(&body[..]).map_err(Error::internal)?.order;
                 let order = sent.ok_or_else(|| Error::internal("a newer release gave an order"))?;
                 table.obey(&id.to_string(), *number, &order).await?;
             }
-            Ok(Vec::from_iter(orders.iter().map(|(number, _)| *number)))
+            Ok(numbers)
         }
     }));
     let (mut done, mut outcome) = (Vec::new(), Ok(()));
@@ -107,11 +118,9 @@ pub(crate) async fn obey(tables: Arc<Tables>) -> Result<()> {
         }
     }
     if done.is_empty() {
-        tx.rollback().await?;
         return outcome;
     }
-    sqlx::query!("SELECT tournaments.drop_orders($1)", &done).execute(&mut *tx).await?;
-    tx.commit().await?;
+    sqlx::query!("SELECT tournaments.drop_orders($1)", &done).execute(db).await?;
     tables.platform.feed.announce(Topic::Tournaments);
     outcome
 }
@@ -136,13 +145,19 @@ pub(crate) async fn mind_absences(
     Ok(())
 }
 
-/// Tells tournaments that tables are being run, and whom these ones wait for.
-pub(crate) async fn note_delays(db: &PgPool, delays: &[(TableId, Delay)]) -> Result<()> {
-    let rows = delays.iter().map(|(id, Delay { awaited, moves, away })| {
+/// Tells tournaments that tables are being run, and whom this process's wait for.
+pub(crate) async fn note_delays(tables: Arc<Tables>) -> Result<()> {
+    if tables.leases.held_since().is_none() {
+        return Ok(());
+    }
+    let delays = tables.loaded().into_iter().filter_map(|(id, table)| Some((id, table.delay()?)));
+    let rows = delays.map(|(id, Delay { awaited, moves, away })| {
         let (awaited, away) = (awaited.map(|seat| seat.to_string()), away.iter().map(|id| id.0));
         json!({"id": id.0, "awaited": awaited, "moves": moves, "away": Vec::from_iter(away)})
     });
     let rows = Value::from_iter(rows).to_string();
-    sqlx::query!("SELECT tournaments.tick($1::text::jsonb)", rows).execute(db).await?;
+    sqlx::query!("SELECT tournaments.tick($1::text::jsonb)", rows)
+        .execute(&tables.platform.db)
+        .await?;
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! Every way that a call can fail, and the status that each gets.
 
+use std::time::Duration;
+
 use tonic::{Code, Status};
 
 use crate::database::health;
@@ -36,6 +38,9 @@ pub enum Error {
     /// A retry should succeed soon.
     #[error("{0}")]
     Busy(String),
+    /// Nothing was done, so the same request may be sent again after a second.
+    #[error("{0}")]
+    Overloaded(String),
     /// Another service, or the transport, gave this answer.
     #[error("{}", .0.message())]
     Relayed(#[from] Status),
@@ -87,10 +92,9 @@ impl From<Error> for Status {
             Error::Conflict(message) => (Code::AlreadyExists, message),
             Error::PastLimit(message) => (Code::ResourceExhausted, message),
             Error::PastLimitFor(message, seconds) => {
-                let mut status = Self::resource_exhausted(message);
-                status.metadata_mut().insert("retry-after", seconds.into());
-                return status;
+                return retry_after(Self::resource_exhausted(message), seconds);
             }
+            Error::Overloaded(message) => return retry_after(Self::unavailable(message), 1),
             Error::Busy(message) => (Code::Unavailable, message),
             Error::Relayed(status) => (status.code(), status.message().to_owned()),
             Error::Database(cause) if is_transient(&cause) => {
@@ -106,6 +110,11 @@ impl From<Error> for Status {
     }
 }
 
+fn retry_after(mut status: Status, seconds: u32) -> Status {
+    status.metadata_mut().insert("retry-after", seconds.into());
+    status
+}
+
 fn is_transient(error: &sqlx::Error) -> bool {
     match error {
         sqlx::Error::Io(_)
@@ -119,4 +128,23 @@ fn is_transient(error: &sqlx::Error) -> bool {
         }),
         _ => false,
     }
+}
+
+/// Makes a call again while a role refuses it as [`Error::Overloaded`], for up to half a minute.
+pub async fn patiently<T, F>(call: impl Fn() -> F) -> Result<T, Status>
+where
+    F: Future<Output = Result<T, Status>>,
+{
+    for _ in 0..20 {
+        match call().await {
+            Err(busy)
+                if busy.code() == Code::Unavailable
+                    && busy.metadata().contains_key("retry-after") =>
+            {
+                tokio::time::sleep(Duration::from_secs_f64(1.0 + rand::random::<f64>())).await;
+            }
+            answer => return answer,
+        }
+    }
+    call().await
 }

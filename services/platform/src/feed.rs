@@ -36,8 +36,10 @@ pub enum Topic {
     /// A board waits for the scorer.
     Marks,
     Standings,
-    /// A house table has new events.
-    House,
+    /// Something that whois shows may have changed.
+    Profiles,
+    /// A shard of house tables has a new holder.
+    Shards,
     /// A house table has a result to deliver.
     Outbox,
     /// A tournament has changed, or one of its tables has got further.
@@ -62,7 +64,8 @@ impl Topic {
             Self::Tables => "tables",
             Self::Marks => "marks",
             Self::Standings => "standings",
-            Self::House => "house",
+            Self::Profiles => "profiles",
+            Self::Shards => "shards",
             Self::Outbox => "outbox",
             Self::Tournaments => "tournaments",
             Self::Orders => "orders",
@@ -103,6 +106,12 @@ impl Progress {
     pub fn is_up_to_date(&self) -> bool {
         let asked = *self.asked.borrow();
         *self.done.borrow() >= asked
+    }
+
+    /// Waits until the job has taken in the changes that were heard of before now, or for some seconds.
+    pub async fn caught_up(&self) {
+        let (asked, mut done) = (*self.asked.borrow(), self.done.clone());
+        let _ = timeout(SETTLING, done.wait_for(|&done| done >= asked)).await;
     }
 }
 
@@ -163,7 +172,7 @@ impl Feed {
 
     /// Tells every process of a change that has been committed.
     pub fn announce(&self, topic: Topic) {
-        self.wake(|followed| followed == topic);
+        self.announce_here(topic);
         self.announce_elsewhere(topic);
     }
 
@@ -171,6 +180,11 @@ impl Feed {
     pub fn announce_elsewhere(&self, topic: Topic) {
         self.0.unsent.lock().insert(topic);
         self.0.has_unsent.notify_one();
+    }
+
+    /// Tells only this process, of a change that is no other's business.
+    pub fn announce_here(&self, topic: Topic) {
+        self.wake(|followed| followed == topic);
     }
 
     /// Announces a change and waits until this process has taken it in, so that the caller's next
@@ -190,6 +204,7 @@ impl Feed {
     /// shows it on every ladder.
     pub async fn settle_results(&self) {
         tokio::join!(self.settle(Topic::Marks), self.settle(Topic::Seasons));
+        self.announce(Topic::Profiles);
         self.settle(Topic::Standings).await;
     }
 

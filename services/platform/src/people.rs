@@ -11,6 +11,7 @@ use crate::input::{self, quoted};
 use crate::{Error, Result};
 
 /// A player or a guest.
+#[derive(Clone)]
 pub struct Person {
     pub id: PlayerId,
     pub name: String,

@@ -8,7 +8,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use futures_util::future::{Either, ready};
 use http::{HeaderName, HeaderValue, Request, Response, StatusCode};
 use tonic::body::Body;
-use tower::ServiceExt;
 
 use crate::Link;
 
@@ -16,7 +15,7 @@ use crate::Link;
 pub const VERSION: HeaderName = HeaderName::from_static("gps-version");
 
 /// It follows from the data, so replicas that hold the same data agree on it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Version(u64);
 
 impl Version {
@@ -24,6 +23,11 @@ impl Version {
         let mut hasher = DefaultHasher::new();
         state.hash(&mut hasher);
         Self(hasher.finish())
+    }
+
+    /// Adds a part to the version of a set, or takes away one that it has.
+    pub fn toggle(&mut self, part: Self) {
+        self.0 ^= part.0;
     }
 
     pub fn stamp<T>(self, answer: T) -> tonic::Response<T> {
@@ -39,11 +43,8 @@ impl Version {
 
 impl Link {
     /// Answers 304, and does no work, when a request names the `current` version.
-    pub fn versioned(
-        self,
-        current: impl Fn() -> Option<Version> + Clone + Send + Sync + 'static,
-    ) -> Self {
-        Self::local(tower::service_fn(move |request| {
+    pub fn versioned(self, current: impl Fn() -> Option<Version> + Send + Sync + 'static) -> Self {
+        Self::of(move |request| {
             if Version::named_in(&request)
                 .is_some_and(|named| current().is_some_and(|now| now.0 == named))
             {
@@ -51,7 +52,7 @@ impl Link {
                 *unchanged.status_mut() = StatusCode::NOT_MODIFIED;
                 return Either::Left(ready(Ok(unchanged)));
             }
-            Either::Right(self.clone().oneshot(request))
-        }))
+            Either::Right(self.send(request))
+        })
     }
 }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use gps_ids::PlayerId;
 use gps_platform::links::{self, Purpose};
-use gps_platform::{Answer, Batches, Error, Link, Page, Platform, Result, Topic, input, people};
+use gps_platform::{
+    Answer, Batches, Error, Link, Page, PeopleCache, Platform, Result, Topic, Who, input, people,
+};
 use gps_proto::limits;
 use gps_proto::v1::players_server::Players;
 use gps_proto::v1::scoreboards_client::ScoreboardsClient;
@@ -17,9 +19,10 @@ use crate::attempts::Attempts;
 use crate::logins::Logins;
 use crate::own_data;
 use crate::passwords::Passwords;
-use crate::store::members::{Lookup, Profile};
+use crate::store::members::Profile;
 use crate::store::{keys, mail, members, moderation};
 use crate::tokens::RefreshToken;
+use crate::whois::KeptProfile;
 
 pub(crate) struct Api {
     pub(crate) platform: Platform,
@@ -27,7 +30,8 @@ pub(crate) struct Api {
     pub(crate) passwords: Passwords,
     pub(crate) attempts: Attempts,
     pub(crate) exports: Arc<Semaphore>,
-    pub(crate) profiles: Batches<Lookup, Option<Profile>>,
+    pub(crate) profiles: Batches<Who, Option<Profile>>,
+    pub(crate) known: PeopleCache<KeptProfile>,
     pub(crate) scoreboard: ScoreboardsClient<Link>,
 }
 
@@ -113,8 +117,7 @@ impl Players for Api {
     async fn get_me(&self, request: Request<GetMeRequest>) -> Answer<Player> {
         let caller = self.platform.auth.player(request.metadata())?;
         // Every page asks this, and none shows clubs' ladders from it.
-        let profile =
-            Profile { player: self.profile(caller.player).await?, is_on_club_ladder: false };
+        let profile = Profile { is_on_club_ladder: false, ..self.by_id(caller.player).await? };
         Ok(Response::new(self.with_standings(profile, request.metadata()).await?))
     }
 

@@ -21,7 +21,9 @@ mod whois;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gps_platform::{Action, Batches, Link, Platform, Result, Topic, announce_once, people};
+use gps_platform::{
+    Action, Batches, Link, PeopleCache, Platform, Result, Topic, announce_once, people,
+};
 use gps_proto::limits;
 use gps_proto::v1::Role;
 use gps_proto::v1::moderation_server::ModerationServer;
@@ -73,19 +75,21 @@ pub async fn start(platform: Platform, settings: Settings, scoreboard: Link) -> 
         profiles: Batches::start(&platform.db, |db, people| {
             Box::pin(store::members::whois_all(db, people))
         }),
+        known: PeopleCache::start("whois", &platform),
         scoreboard: ScoreboardsClient::new(scoreboard),
         platform,
     });
-    let most = limits::REQUEST_BYTES;
+    let (feed, most) = (api.platform.feed.clone(), limits::REQUEST_BYTES);
     let players = PlayersServer::from_arc(api.clone()).max_decoding_message_size(most);
     let moderation = ModerationServer::from_arc(api).max_decoding_message_size(most);
-    Ok(Link::local(Routes::new(players).add_service(moderation)))
+    Ok(Link::local(Routes::new(players).add_service(moderation)).announcing_profiles(feed))
 }
 
 /// Gives an account a role on the operator's word, and returns the account's name.
 pub async fn grant(db: &PgPool, name: &str, role: Role) -> Result<String> {
     let person = people::find(db, name).await?;
     accounts::set_role(db, None, &person, role).await?;
+    announce_once(db, Topic::Profiles).await?;
     Ok(person.name)
 }
 

@@ -6,15 +6,17 @@ use std::sync::Arc;
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
-use gps_platform::{Error, Result};
+use gps_platform::{Error, Result, low_priority};
 use gps_proto::limits;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::attempts::Attempt;
 
-/// How many passwords may wait. A few seconds clear that many.
-const QUEUE: usize = 256;
+/// How many passwords may wait. Two cores clear that many in about 20 seconds.
+const QUEUE: usize = 1024;
+/// Enough to let play go first, and to go ahead of robots.
+const NICENESS: i32 = 10;
 
 pub(crate) struct Passwords {
     queue: Semaphore,
@@ -24,8 +26,7 @@ pub(crate) struct Passwords {
 impl Passwords {
     pub(crate) fn new() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        // Half the cores, so that a rush of logins leaves room for play.
-        Self { queue: Semaphore::new(QUEUE), workers: Arc::new(Semaphore::new(cores.div_ceil(2))) }
+        Self { queue: Semaphore::new(QUEUE), workers: Arc::new(Semaphore::new(cores)) }
     }
 
     pub(crate) async fn hash(&self, password: &str) -> Result<String> {
@@ -65,7 +66,7 @@ impl Passwords {
 
     async fn turn(&self) -> Result<OwnedSemaphorePermit> {
         let _waiting = self.queue.try_acquire().map_err(|_| {
-            Error::Busy(format!("{QUEUE} passwords wait to be checked; try again shortly"))
+            Error::Overloaded(format!("{QUEUE} passwords wait to be checked; try again shortly"))
         })?;
         self.workers.clone().acquire_owned().await.map_err(Error::internal)
     }
@@ -76,8 +77,7 @@ async fn run<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T> {
     // The permit moves to the thread, which runs on even if the caller hangs up.
-    let done = tokio::task::spawn_blocking(move || (work(), drop(turn)));
-    Ok(done.await.map_err(Error::internal)?.0)
+    Ok(low_priority::run("password", NICENESS, move || Ok((work(), drop(turn)))).await?.0)
 }
 
 /// Keyboards differ in how they encode an accent.

@@ -75,6 +75,7 @@ async fn fit(Platform { db, feed, .. }: &Platform, scope: &Scope) -> Result<()> 
     fits::finish(&mut tx, scope, &marks, scorer_batch, rest).await?;
     tx.commit().await?;
     feed.announce(Topic::Seasons);
+    feed.announce(Topic::Profiles);
     if scope.0.is_none() {
         feed.announce(Topic::Standings);
     }

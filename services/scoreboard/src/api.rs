@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gps_ids::PlayerId;
 use gps_platform::input::quoted;
 use gps_platform::people::{self, Person};
-use gps_platform::{Answer, Error, Page, Platform, Result, input};
+use gps_platform::{Answer, Error, Page, PeopleCache, Platform, Result, Who, input};
 use gps_proto::limits;
 use gps_proto::v1::scoreboards_server::Scoreboards;
 use gps_proto::v1::*;
@@ -18,6 +18,8 @@ use crate::ladders::{Ladder, Ladders, State};
 pub(crate) struct Api {
     pub(crate) platform: Platform,
     pub(crate) ladders: Arc<Ladders>,
+    /// Those whom the public has asked for and no ladder could name, who are mostly guests.
+    pub(crate) names: PeopleCache<Person>,
 }
 
 #[tonic::async_trait]
@@ -128,18 +130,25 @@ impl Api {
         Error::NotFound(format!("there is no scoreboard {}; try {known}", quoted(ladder)))
     }
 
-    /// As [`people::find`], with no query for an account that is on this ladder.
+    /// As [`people::find`], with no query for an account that is on this ladder, and one for anyone else
+    /// until they change.
     async fn find(&self, ladder: &str, reference: &str) -> Result<Person> {
         input::within("a name", reference, limits::LINE_CHARS)?;
+        let who = Who::of(reference);
         let known = self.ladders.read().by_id.get(ladder).and_then(|Ladder { ranking, .. }| {
-            let id = people::id_in(reference)
-                .or_else(|| ranking.account(&people::fold_name(reference)))?;
+            let id = match &who {
+                Who::Id(id) => *id,
+                Who::Name(name) => ranking.account(name)?,
+            };
             let account = ranking.entry(id).filter(|entry| !entry.guest)?;
             Some(Person { id, name: account.name.to_string() })
         });
-        match known {
-            Some(person) => Ok(person),
-            None => people::find(&self.platform.db, reference).await,
+        if let Some(person) = known.or_else(|| self.names.get(&who, Person::clone)) {
+            return Ok(person);
         }
+        let generation = self.names.generation();
+        let person = Box::pin(people::find(&self.platform.db, reference)).await?;
+        self.names.put(generation, &who, (person.id, &person.name), person.clone());
+        Ok(person)
     }
 }

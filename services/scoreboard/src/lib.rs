@@ -10,7 +10,7 @@ mod ladders;
 mod ranking;
 mod store;
 
-use gps_platform::{Link, Platform, Result};
+use gps_platform::{Link, PeopleCache, Platform, Result};
 use gps_proto::limits;
 use gps_proto::v1::scoreboards_server::ScoreboardsServer;
 
@@ -20,7 +20,8 @@ use crate::ladders::Ladders;
 /// Starts the service, once every ladder is loaded.
 pub async fn start(platform: Platform) -> Result<Link> {
     let ladders = Ladders::start(&platform).await?;
-    let api = ScoreboardsServer::new(Api { ladders: ladders.clone(), platform });
+    let names = PeopleCache::start("scoreboard names", &platform);
+    let api = ScoreboardsServer::new(Api { ladders: ladders.clone(), names, platform });
     let link = Link::local(api.max_decoding_message_size(limits::REQUEST_BYTES));
     Ok(link.versioned(move || Some(ladders.read().version)))
 }

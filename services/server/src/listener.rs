@@ -6,17 +6,21 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use axum::Router;
-use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
+use futures_util::TryFutureExt;
+use gps_platform::Link;
+use hyper::body::Incoming;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::conn::auto;
-use hyper_util::service::TowerToHyperService;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-use tower::ServiceExt;
+use tonic::body::Body;
+
+use crate::unread::{self, Answer, UNREAD};
 
 const CONNECTIONS: u64 = 20_000;
 /// File descriptors that are kept for the database, other roles and files.
@@ -27,9 +31,8 @@ const SILENT: Duration = Duration::from_secs(15);
 const IDLE: Duration = Duration::from_secs(120);
 /// How often an HTTP/2 peer must show that it is still there.
 const PING: Duration = Duration::from_secs(30);
-/// How long an answer may go unread.
-pub(crate) const UNREAD: Duration = Duration::from_secs(30);
-const STREAMS_A_CONNECTION: u32 = 10_000;
+/// A gateway has one connection to each house, for all of its players.
+const STREAMS_A_CONNECTION: u32 = 100_000;
 /// What is held of a request's head, and of a stream that its reader is behind with.
 const BUFFER_BYTES: usize = 64 << 10;
 /// How long the requests that are under way get to finish.
@@ -46,21 +49,21 @@ impl Connection {
 }
 
 struct Shared {
-    http: auto::Builder<TokioExecutor>,
-    router: Router,
+    http: auto::Builder<unread::Executor>,
+    port: Link,
     /// Asks idle connections to close, so that a new one can be accepted.
     crowded: Notify,
     stopping: CancellationToken,
 }
 
 /// Serves until `stop`, and then until the requests under way have their answers.
-pub(crate) async fn accept(listener: TcpListener, router: Router, stop: impl Future) {
-    let mut http = auto::Builder::new(TokioExecutor::new());
+pub(crate) async fn accept(listener: TcpListener, port: Link, stop: impl Future) {
+    let mut http = auto::Builder::new(unread::Executor);
     http.http1().timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(BUFFER_BYTES);
     http.http2().timer(TokioTimer::new()).keep_alive_interval(PING).keep_alive_timeout(PING);
     http.http2().max_concurrent_streams(STREAMS_A_CONNECTION).max_send_buf_size(BUFFER_BYTES);
     let (crowded, stopping) = Default::default();
-    let shared = Arc::new(Shared { http, router, crowded, stopping });
+    let shared = Arc::new(Shared { http, port, crowded, stopping });
 
     let (most, connections) = (room(), TaskTracker::new());
     let mut stop = pin!(stop);
@@ -111,7 +114,7 @@ async fn serve(shared: Arc<Shared>, socket: TcpStream, peer: IpAddr) {
     };
     if speaks {
         // Boxed, so that a silent connection costs little.
-        Box::pin(converse(&shared, socket, peer)).await;
+        unread::while_read(Box::pin(converse(&shared, socket, peer)).as_mut()).await;
     }
     open.decrement(1);
 }
@@ -121,14 +124,14 @@ async fn converse(shared: &Shared, socket: TcpStream, peer: IpAddr) {
     let was_used = &own.0.1;
     let is_busy = || Arc::strong_count(&own.0) > 1;
     let lent = Arc::downgrade(&own.0);
-    let service = shared.router.clone().map_request(move |mut request: http::Request<_>| {
+    let port = shared.port.clone();
+    let service = service_fn(move |mut request: http::Request<Incoming>| {
         if let Some(connection) = lent.upgrade() {
             connection.1.store(true, Ordering::Relaxed);
             request.extensions_mut().insert(Connection(connection));
         }
-        request
+        port.send(request.map(Body::new)).map_ok(|answer| answer.map(Answer::new))
     });
-    let service = TowerToHyperService::new(service);
     let mut connection = pin!(shared.http.serve_connection(TokioIo::new(socket), service));
     loop {
         tokio::select! {
@@ -144,7 +147,8 @@ async fn converse(shared: &Shared, socket: TcpStream, peer: IpAddr) {
         }
     }
     connection.as_mut().graceful_shutdown();
-    let _ = connection.await;
+    // The end of an answer may wait in HTTP/2's own buffer, for a reader that never asks for it.
+    while timeout(UNREAD, connection.as_mut()).await.is_err() && is_busy() {}
 }
 
 /// Waits until the peer has sent HTTP/2's whole preface, or something else, or has gone.

@@ -1,8 +1,8 @@
 //! `gps-server`: the Global Player Service, and its operator's commands.
 //!
 //! `serve` starts the `roles` that the `options` name, on a `database` that may be a private
-//! `postgres`, and puts them behind one `port`. The `listener` takes connections, and each request
-//! passes `admission`.
+//! `postgres`, and puts them behind one `port`. The `listener` takes connections, each request
+//! passes `admission`, and an answer that goes `unread` is dropped.
 
 mod admission;
 mod backup;
@@ -11,6 +11,7 @@ mod listener;
 mod logging;
 mod monitoring;
 mod options;
+mod own_address;
 mod port;
 mod postgres;
 mod probe;
@@ -18,6 +19,7 @@ mod probe;
 mod relay;
 mod roles;
 mod serve;
+mod unread;
 mod watchdog;
 
 use std::io::{Write, stderr, stdout};

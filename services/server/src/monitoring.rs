@@ -10,8 +10,9 @@ use gps_platform::{Platform, database};
 use metrics::{describe_counter, describe_gauge, describe_histogram};
 use metrics_exporter_prometheus::PrometheusBuilder;
 use tokio::net::TcpListener;
+use tokio::runtime::Handle;
 
-use crate::listener;
+use crate::{listener, port};
 
 const SECONDS: [f64; 10] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0, 30.0];
 
@@ -20,6 +21,10 @@ fn describe() {
     describe_histogram!("gps_request_seconds", "The time until an answer begins.");
     describe_gauge!("gps_connections", "Open connections.");
     describe_gauge!("gps_streams", "Open streams.");
+    describe_gauge!("gps_tasks", "Tasks that the process runs.");
+    describe_gauge!("gps_overloaded", "1 while requests that are not of a game are held back.");
+    describe_gauge!("gps_house_shards", "Shards of tables that this house holds, of 64.");
+    describe_gauge!("gps_house_tables", "Tables that this house has in memory.");
     describe_gauge!("gps_database_up", "1 while Postgres answers and has room.");
     describe_gauge!("gps_database_connections", "Connections to Postgres in the pool.");
     describe_gauge!("gps_backup_overdue", "1 while a scheduled backup fails.");
@@ -50,10 +55,11 @@ pub(crate) async fn start(platform: &Platform, address: &str) -> Result<SocketAd
     let render = async move || {
         metrics::gauge!("gps_database_up").set(u8::from(database::fault(&db).await.is_none()));
         metrics::gauge!("gps_database_connections").set(db.size());
+        metrics::gauge!("gps_tasks").set(Handle::current().metrics().num_alive_tasks() as f64);
         recorder.render()
     };
     let bound = socket.local_addr()?;
     let router = Router::new().route("/metrics", get(render));
-    tokio::spawn(listener::accept(socket, router, std::future::pending::<()>()));
+    tokio::spawn(listener::accept(socket, port::link(router), std::future::pending::<()>()));
     Ok(bound)
 }

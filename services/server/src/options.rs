@@ -116,6 +116,9 @@ pub(crate) struct Serve {
     /// Where a role runs that this process does not, as in scoreboard=http://10.0.0.7:1728
     #[arg(long, env = "GPS_PEERS", value_delimiter = ',', value_name = "ROLE=URL", value_parser = peer)]
     pub(crate) peers: Vec<(Role, Uri)>,
+    /// The name or IP address at which other processes reach this house [default: the one that it listens on, or reaches Postgres from]
+    #[arg(long, env = "GPS_OWN_HOST", value_name = "HOST", value_parser = host)]
+    pub(crate) own_host: Option<String>,
     /// What the pages call the service
     #[arg(long, env = "GPS_NAME", default_value = "Global Player Service", value_name = "TEXT")]
     pub(crate) name: String,
@@ -160,7 +163,7 @@ pub(crate) struct Serve {
     #[arg(long, env = "GPS_ACCESS_TOKEN_SECONDS", default_value_t = 900, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=86_400))]
     pub(crate) access_token_seconds: u32,
-    /// Whether requests, streams, wrong passwords and new accounts are limited; off is for benchmarks
+    /// Whether requests, streams, wrong passwords, new accounts and overload are limited; off is for benchmarks
     #[arg(long, env = "GPS_RATE_LIMIT", default_value = "on", value_name = "on|off")]
     #[arg(value_parser = BoolishValueParser::new(), action = ArgAction::Set)]
     pub(crate) rate_limit: bool,
@@ -241,6 +244,12 @@ fn game(text: &str) -> Result<String, &'static str> {
     let name = text.trim().to_ascii_lowercase();
     let is_known = ["", "yahtzee", "set", "skirmish"].contains(&&*name);
     is_known.then_some(name).ok_or("give any of yahtzee, set and skirmish, with commas between")
+}
+
+fn host(text: &str) -> Result<String, &'static str> {
+    let is_name = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte));
+    let is_host = is_name || text.parse::<std::net::IpAddr>().is_ok();
+    is_host.then(|| text.to_owned()).ok_or("give a name or an IP address, with no port")
 }
 
 fn peer(text: &str) -> Result<(Role, Uri), String> {

@@ -7,6 +7,7 @@ use anyhow::Result;
 use axum::Router;
 use axum::extract::Request;
 use axum::routing::get;
+use futures_util::TryFutureExt;
 use gps_platform::{Link, Platform, database, is_grpc};
 use http::StatusCode;
 use sqlx::PgPool;
@@ -16,24 +17,33 @@ use tonic::service::Routes;
 use tonic_health::ServingStatus;
 use tonic_health::server::HealthReporter;
 use tower::util::MapRequest;
-use tower::{ServiceExt, service_fn};
+use tower::{Service, ServiceExt};
 
 use crate::roles::{INNER_SERVICES, Role, Roles, SERVICES};
 
-/// Once `leaving` is cancelled, it says that it is not ready.
-pub(crate) fn router(
-    platform: &Platform,
-    roles: &Roles,
-    leaving: &CancellationToken,
-) -> Result<Router> {
-    let readiness = Readiness { db: platform.db.clone(), leaving: leaving.clone() };
-    let (grpc, http) = (grpc(platform, roles, readiness.clone())?, http(roles, readiness));
-    Ok(Router::new().fallback_service(service_fn(move |request: Request| {
-        if is_grpc(&request) { grpc.clone() } else { http.clone() }.oneshot(request)
-    })))
+pub(crate) fn open(platform: &Platform, roles: &Roles) -> Result<Link> {
+    let readiness = Readiness { db: platform.db.clone(), leaving: platform.leaving.clone() };
+    let (about, http) =
+        (link(about_grpc(platform, readiness.clone())?), link(http(roles, readiness)));
+    let services = SERVICES.into_iter().chain(INNER_SERVICES);
+    let services: HashMap<_, _> = services.map(|(name, role)| (name, roles.link(role))).collect();
+    Ok(Link::pick(move |request| match is_grpc(&request) {
+        true => {
+            let name = request.uri().path().split('/').nth(1).unwrap_or_default();
+            services.get(name).unwrap_or(&about).send(request)
+        }
+        false => http.send(request),
+    }))
 }
 
-fn grpc(platform: &Platform, roles: &Roles, readiness: Readiness) -> Result<Router> {
+pub(crate) fn link(router: Router) -> Link {
+    // This makes each route now. Otherwise axum makes it again for every request.
+    let router = router.with_state(());
+    Link::of(move |request| router.clone().call(request).map_ok(|answer| answer.map(Body::new)))
+}
+
+/// Health and reflection.
+fn about_grpc(platform: &Platform, readiness: Readiness) -> Result<Router> {
     let (reporter, health) = tonic_health::server::health_reporter();
     let report = move || report_health(readiness.clone(), reporter.clone());
     platform.feed.follow("health", &[], Duration::from_secs(1), report);
@@ -46,12 +56,7 @@ fn grpc(platform: &Platform, roles: &Roles, readiness: Readiness) -> Result<Rout
     let routes = Routes::new(health)
         .add_service(reflection().build_v1()?)
         .add_service(reflection().build_v1alpha()?);
-    Ok(SERVICES.into_iter().chain(INNER_SERVICES).fold(
-        routes.into_axum_router(),
-        |router, (name, role)| {
-            router.route_service(&format!("/{name}/{{method}}"), served(roles.link(role)))
-        },
-    ))
+    Ok(routes.into_axum_router())
 }
 
 fn http(roles: &Roles, readiness: Readiness) -> Router {

@@ -13,6 +13,7 @@ use gps_proto::v1::{
 };
 
 use crate::options::Serve;
+use crate::own_address::OwnAddress;
 
 /// In the order of starting: each needs only those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
@@ -76,9 +77,22 @@ pub(crate) struct Roles {
 }
 
 impl Roles {
-    pub(crate) async fn start(platform: &Platform, options: &Serve) -> Result<Self> {
-        let peers =
-            options.peers.iter().map(|(role, url)| (*role, Link::remote(role.name(), url.clone())));
+    pub(crate) async fn start(
+        platform: &Platform,
+        options: &Serve,
+        own_address: OwnAddress,
+    ) -> Result<Self> {
+        let peers = options.peers.iter().map(|&(role, ref url)| {
+            let link = Link::remote(role.name(), url.clone());
+            (
+                role,
+                if role == Role::House {
+                    gps_house::to_owners(platform.clone(), link)
+                } else {
+                    link
+                },
+            )
+        });
         let mut roles = Self { links: peers.collect(), is_gateway: false };
         let runs_here = |role: &&Role| options.roles.is_empty() || options.roles.contains(role);
         let background =
@@ -122,7 +136,9 @@ impl Roles {
                 Role::House => {
                     let robots = roles.links.get(&Role::Robots).cloned();
                     let robots = robots.unwrap_or_else(|| gps_robots::link(platform.clone()));
-                    gps_house::start(platform, roles.needed(Role::Duplicate), robots)
+                    let own_address = own_address.clone();
+                    let address = move || own_address.read().clone();
+                    gps_house::start(platform, roles.needed(Role::Duplicate), robots, address)
                 }
                 Role::Directory => {
                     let lobby = gps_lobby::start(platform.clone());

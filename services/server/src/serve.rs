@@ -8,12 +8,11 @@ use anyhow::{Context, Result, bail};
 use gps_platform::Platform;
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
-use tokio_util::sync::CancellationToken;
 
 use crate::database::Database;
 use crate::options::{Serve, Storage};
 use crate::roles::Roles;
-use crate::{admission, backup, listener, monitoring, port, watchdog};
+use crate::{admission, backup, listener, monitoring, own_address, port, watchdog};
 
 pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
     // Signals are caught first, so that one during the start does not leave Postgres running.
@@ -33,9 +32,9 @@ pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
         let address = monitoring::start(&platform, address).await?;
         tracing::info!("metrics are at http://{address}/metrics");
     }
-    let roles = Roles::start(&platform, &options).await?;
-    let leaving = CancellationToken::new();
-    let router = admission::guard(port::router(&platform, &roles, &leaving)?, &platform, &options);
+    let own_address = own_address::find(&platform, &options, socket.local_addr()?, &direct).await;
+    let roles = Roles::start(&platform, &options, own_address).await?;
+    let port = admission::guard(port::open(&platform, &roles)?, &platform, &options);
     let welcome = match options.behind_proxy {
         true => format!("Behind its proxy, this process is at http://{}\n", socket.local_addr()?),
         false => {
@@ -49,12 +48,12 @@ pub(crate) async fn serve(storage: &Storage, options: Serve) -> Result<()> {
     let stop = async {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
         tracing::info!("stopping");
-        leaving.cancel();
+        platform.leaving.cancel();
         tokio::time::sleep(Duration::from_secs(options.linger_seconds)).await;
         platform.draining.cancel();
     };
     tokio::select! {
-        () = listener::accept(socket, router, stop) => {}
+        () = listener::accept(socket, port, stop) => {}
         never = database.look_after() => match never {},
         never = backup::on_schedule(&database.pool, &options) => match never {},
         () = watchdog::cut_off(&direct), if options.exit_when_cut_off => {

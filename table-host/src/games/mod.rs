@@ -4,6 +4,8 @@ mod bridge;
 mod set;
 mod yahtzee;
 
+use std::time::Duration;
+
 pub use bridge::{Delay, TournamentBoard};
 use futures_util::future::{BoxFuture, FutureExt};
 use gps_proto::v1::CallMeaning;
@@ -23,6 +25,9 @@ pub trait Hosted: Wire {
     fn changes_turn(_sight: &Table<Self>, _: &Self::Event) -> bool {
         false
     }
+
+    /// Whether an event starts a hand or a game, after which little of the last one matters.
+    fn begins_afresh(event: &Self::Event) -> bool;
 
     fn finished(before: &Table<Self>, after: &Table<Self>) -> Vec<Finished>;
 
@@ -46,7 +51,12 @@ pub trait Hosted: Wire {
         async {}.boxed()
     }
 
-    /// Runs the game's clocks, about once a second. With `restart`, they start again from zero.
+    /// How often the game needs a tick as things stand, if at all.
+    fn pace(_: &Table<Self>) -> Option<Duration> {
+        None
+    }
+
+    /// Runs the game's clocks. With `restart`, they start again from zero.
     fn tick(_: &RunningTable, _restart: bool) -> BoxFuture<'_, Result<(), Status>> {
         async { Ok(()) }.boxed()
     }

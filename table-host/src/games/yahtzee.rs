@@ -30,6 +30,14 @@ impl Hosted for Yahtzee {
         matches!(event, Event::Rolled(id, ..) if *id == sight.you)
     }
 
+    fn begins_afresh(event: &Event) -> bool {
+        matches!(event, Event::Began { .. })
+    }
+
+    fn pace(table: &Table) -> Option<Duration> {
+        table.game.is_live().then_some(MOVE_LIMIT / 60)
+    }
+
     fn finished(before: &Table, after: &Table) -> Vec<Finished> {
         let were_playing =
             before.game.players.iter().filter(|p| !p.id.is_robot() && p.is_playing());

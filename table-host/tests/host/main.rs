@@ -6,7 +6,7 @@ mod secrecy;
 mod trouble;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
 use futures_util::stream::BoxStream;
@@ -30,6 +30,8 @@ use crate::robots::ScriptedRobots;
 struct MemoryStore {
     events: Mutex<Vec<Arc<Stored>>>,
     boards: AtomicU32,
+    /// While it is set, an append is stored but its answer is lost.
+    loses_answers: Arc<AtomicBool>,
     /// When its boards expire, if that is soon.
     expires_at: Option<i64>,
     /// Each Yahtzee player whose game has ended, and whether they abandoned it.
@@ -45,7 +47,10 @@ impl TableStore for MemoryStore {
                 self.cards.lock().push((player.id, player.abandoned));
             }
         }
-        Ok(true)
+        match self.loses_answers.load(Ordering::Relaxed) {
+            true => Err(Status::unavailable("the answer was lost")),
+            false => Ok(true),
+        }
     }
 
     async fn read(&self, after: u32, most: usize) -> Result<Vec<Arc<Stored>>, Status> {

@@ -1,5 +1,6 @@
 //! Retries, bad text, floods, silence and readers that stop.
 
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures_util::StreamExt;
@@ -9,10 +10,10 @@ use gps_proto::v1::tables_server::Tables;
 use gps_proto::v1::{self, Scoring, TableCommand, TableEvent};
 use gps_table::PlayerId;
 use gps_table_wire as wire;
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 use tonic::Code;
 
-use crate::TestTable;
+use crate::{MemoryStore, TestTable};
 
 fn say(text: &str) -> Command {
     Command::Say(text.to_owned())
@@ -190,4 +191,42 @@ async fn someone_who_hangs_up_is_missed_sooner_than_someone_who_is_only_silent()
     let _again = party.watch(2, 0).await;
     wait(&party, 5, &[]).await;
     assert_eq!(party.truth().room.those(|person| person.away), [PlayerId(1)]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_table_needs_a_tick_only_while_it_has_something_to_time() {
+    let party = TestTable::new().await;
+    let needs_tick =
+        async || timeout(Duration::from_secs(3600), party.table.await_tick()).await.is_ok();
+    assert!(needs_tick().await);
+    wait(&party, 1, &[]).await;
+    let mut streams = Vec::new();
+    for id in 1..=4 {
+        streams.push(party.watch(id, 0).await.unwrap());
+    }
+    assert!(!needs_tick().await);
+
+    // The hour without a clock is not counted against North.
+    party.send(1, Command::Clock(30)).await.unwrap();
+    assert!(needs_tick().await);
+    wait(&party, 25, &[]).await;
+    assert!(party.view(1).await.unwrap().calls.is_empty());
+    party.send(1, Command::Clock(0)).await.unwrap();
+    assert!(!needs_tick().await);
+
+    streams.pop();
+    assert!(needs_tick().await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_move_that_was_stored_though_its_answer_was_lost_is_found_and_not_made_again() {
+    let store = MemoryStore::default();
+    let loses_answers = store.loses_answers.clone();
+    let party = TestTable::with(store).await;
+    let open = TableCommand { command_id: "a".to_owned(), ..Command::Move("1C".to_owned()).into() };
+    loses_answers.store(true, Ordering::Relaxed);
+    assert_eq!(party.send(1, open.clone()).await.unwrap_err().code(), Code::Unavailable);
+    loses_answers.store(false, Ordering::Relaxed);
+    assert_eq!(party.send(2, Command::Move("1D".to_owned())).await.unwrap().calls, ["1C", "1D"]);
+    assert_eq!(party.send(1, open).await.unwrap().calls, ["1C", "1D"]);
 }

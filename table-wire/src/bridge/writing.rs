@@ -105,6 +105,7 @@ pub fn report(board: &Board) -> Option<v1::ReportResultRequest> {
             cards: texts(board.cards()),
             claimed_tricks: outcome.tricks().map(|tricks| tricks.count().into()),
             alerts: board.alerts_to_keep().map(alert).collect(),
+            bare: false,
         },
         _ => v1::ReportResultRequest { play_id, ..Default::default() },
     })

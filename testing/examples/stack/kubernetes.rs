@@ -32,7 +32,9 @@ impl Cluster {
                 (source["secretRef"]["name"] == "gps").then(|| std::env::var("SECRET").unwrap()),
             );
         }
-        let own = container["env"].as_array().unwrap().iter();
+        // Only a cluster can give a pod's own address. Without it, the server finds the same one.
+        let own =
+            container["env"].as_array().unwrap().iter().filter(|one| one["value"].is_string());
         settings
             .into_iter()
             .chain(own.map(|one| format!("{}={}", text(&one["name"]), text(&one["value"]))))

@@ -71,7 +71,17 @@ async fn main() {
     say("Postgres has a new container");
     plays_on("that").await;
 
-    // It holds every table's lease, since the other was killed.
+    let mut term = stack.await_shared_shards(0).await;
+    if !is_short {
+        // It wakes with its tables in memory and commands in hand, after the other has taken them over.
+        let sleeper = &stack.containers("house")[0];
+        docker(&["pause", sleeper]).ok();
+        plays_on("a house was frozen").await;
+        docker(&["unpause", sleeper]).ok();
+        term = stack.await_shared_shards(term).await;
+        plays_on("it woke").await;
+    }
+
     let (container, network) = (&stack.containers("house")[1], &stack.network());
     docker(&["network", "disconnect", network, container]).ok();
     sleep(Duration::from_secs(13)).await;
@@ -79,12 +89,14 @@ async fn main() {
     docker(&["network", "connect", "--alias", "house", network, container]).ok();
     stack.await_ready(container).await;
     assert_eq!(docker(&["inspect", "--format", "{{.RestartCount}}", container]).ok(), "0\n");
+    term = stack.await_shared_shards(term).await;
     plays_on("it was let back").await;
 
     tables.finish_one_each().await;
     let before_backup = tables.boards();
     let backup = stack.operate(&["backup", "-"], &[]).ok();
     stack.roll(if is_short { &roles[..1] } else { &roles });
+    stack.await_shared_shards(term).await;
     plays_on("the replicas were replaced").await;
     if !is_short {
         stack.roll(&["--stop".to_owned()]);

@@ -77,6 +77,16 @@ impl Stack {
             .await;
     }
 
+    /// Waits until two houses have half of the shards each, and some have moved since the term given. It
+    /// answers with the latest term.
+    pub(crate) async fn await_shared_shards(&self, term: i64) -> i64 {
+        let shares = "SELECT count(*) FROM house.shards GROUP BY holder";
+        eventually(async || self.sql(shares), ["32", "32"]).await;
+        let latest = self.sql("SELECT max(term) FROM house.shards")[0].parse().unwrap();
+        assert!(latest > term, "no shard has moved");
+        latest
+    }
+
     /// Two visitors reach a published port over IPv6, each from this machine's address on a network that is made
     /// for it. One of them guesses passwords until it is barred.
     pub(crate) async fn tells_ipv6_visitors_apart(&self) {

@@ -149,7 +149,10 @@ fn lobby(buffer: &mut Buffer, area: Rect, scene: &Scene) {
     let area = Rect { x: area.x + 1, width: area.width - 1, ..below(area, 1) };
     let people = scene.people.view().map(gps_text::people::summary).unwrap_or_default();
     let rows = usize::from(area.height) - people.len();
-    if lines.len() > rows {
+    if scene.lobby.has_more() && scene.lobby.is_reachable() == Some(true) {
+        lines.truncate(rows - 1);
+        lines.push("/TABLES shows more.".to_owned());
+    } else if lines.len() > rows {
         let more = lines.split_off(rows - 1).len();
         lines.push(format!("/TABLES shows {more} more."));
     }

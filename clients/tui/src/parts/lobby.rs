@@ -1,21 +1,22 @@
 //! The open tables, kept up to date.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use gps_sdk::Client;
-use gps_sdk::v1::table_change::Kind;
-use gps_sdk::v1::{Table, TableChange, WatchTablesRequest};
+use gps_sdk::v1::watch_table_page_request::Room;
+use gps_sdk::v1::{Table, WatchTablePageRequest};
+use gps_views::open_tables::OpenTables;
 use tokio::sync::mpsc::Sender;
 use tokio::task::JoinSet;
 
-use crate::listing::MOST_TABLES;
 use crate::message::{LobbyMessage, Message};
+
+/// Enough for a tall screen.
+const WATCHED: i32 = 60;
 
 #[derive(Default)]
 pub(crate) struct Lobby {
-    /// By the length and text of the id, which is oldest first.
-    tables: BTreeMap<(usize, String), Table>,
+    open: OpenTables,
     /// `None` until the service has answered or failed to.
     is_reachable: Option<bool>,
     /// Dropping it ends the watch.
@@ -30,24 +31,24 @@ impl Lobby {
                 self.task.spawn(watch(service, queue.clone()));
             }
             LobbyMessage::Stop => *self = Self::default(),
-            LobbyMessage::Connected => self.tables.clear(),
-            LobbyMessage::Changed(change) => self.apply(*change),
+            LobbyMessage::Changed(page) => {
+                self.is_reachable = Some(true);
+                self.open.apply(page);
+            }
             LobbyMessage::Unreachable => self.is_reachable = Some(false),
         }
     }
 
-    fn apply(&mut self, change: TableChange) {
-        self.is_reachable = Some(true);
-        let (kind, Some(table)) = (change.kind(), change.table) else { return };
-        let key = (table.id.len(), table.id.clone());
-        self.tables.remove(&key);
-        if kind != Kind::Closed && self.tables.len() < MOST_TABLES {
-            self.tables.insert(key, table);
-        }
+    /// Tables with a free seat are the ones watched, but each keeps its place as it fills.
+    pub(crate) fn tables(&self) -> Vec<Table> {
+        let mut tables = self.open.tables.clone();
+        tables.sort_by(|a, b| (a.id.len(), &a.id).cmp(&(b.id.len(), &b.id)));
+        tables
     }
 
-    pub(crate) fn tables(&self) -> Vec<Table> {
-        self.tables.values().cloned().collect()
+    /// Whether there are tables besides those.
+    pub(crate) fn has_more(&self) -> bool {
+        self.open.has_more
     }
 
     pub(crate) fn is_reachable(&self) -> Option<bool> {
@@ -57,10 +58,14 @@ impl Lobby {
 
 async fn watch(service: Client, queue: Sender<Message>) {
     loop {
-        if let Ok(mut changes) = call!(service, directory.watch_tables(WatchTablesRequest {})) {
-            let _ = queue.send(LobbyMessage::Connected.into()).await;
-            while let Ok(Some(change)) = changes.message().await {
-                let _ = queue.send(LobbyMessage::Changed(Box::new(change)).into()).await;
+        let request = WatchTablePageRequest {
+            room: Room::First.into(),
+            page_size: WATCHED,
+            ..Default::default()
+        };
+        if let Ok(mut pages) = call!(service, directory.watch_table_page(request)) {
+            while let Ok(Some(page)) = pages.message().await {
+                let _ = queue.send(LobbyMessage::Changed(page).into()).await;
             }
         }
         let _ = queue.send(LobbyMessage::Unreachable.into()).await;

@@ -1,5 +1,7 @@
 //! The directory of tables.
 
+mod pages;
+
 use futures_util::future::join_all;
 use gps_testing::{Caller, Server, Table, eventually, lines, text};
 use serde_json::{Value, json};

@@ -1,6 +1,7 @@
 //! The SQL of the `duplicate` schema.
 //!
-//! Locks are taken in one order: the table in the directory, the dealing lock, plays, open boards.
+//! Locks are taken in one order: the table in the directory, people, plays, the opening of
+//! boards, open boards.
 
 pub(crate) mod analyses;
 pub(crate) mod boards;

@@ -3,21 +3,46 @@
 use gps_bridge::{Deal, Method, Seat, Vulnerability};
 use gps_ids::{BoardId, PlayId, PlayerId};
 use gps_platform::Result;
-use sqlx::{PgConnection, PgPool};
+use sqlx::{Connection, PgConnection, PgPool};
 
 use crate::Settings;
 
-pub(crate) async fn lock_dealing(tx: &mut PgConnection) -> Result<()> {
-    sqlx::query!("SELECT duplicate.lock_dealing()").execute(tx).await?;
+/// Until the transaction ends, nobody else shows these people a board.
+pub(crate) async fn lock_people(tx: &mut PgConnection, people: &[PlayerId]) -> Result<()> {
+    sqlx::query!("SELECT duplicate.lock_people($1)", people as &[PlayerId]).execute(tx).await?;
     Ok(())
 }
 
-/// Locks the board with the most results that has a place left and that none of these has seen.
+/// Locks the board with the most results that has a place left and that none of these has seen. One
+/// that another table is taking is passed over if there is another. With `None`, the caller may open
+/// a board, and nobody else will until the transaction ends.
 pub(crate) async fn hold_unseen(
     tx: &mut PgConnection,
     method: Method,
     people: &[PlayerId],
 ) -> Result<Option<BoardId>> {
+    let method = method.to_string();
+    // A board that filled up meanwhile stays locked, and must not be while this waits below.
+    let mut attempt = tx.begin().await?;
+    let free = sqlx::query_scalar!(
+        "SELECT board_id FROM duplicate.open_boards b
+         WHERE method = $1 AND taken < places AND hand_out_until > now()
+           AND NOT EXISTS (
+               SELECT FROM duplicate.seen s WHERE s.board_id = b.board_id AND player_id = ANY ($2)
+           )
+         ORDER BY finished DESC, board_id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED",
+        method,
+        people as &[PlayerId],
+    );
+    if let Some(board) = free.fetch_optional(&mut *attempt).await? {
+        attempt.commit().await?;
+        return Ok(Some(BoardId(board)));
+    }
+    attempt.rollback().await?;
+
+    sqlx::query!("SELECT pg_advisory_xact_lock(1731, hashtext($1))", method)
+        .execute(&mut *tx)
+        .await?;
     let query = sqlx::query_scalar!(
         "SELECT board_id FROM duplicate.open_boards b
          WHERE method = $1 AND taken < places AND hand_out_until > now()
@@ -25,7 +50,7 @@ pub(crate) async fn hold_unseen(
                SELECT FROM duplicate.seen s WHERE s.board_id = b.board_id AND player_id = ANY ($2)
            )
          ORDER BY finished DESC, board_id LIMIT 1 FOR NO KEY UPDATE",
-        method.to_string(),
+        method,
         people as &[PlayerId],
     );
     Ok(query.fetch_optional(tx).await?.map(BoardId))

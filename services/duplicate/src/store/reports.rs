@@ -93,15 +93,15 @@ pub(crate) async fn hold_board(tx: &mut PgConnection, board: BoardId) -> Result<
     Ok(query.fetch_optional(tx).await.map(drop)?)
 }
 
-/// Notes reports. For those that confirm, this one statement also stores the result and its mark, so
-/// a crash leaves all of it or none. Of two reports of one play, only one is noted.
+/// Notes reports. For those that confirm, as any from the house does, this one statement also stores the
+/// result and its mark, so a crash leaves all of it or none. Of two reports of one play, only one is noted.
 pub(crate) async fn note(db: &mut PgConnection, rows: &[Row]) -> Result<Vec<Noted>> {
     let noted = sqlx::query!(
         r#"WITH noted AS (
                UPDATE duplicate.plays p
                SET report = decode(digest, 'hex'), reported_by = coalesce(reported_by, side),
                    alerts = p.alerts || ARRAY(SELECT a FROM unnest(sent.alerts) a WHERE a <> ALL (p.alerts)),
-                   state = CASE WHEN report IS NULL THEN state ELSE 'finished' END
+                   state = CASE WHEN report IS NULL AND NOT house THEN state ELSE 'finished' END
                FROM ROWS FROM (json_to_recordset($1::text::json) AS (
                    play bigint, side text, digest text, source text, contract text, declarer text,
                    tricks int, score_ns int, lead text, calls text, cards text, alerts text[]
@@ -110,7 +110,7 @@ pub(crate) async fn note(db: &mut PgConnection, rows: &[Row]) -> Result<Vec<Note
                    SELECT id FROM duplicate.plays own
                    WHERE id = play AND CASE
                        WHEN state <> 'under way' OR NOT (house OR expires_at > now()) THEN false
-                       WHEN report IS NULL THEN true
+                       WHEN report IS NULL AND NOT house THEN true
                        WHEN report <> decode(digest, 'hex') OR reported_by = side THEN false
                        ELSE NOT takes_place OR EXISTS (
                            SELECT FROM duplicate.open_boards WHERE board_id = own.board_id

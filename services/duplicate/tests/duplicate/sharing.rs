@@ -95,3 +95,36 @@ async fn a_new_name_shows_in_answers_that_had_the_old_one() {
     let answer = b.finish(&at_b, &claim(&at_b, "4S", 9)).await;
     assert_eq!(lines(&answer["board"]["results"], &["north"]), ["nora", "b.N"]);
 }
+
+#[tokio::test]
+async fn a_bare_report_is_answered_only_with_whether_it_counts() {
+    let server = start();
+    let table = Table::new(&server, "a").await;
+    let play = table.deal("IMP").await;
+    let mut result = claim(&play, "3NT", 9);
+    result["bare"] = true.into();
+    for (seat, confirmed) in [(0, false), (1, true), (2, true)] {
+        let answer = table.players[seat].report(&play, &result).await.ok();
+        assert_eq!(answer, json!({"confirmed": confirmed}));
+    }
+    assert_eq!(table.players[0].board(&play).await.ok()["results"][0]["tricks"], 9);
+}
+
+#[tokio::test]
+async fn a_deal_waits_only_for_another_that_has_one_of_its_people() {
+    let server = start();
+    let (a, b) = (Table::new(&server, "a").await, Table::new(&server, "b").await);
+    let mut other = server.pool().begin().await.unwrap();
+    let lock = "SELECT duplicate.lock_people(array_agg(id)) FROM players.people WHERE name = 'a.W'";
+    sqlx::query(lock).execute(&mut *other).await.unwrap();
+    let unhindered = async {
+        let waiting =
+            "pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'";
+        eventually(|| server.count(waiting), 1).await;
+        let play = b.deal("IMP").await;
+        other.rollback().await.unwrap();
+        play
+    };
+    let (late, early) = tokio::join!(a.deal("IMP"), unhindered);
+    assert_eq!(late["board"]["id"], early["board"]["id"]);
+}

@@ -1,7 +1,9 @@
 //! Playing at a house table over REST.
 
+mod owners;
+
 use futures_util::future::join_all;
-use gps_testing::house::{house, play, rank, send, traveller, view};
+use gps_testing::house::{fall_silent, house, play, rank, send, traveller, view};
 use gps_testing::{Server, Table, eventually, lines, text};
 use gps_testing_boards::{SETTINGS, Settings, add_boards, add_directory};
 use serde_json::json;
@@ -15,7 +17,8 @@ fn start_with(settings: Settings) -> Server {
         add_boards(services, settings).await;
         let (platform, boards) =
             (services.platform.clone(), services.link("gps.inner.HouseBoards"));
-        let house = gps_house::start(platform.clone(), boards, gps_robots::link(platform));
+        let (robots, address) = (gps_robots::link(platform.clone()), services.address.clone());
+        let house = gps_house::start(platform, boards, robots, move || address.clone());
         services.add(&["gps.v1.Tables", "gps.inner.House"], &house);
         add_directory(services).await;
     })
@@ -72,6 +75,7 @@ async fn a_house_table_and_a_self_hosted_one_play_the_same_ranked_board() {
 async fn any_replica_takes_a_command_and_every_stream_gets_it() {
     let first = start();
     let servers = [first.beside(&[]), first];
+    owners::await_shares(&servers[0], 2).await;
     let mut players = Vec::new();
     for (number, name) in ["nora", "ed", "sue", "will"].into_iter().enumerate() {
         players.push(servers[number % 2].player(name).await);
@@ -109,10 +113,7 @@ async fn robots_finish_the_hand_of_those_who_quit_or_stay_away_and_they_get_aver
     }
 
     let west_stays_away = async || {
-        let sql = "UPDATE house.leases SET held_since = now() - interval '1 hour';
-                   UPDATE house.presence SET heard_at = now() - interval '181 s'
-                   WHERE player_id = (SELECT id FROM players.people WHERE name = 'b.W')";
-        server.execute(sql).await;
+        fall_silent(&server, "b.W", 181).await;
         let view = view(&tables[1], &tables[1].players[0]).await;
         lines(&view["people"], &["name"]).contains(&"robot-1".to_owned())
     };

@@ -3,7 +3,7 @@
 use gps_ids::{LoginId, PlayerId};
 use gps_platform::links::{self, Purpose};
 use gps_platform::people::fold_name;
-use gps_platform::{Result, timestamp};
+use gps_platform::{Result, Who, timestamp};
 use gps_proto::v1::{Guest, Player, Role};
 use sqlx::{PgConnection, PgExecutor, PgPool};
 
@@ -31,33 +31,30 @@ pub(crate) async fn insert(
     Ok(insert.fetch_optional(db).await?.map(PlayerId))
 }
 
-pub(crate) enum Lookup {
-    Id(PlayerId),
-    /// Whoever has this folded name and has not been merged: the account, or else the first guest who
-    /// is of no club and is not hidden.
-    Name(String),
-}
-
 pub(crate) struct Profile {
     /// As its owner sees it, but for the standings.
     pub(crate) player: Player,
     /// It may be on a ladder that scoreboards do not keep in memory.
     pub(crate) is_on_club_ladder: bool,
+    /// They have a role, in the service or in a club, with which they may change other people.
+    pub(crate) is_official: bool,
 }
 
 pub(crate) async fn whois(db: &PgPool, id: PlayerId) -> Result<Option<Player>> {
-    Ok(whois_all(db, &[Lookup::Id(id)]).await?.remove(0).map(|profile| profile.player))
+    Ok(whois_all(db, &[Who::Id(id)]).await?.remove(0).map(|profile| profile.player))
 }
 
+/// A name finds whoever has it and has not been merged: the account, or else the first guest who is of no
+/// club and is not hidden.
 pub(crate) async fn whois_all(
     db: impl PgExecutor<'_>,
-    people: &[Lookup],
+    people: &[Who],
 ) -> Result<Vec<Option<Profile>>> {
     let (mut ids, mut names) = (Vec::new(), Vec::new());
     for person in people {
         match person {
-            Lookup::Id(id) => ids.push(*id),
-            Lookup::Name(name) => names.push(name.clone()),
+            Who::Id(id) => ids.push(*id),
+            Who::Name(name) => names.push(name.clone()),
         }
     }
     let rows = sqlx::query!(
@@ -68,6 +65,8 @@ pub(crate) async fn whois_all(
             CASE WHEN full_name <> '' OR guest_key IS NOT NULL THEN full_name
                 ELSE players.guest_name_of(id, NULL) END "known_as!",
             EXISTS (SELECT FROM scoreboard.club_standings WHERE player_id = id) "is_on_club_ladder!",
+                  coalesce(role <> 'player', false)
+                      OR EXISTS (SELECT FROM clubs.memberships m WHERE player_id = id AND m.role > 1) "is_official!",
                   (SELECT count(*) FROM duplicate.unfinished WHERE player_id = id)::int "unfinished!"
            FROM players.members WHERE id = ANY ($1) OR name_key = ANY ($2) AND club IS NULL"#,
         &ids as &[PlayerId],
@@ -77,8 +76,8 @@ pub(crate) async fn whois_all(
     rows.sort_unstable_by_key(|row| (row.role.is_none(), row.id));
     let found = people.iter().map(|person| {
         let row = rows.iter().find(|row| match person {
-            Lookup::Id(id) => PlayerId(row.id) == *id,
-            Lookup::Name(name) => row.name_key == *name && !row.is_passed_over,
+            Who::Id(id) => PlayerId(row.id) == *id,
+            Who::Name(name) => row.name_key == *name && !row.is_passed_over,
         })?;
         let player = Player {
             id: row.id.to_string(),
@@ -100,7 +99,11 @@ pub(crate) async fn whois_all(
             email_hidden: row.email_hidden,
             ..Player::default()
         };
-        Some(Profile { player, is_on_club_ladder: row.is_on_club_ladder })
+        Some(Profile {
+            player,
+            is_on_club_ladder: row.is_on_club_ladder,
+            is_official: row.is_official,
+        })
     });
     Ok(found.collect())
 }

@@ -1,7 +1,7 @@
 //! Accounts, logins, whois, roles and bans.
 
 use futures_util::future::join_all;
-use gps_testing::{PASSWORD, Server, eventually, text};
+use gps_testing::{Caller, PASSWORD, Server, eventually, text};
 use serde_json::json;
 
 fn start() -> Server {
@@ -147,4 +147,37 @@ async fn a_change_of_role_holds_at_once() {
         assert_eq!(ann.get("/v1/guests").await.status, status);
     }
     admin.post("/v1/players/ann/role", json!({})).await.refused(400, "the role must be");
+}
+
+#[tokio::test]
+async fn whois_is_kept_in_memory_until_its_person_changes_but_never_for_whoever_changed_them() {
+    let server = start();
+    let (ann, bob) = (server.player("ann").await, server.player("bob").await);
+    let (admin, visitor) = (server.official("root", "admin").await, server.visitor());
+    let full_name =
+        async |viewer: &Caller| text(&viewer.get("/v1/players/ann").await.ok()["fullName"]);
+
+    // With triggers off, the process cannot hear of a change, as it may not yet have of another's.
+    let round = std::cell::Cell::new(0);
+    let is_remembered = async || {
+        let before = full_name(&bob).await;
+        let change = format!(
+            "SET session_replication_role = replica;
+             UPDATE players.members SET full_name = 'Ann {}' WHERE name = 'ann'",
+            round.replace(round.get() + 1)
+        );
+        server.execute(&change).await;
+        (full_name(&visitor).await, full_name(&bob).await) == (before.clone(), before)
+    };
+    for changer in [&ann, &admin] {
+        eventually(&is_remembered, true).await;
+        assert_eq!(full_name(changer).await, format!("Ann {}", round.get() - 1));
+    }
+
+    server.execute("UPDATE players.members SET full_name = 'Ann Lee' WHERE name = 'ann'").await;
+    eventually(|| full_name(&visitor), "Ann Lee").await;
+    ann.send("patch", "/v1/me", r#"{"name": "anne"}"#).await.ok();
+    visitor.get("/v1/players/ann").await.refused(404, "no player");
+    bob.send("patch", "/v1/me", r#"{"name": "ann"}"#).await.ok();
+    assert_eq!(full_name(&visitor).await, "");
 }

@@ -3,8 +3,9 @@
 use std::net::{TcpListener, TcpStream};
 
 use futures_util::future::join_all;
-use gps_proto::v1::WatchTablesRequest;
 use gps_proto::v1::directory_client::DirectoryClient;
+use gps_proto::v1::{ListLaddersRequest, ListTablesRequest, WatchTablesRequest};
+use gps_testing::house::{house, send};
 use gps_testing::{Caller, PASSWORD, Reply, Server, eventually};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use serde_json::json;
@@ -84,6 +85,16 @@ async fn a_flood_of_logins_idle_connections_and_a_deaf_reader_leave_the_top_ten_
     }
     let before = server.memory();
     let narrow = Endpoint::from_shared(server.url()).unwrap().initial_stream_window_size(1024);
+    // An answer that is no stream is left unread first, and so is dropped first.
+    let all = ListTablesRequest { page_size: 500, ..Default::default() };
+    let mut raw = tonic::client::Grpc::new(narrow.connect_lazy());
+    raw.ready().await.unwrap();
+    let (path, codec) = (
+        "/gps.v1.Directory/ListTables".parse().unwrap(),
+        tonic_prost::ProstCodec::<_, ()>::default(),
+    );
+    let mut unread_list =
+        raw.server_streaming(tonic::Request::new(all), path, codec).await.unwrap();
     let mut lobby = DirectoryClient::new(narrow.connect_lazy());
     let _unread = lobby.watch_tables(WatchTablesRequest {}).await.unwrap();
     eventually(|| gauge("gps_streams "), 1).await;
@@ -110,8 +121,43 @@ async fn a_flood_of_logins_idle_connections_and_a_deaf_reader_leave_the_top_ten_
     );
 
     eventually(|| gauge("gps_streams "), 0).await;
+    assert_eq!(unread_list.get_mut().message().await.unwrap_err().code(), tonic::Code::Cancelled);
     eventually(async || gauge("gps_connections ").await < 1000, true).await;
     let page = prometheus.get("/metrics").await.text;
     assert_holds(&page, "gps_requests_total{method=\"GetScoreboard\",outcome=\"ok\"} 21");
     assert_eq!(visitor.get("/metrics").await.status, 404);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn under_overload_a_game_goes_on_and_other_requests_are_told_to_come_back() {
+    let server = Server::with(&[("GPS_RATE_LIMIT", "on")]);
+    let (table, visitor) = (house(&server, "a").await, server.visitor());
+    // These take every connection of the pool, and keep it.
+    let mut lock = server.pool().begin().await.unwrap();
+    sqlx::query("LOCK events.events").execute(&mut *lock).await.unwrap();
+    let stuck = join_all((0..20).map(|_| visitor.get("/v1/events")));
+
+    let meanwhile = async {
+        let ask = async |_| {
+            let answer = visitor.request("get", "/v1/scoreboards/imp").send().await.unwrap();
+            let wait = answer.headers().get("retry-after").cloned();
+            (answer.status() == 503).then(|| assert_eq!(wait.unwrap(), "1"));
+            answer.text().await.unwrap().contains("games come first")
+        };
+        let sdk = gps_sdk::Client::new(&server.url()).unwrap();
+        let patient = async |_| {
+            sdk.call(async |api| api.scoreboards().list_ladders(ListLaddersRequest {}).await).await
+        };
+        let is_refusing = async || {
+            let talk = send(&table, 0, json!({"say": "Still here."}));
+            let (refused, waited, said) =
+                tokio::join!(join_all((0..300).map(ask)), join_all((0..300).map(patient)), talk);
+            assert!(waited.iter().all(Result::is_ok) && said.status == 200, "{said:?}");
+            refused.contains(&true)
+        };
+        eventually(is_refusing, true).await;
+        lock.rollback().await.unwrap();
+    };
+    tokio::join!(stuck, meanwhile);
+    visitor.get("/v1/events").await.ok();
 }

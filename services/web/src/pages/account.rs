@@ -60,7 +60,8 @@ pub(super) async fn register(mut visit: Visit, form: Bytes) -> Response {
     let (name, password) = (name.trim().to_owned(), field(&form, "password"));
     let request = RegisterRequest { name, password, full_name, ..Default::default() };
     visit.cookie = None;
-    match ask!(visit, players.register(request.clone())) {
+    match gps_platform::patiently(|| async { ask!(visit, players.register(request.clone())) }).await
+    {
         Ok(login) => logged_in(&login, &next, "/play"),
         Err(refusal) => registration(&request, &next, Some(&refusal)).into_response(),
     }

@@ -4,6 +4,7 @@ use axum::Extension;
 use axum::body::Bytes;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect, Response};
+use gps_platform::patiently;
 use gps_proto::v1::{LogInRequest, LogOutRequest, Login};
 use maud::html;
 use tonic::{Code, Status};
@@ -38,7 +39,7 @@ pub(super) async fn log_in(mut visit: Visit, form: Bytes) -> Response {
     let [name, password, next] = ["name", "password", "next"].map(|name| field(&form, name));
     visit.cookie = None;
     let request = LogInRequest { name: name.trim().to_owned(), password };
-    match ask!(visit, players.log_in(request)) {
+    match patiently(|| async { ask!(visit, players.log_in(request.clone())) }).await {
         Ok(login) => {
             let own = format!("/players/~{}", login.player.as_ref().map_or("", |me| &me.id));
             logged_in(&login, &next, &own)

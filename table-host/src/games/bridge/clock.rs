@@ -21,6 +21,8 @@ const ROBOTS_NEED: i64 = 600;
 pub(super) struct Clock {
     /// The turn that is being timed, the time that it has used, and as of when.
     turn: Option<(Turn, Duration, Instant)>,
+    /// The last run found a limit in force. Without one, the table may not have ticked since.
+    was_running: bool,
     /// How long each side has kept this hand waiting, absences included.
     delays: BySide<Duration>,
     /// How long robots have.
@@ -49,9 +51,13 @@ impl Clock {
         }
         let same = self.turn.take().filter(|(turn, ..)| Some(turn) == current.as_ref());
         // The clock stands still while the player is away, or a robot thinks.
-        let used = same.map_or(Duration::ZERO, |(_, used, since)| {
-            used + limit.map_or(Duration::ZERO, |_| since.elapsed())
-        });
+        let has_run = std::mem::replace(&mut self.was_running, limit.is_some()) && limit.is_some();
+        let used = same.map_or(
+            Duration::ZERO,
+            |(_, used, since)| {
+                if has_run { used + since.elapsed() } else { used }
+            },
+        );
         if limit.is_some_and(|seconds| used.as_secs() >= seconds.into()) {
             return current;
         }

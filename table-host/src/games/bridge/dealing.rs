@@ -18,11 +18,14 @@ pub(super) struct Wait {
     told: Option<String>,
 }
 
+pub(super) fn is_due(table: &Table) -> bool {
+    table.game.live().is_none() && !table.game.rules.host_deals && table.wants_board()
+}
+
 /// Deals, if the table wants a board. A failure is told to the table, once, and the timers try again.
 pub(super) async fn deal(running: &RunningTable) {
     let transient = running.transient::<bridge::Bridge>();
     let Ok(mut wait) = transient.wait.try_lock() else { return };
-    let is_due = |table: &Table| table.wants_board() && !table.game.rules.host_deals;
     let due = running.inspect_game(|table| is_due(table).then(|| table.clone()));
     let Some(table) = due.flatten() else {
         wait.since = None;

@@ -6,6 +6,8 @@ mod dealing;
 mod robot;
 mod tournament;
 
+use std::time::Duration;
+
 use futures_util::future::{BoxFuture, FutureExt};
 use gps_bridge::{BySide, Seat, Side};
 use gps_proto::inner::FinishRequest;
@@ -18,6 +20,7 @@ use tonic::Status;
 pub use tournament::{Delay, TournamentBoard};
 
 use crate::robots::RobotTurn;
+use crate::timers::TICK;
 use crate::{Finished, Hosted, RunningTable};
 
 #[derive(Default)]
@@ -38,6 +41,16 @@ impl Hosted for Bridge {
             Event::Dealt(_) | Event::Moved { .. } | Event::Undone(_) | Event::DummyPlays(_) => true,
             _ => false,
         }
+    }
+
+    fn begins_afresh(event: &Event) -> bool {
+        matches!(event, Event::Dealt(_))
+    }
+
+    fn pace(table: &Table) -> Option<Duration> {
+        let game = &table.game;
+        let is_timed = game.is_ranked_live() || game.live().is_some() && game.rules.clock > 0;
+        (is_timed || game.tournament.is_some() || dealing::is_due(table)).then_some(TICK)
     }
 
     fn finished(before: &Table, after: &Table) -> Vec<Finished> {

@@ -54,7 +54,7 @@ impl RunningTable {
 }
 
 fn delay(table: &Table) -> Option<Delay> {
-    let tournament = table.game.tournament.as_ref().filter(|own| !own.is_solo)?;
+    let tournament = table.game.tournament.as_ref().filter(|own| !own.is_solo && !table.closed)?;
     let board = table.game.live().filter(|_| !tournament.is_paused);
     let awaited = board.and_then(|board| match &board.request {
         Some(request) if matches!(request.ask, Ask::Claim(_)) => request.waiting.first().copied(),

@@ -119,25 +119,12 @@ impl Game {
     /// Makes it so long since this player was heard from that they lose any seat.
     async fn give_up_on(&self, server: &Server, player: &Caller) {
         let own = format!(
-            "house.presence WHERE player_id = (SELECT id FROM players.people WHERE name = '{}')",
+            "directory.presence WHERE player_id = (SELECT id FROM players.people WHERE name = '{}')",
             player.name
         );
         eventually(|| server.count("tournaments.orders"), 0).await;
-        // One row at a time, so that this cannot deadlock with the house.
-        let ageing = [
-            format!(
-                "UPDATE house.presence SET heard_at = now() - interval '61 seconds'
-                 WHERE (table_id, player_id) IN (SELECT table_id, player_id FROM {own})"
-            ),
-            format!(
-                "UPDATE house.leases SET held_since = now() - interval '61 seconds'
-                 WHERE table_id IN (SELECT table_id FROM {own})"
-            ),
-        ];
         let is_seated = async || {
-            for statement in &ageing {
-                server.execute(statement).await;
-            }
+            gps_testing::house::fall_silent(server, &player.name, 61).await;
             server.count(&own).await > 0
         };
         eventually(is_seated, false).await;

@@ -81,7 +81,9 @@ pub(super) async fn send(
             invitation: token.clone(),
             ..Default::default()
         };
-        match ask!(visit, players.register(request)) {
+        match gps_platform::patiently(|| async { ask!(visit, players.register(request.clone())) })
+            .await
+        {
             Ok(new) => (visit.cookie, login) = (Some(LoginCookie::new(&new)), Some(new)),
             Err(refusal) => {
                 return Ok(draw(&visit, token, form.refused(refusal)).await?.into_response());

@@ -91,7 +91,7 @@ async fn page(visit: Visit) -> Answer {
 }
 
 enum Change {
-    Table(TableChange),
+    Tables(Game, TablePage),
     People(LobbyUpdate),
     /// Talk says how long ago it was.
     Time,
@@ -101,8 +101,11 @@ async fn changes(visit: Visit) -> Answer<Response> {
     if !is_for_visitor(&visit)? {
         return Ok(live::reload());
     }
-    let tables = ask!(visit, directory.watch_tables(WatchTablesRequest {}))?;
-    let mut sources = vec![until_it_ends(tables, Change::Table)];
+    let mut sources = Vec::new();
+    for game in Game::ALL {
+        let pages = Tables::watch(&visit, game).await?;
+        sources.push(until_it_ends(pages, move |page| Change::Tables(game, page)));
+    }
     let is_logged_in = visit.me.is_some();
     if is_logged_in {
         let updates = ask!(visit, lobby.watch_lobby(WatchLobbyRequest {}))?;
@@ -119,7 +122,7 @@ async fn changes(visit: Visit) -> Answer<Response> {
     let parts = changes.ready_chunks(4096).map(move |changes| {
         for change in changes.into_iter().flatten() {
             match change {
-                Change::Table(change) => tables.apply(change),
+                Change::Tables(game, page) => tables.apply(game, page),
                 Change::People(update) => view.get_or_insert_default().apply(update),
                 Change::Time => {}
             }
@@ -147,9 +150,9 @@ fn parts(view: &LobbyView) -> [Part; 6] {
 /// Each message as a change, and then `None`.
 fn until_it_ends<T: Send + 'static>(
     messages: Streaming<T>,
-    change: fn(T) -> Change,
+    change: impl Fn(T) -> Change + Send + 'static,
 ) -> BoxStream<'static, Option<Change>> {
-    messages.map(move |message| message.ok().map(change)).chain(stream::iter([None])).boxed()
+    messages.map(move |message| message.ok().map(&change)).chain(stream::iter([None])).boxed()
 }
 
 /// What awaits the visitor. It stays at the foot of the window, so that its coming moves nothing.

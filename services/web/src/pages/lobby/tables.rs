@@ -2,73 +2,63 @@
 
 use std::collections::BTreeMap;
 
-use gps_proto::v1::table_change::Kind as Change;
-use gps_proto::v1::{Game, ListTablesRequest, Table, TableChange};
+use gps_proto::v1::watch_table_page_request::Room;
+use gps_proto::v1::{Game, ListTablesRequest, Table, TablePage, WatchTablePageRequest};
+use gps_views::open_tables::OpenTables;
 use gps_views::player::Kind;
 use gps_views::words::{capitalised, count};
 use maud::{Markup, html};
-use tonic::Status;
+use tonic::{Status, Streaming};
 
 use crate::layout::{Answer, Page};
 use crate::parts::address;
 use crate::visit::{Visit, ask};
 
 /// Tables of one game that the lobby's own page shows.
-const SHOWN: usize = 12;
+const SHOWN: i32 = 12;
 
 #[derive(Default)]
-pub(super) struct Tables {
-    /// By the length and text of the id, which is oldest first.
-    open: BTreeMap<(usize, String), Table>,
-    is_whole: bool,
-}
+pub(super) struct Tables(BTreeMap<Game, OpenTables>);
 
 impl Tables {
+    /// The tables with a free seat are the ones to show.
+    pub(super) async fn watch(visit: &Visit, game: Game) -> Result<Streaming<TablePage>, Status> {
+        let (game, room) = (game.into(), Room::First.into());
+        let request = WatchTablePageRequest { game, room, page_size: SHOWN, ..Default::default() };
+        ask!(visit, directory.watch_table_page(request))
+    }
+
     pub(super) async fn fetch(visit: &Visit) -> Result<Self, Status> {
-        let request = ListTablesRequest { page_size: i32::MAX, ..Default::default() };
-        let open = ask!(visit, directory.list_tables(request))?.tables;
-        Ok(Self {
-            open: open.into_iter().map(|table| (key(&table), table)).collect(),
-            is_whole: true,
-        })
-    }
-
-    pub(super) fn apply(&mut self, change: TableChange) {
-        match (change.kind(), change.table) {
-            (Change::Closed, Some(table)) => drop(self.open.remove(&key(&table))),
-            (_, Some(table)) => drop(self.open.insert(key(&table), table)),
-            (_, None) => self.is_whole = true,
-        }
-    }
-
-    /// Whether the stream has sent all the tables that were open when it began.
-    pub(super) fn is_whole(&self) -> bool {
-        self.is_whole
-    }
-
-    /// Tables with a free seat are the ones to show, but each keeps its place as it fills.
-    pub(super) fn part(&self, is_logged_in: bool) -> Markup {
-        let mut shown = Vec::new();
+        let mut tables = Self::default();
         for game in Game::ALL {
-            let mut tables =
-                Vec::from_iter(self.open.values().filter(|table| table.game() == game));
-            tables.sort_by_key(|table| table.invitation_only || free_seats(table) == 0);
-            shown.extend(tables.into_iter().take(SHOWN));
+            tables
+                .apply(game, Self::watch(visit, game).await?.message().await?.unwrap_or_default());
         }
-        shown.sort_by_key(|table| key(table));
+        Ok(tables)
+    }
+
+    pub(super) fn apply(&mut self, game: Game, page: TablePage) {
+        self.0.entry(game).or_default().apply(page);
+    }
+
+    /// Whether each game's stream has sent its first page.
+    pub(super) fn is_whole(&self) -> bool {
+        self.0.len() == Game::ALL.len()
+    }
+
+    /// They are drawn oldest first, so that each keeps its place as it fills.
+    pub(super) fn part(&self, is_logged_in: bool) -> Markup {
+        let mut shown = Vec::from_iter(self.0.values().flat_map(|open| &open.tables));
+        shown.sort_by_key(|&table| (table.id.len(), &table.id));
         html! {
             div id="tables" {
                 (by_game(&shown, is_logged_in))
-                @if shown.len() < self.open.len() {
+                @if self.0.values().any(|open| open.has_more) {
                     p.jumps { a.button href="/lobby/tables" { "See every table" } }
                 }
             }
         }
     }
-}
-
-fn key(table: &Table) -> (usize, String) {
-    (table.id.len(), table.id.clone())
 }
 
 pub(super) async fn all(visit: Visit) -> Answer {
