@@ -124,7 +124,8 @@ fn is_transient(error: &sqlx::Error) -> bool {
         // SQLSTATE classes: connection exception, transaction rollback, insufficient resources and
         // operator intervention; and a standby that has yet to be promoted.
         sqlx::Error::Database(error) => error.code().is_some_and(|code| {
-            ["08", "40", "53", "57", health::READ_ONLY].iter().any(|class| code.starts_with(class))
+            ["08", "40", "53", "57"].iter().any(|class| code.starts_with(class))
+                || health::OF_STANDBY.contains(&&*code)
         }),
         _ => false,
     }

@@ -24,7 +24,10 @@ async fn the_document_describes_routes_and_resolves_every_reference() {
     }
     let report = &document["paths"]["/v1/plays/{playId}/result"]["post"]["requestBody"];
     let fields = report["content"]["application/json"]["schema"]["properties"].as_object().unwrap();
-    assert_eq!(Vec::from_iter(fields.keys()), ["calls", "cards", "claimedTricks", "alerts"]);
+    assert_eq!(
+        Vec::from_iter(fields.keys()),
+        ["calls", "cards", "claimedTricks", "alerts", "bare"]
+    );
 }
 
 #[tokio::test]

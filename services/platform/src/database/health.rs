@@ -12,7 +12,8 @@ pub(crate) const FULL: &str = "the database's disk is full";
 
 /// SQLSTATEs.
 const DISK_FULL: &str = "53100";
-pub(crate) const READ_ONLY: &str = "25006";
+/// What a standby says to a write, and to a read of an unlogged table.
+pub(crate) const OF_STANDBY: [&str; 2] = ["25006", "0A000"];
 
 static IS_FULL: AtomicBool = AtomicBool::new(false);
 static READ_ONLY_AT: Mutex<Option<Instant>> = Mutex::new(None);
@@ -26,7 +27,7 @@ const NEEDS_ROOM: &str = "DO $$ BEGIN EXECUTE format(
 pub(crate) fn note(error: &sqlx::Error) {
     match error.as_database_error().and_then(|error| error.code()).as_deref() {
         Some(DISK_FULL) => note_full_disk(),
-        Some(READ_ONLY) => *READ_ONLY_AT.lock() = Some(Instant::now()),
+        Some(code) if OF_STANDBY.contains(&code) => *READ_ONLY_AT.lock() = Some(Instant::now()),
         _ => {}
     }
 }
