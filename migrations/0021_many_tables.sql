@@ -77,7 +77,9 @@ $$;
 
 -- Jobs look for these every second, among many tables and plays.
 CREATE INDEX ON directory.tables (id) WHERE address <> '';
-CREATE INDEX ON duplicate.plays (expires_at) WHERE state = 'under way';
+-- Only a query about expiry implies this condition. Else, with statistics from a quiet hour, a search by
+-- table may read all of this index.
+CREATE INDEX ON duplicate.plays (expires_at) WHERE state = 'under way' AND expires_at IS NOT NULL;
 
 -- Dealing
 

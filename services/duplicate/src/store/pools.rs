@@ -7,6 +7,9 @@ use sqlx::{Connection, PgConnection, PgPool};
 
 use crate::Settings;
 
+/// With more boards than this in play, one more will soon be filled, so no table waits for another's.
+const BUSY_BOARDS: i64 = 32;
+
 /// Until the transaction ends, nobody else shows these people a board.
 pub(crate) async fn lock_people(tx: &mut PgConnection, people: &[PlayerId]) -> Result<()> {
     sqlx::query!("SELECT duplicate.lock_people($1)", people as &[PlayerId]).execute(tx).await?;
@@ -15,7 +18,7 @@ pub(crate) async fn lock_people(tx: &mut PgConnection, people: &[PlayerId]) -> R
 
 /// Locks the board with the most results that has a place left and that none of these has seen. One
 /// that another table is taking is passed over if there is another. With `None`, the caller may open
-/// a board, and nobody else will until the transaction ends.
+/// a board. Unless the service is busy, nobody else will until the transaction ends.
 pub(crate) async fn hold_unseen(
     tx: &mut PgConnection,
     method: Method,
@@ -24,11 +27,12 @@ pub(crate) async fn hold_unseen(
     let method = method.to_string();
     // A board that filled up meanwhile stays locked, and must not be while this waits below.
     let mut attempt = tx.begin().await?;
+    // OFFSET 0 keeps Postgres from making the test a join, which would read all that anyone has seen.
     let free = sqlx::query_scalar!(
         "SELECT board_id FROM duplicate.open_boards b
          WHERE method = $1 AND taken < places AND hand_out_until > now()
            AND NOT EXISTS (
-               SELECT FROM duplicate.seen s WHERE s.board_id = b.board_id AND player_id = ANY ($2)
+               SELECT FROM duplicate.seen s WHERE s.board_id = b.board_id AND player_id = ANY ($2) OFFSET 0
            )
          ORDER BY finished DESC, board_id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED",
         method,
@@ -40,6 +44,16 @@ pub(crate) async fn hold_unseen(
     }
     attempt.rollback().await?;
 
+    let is_busy = sqlx::query_scalar!(
+        r#"SELECT EXISTS (
+               SELECT FROM duplicate.open_boards WHERE method = $1 AND taken > finished OFFSET $2
+           ) "busy!""#,
+        method,
+        BUSY_BOARDS,
+    );
+    if is_busy.fetch_one(&mut *tx).await? {
+        return Ok(None);
+    }
     sqlx::query!("SELECT pg_advisory_xact_lock(1731, hashtext($1))", method)
         .execute(&mut *tx)
         .await?;
@@ -47,7 +61,7 @@ pub(crate) async fn hold_unseen(
         "SELECT board_id FROM duplicate.open_boards b
          WHERE method = $1 AND taken < places AND hand_out_until > now()
            AND NOT EXISTS (
-               SELECT FROM duplicate.seen s WHERE s.board_id = b.board_id AND player_id = ANY ($2)
+               SELECT FROM duplicate.seen s WHERE s.board_id = b.board_id AND player_id = ANY ($2) OFFSET 0
            )
          ORDER BY finished DESC, board_id LIMIT 1 FOR NO KEY UPDATE",
         method,

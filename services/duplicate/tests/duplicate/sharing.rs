@@ -128,3 +128,22 @@ async fn a_deal_waits_only_for_another_that_has_one_of_its_people() {
     let (late, early) = tokio::join!(a.deal("IMP"), unhindered);
     assert_eq!(late["board"]["id"], early["board"]["id"]);
 }
+
+#[tokio::test]
+async fn a_busy_service_opens_a_board_rather_than_wait_for_one() {
+    let server = start();
+    let (a, b) = (Table::new(&server, "a").await, Table::new(&server, "b").await);
+    let first = a.deal("IMP").await;
+    let in_play = "WITH more AS (
+            INSERT INTO duplicate.boards (number, dealer, vulnerable, deal, method)
+            SELECT n, dealer, vulnerable, deal, method FROM duplicate.boards, generate_series(101, 132) AS n
+            RETURNING id, method
+        )
+        INSERT INTO duplicate.open_boards (board_id, method, places, taken, hand_out_until)
+        SELECT id, method, 2, 2, now() FROM more";
+    server.execute(in_play).await;
+    let mut other = server.pool().begin().await.unwrap();
+    let lock = "SELECT FROM duplicate.open_boards WHERE taken < places FOR NO KEY UPDATE";
+    sqlx::query(lock).execute(&mut *other).await.unwrap();
+    assert_ne!(b.deal("IMP").await["board"]["id"], first["board"]["id"]);
+}
