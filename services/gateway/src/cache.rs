@@ -14,28 +14,31 @@ const ENTRY_BYTES: usize = 256;
 #[derive(Clone)]
 pub(crate) struct Kept {
     pub(crate) version: HeaderValue,
-    pub(crate) json: Bytes,
+    /// The request, as a gRPC frame.
+    pub(crate) frame: Bytes,
+    pub(crate) answer: Bytes,
 }
 
-/// By path and query, and how many bytes have been put in.
+/// By what the caller sent, and how many bytes have been put in.
 #[derive(Default)]
-pub(crate) struct Cache(RwLock<(HashMap<Box<str>, Kept>, usize)>);
+pub(crate) struct Cache(RwLock<(HashMap<Box<[u8]>, Kept>, usize)>);
 
 impl Cache {
-    pub(crate) fn get(&self, request: &str) -> Option<Kept> {
+    pub(crate) fn get(&self, request: &[u8]) -> Option<Kept> {
         self.0.read().0.get(request).cloned()
     }
 
-    pub(crate) fn put(&self, request: &str, version: &HeaderValue, json: &[u8]) {
-        // Copied, so that neither keeps a larger buffer alive.
+    pub(crate) fn put(&self, request: &[u8], version: &HeaderValue, frame: &[u8], answer: &[u8]) {
+        // Copied, so that none keeps a larger buffer alive.
         let Ok(version) = HeaderValue::from_bytes(version.as_bytes()) else { return };
-        let kept = Kept { version, json: Bytes::copy_from_slice(json) };
+        let size = ENTRY_BYTES + request.len() + frame.len() + answer.len();
+        let [frame, answer] = [frame, answer].map(Bytes::copy_from_slice);
         let (answers, bytes) = &mut *self.0.write();
         if *bytes > BYTES {
             (*answers, *bytes) = Default::default();
         }
-        *bytes += ENTRY_BYTES + request.len() + json.len();
-        answers.insert(request.into(), kept);
+        *bytes += size;
+        answers.insert(request.into(), Kept { version, frame, answer });
     }
 }
 
@@ -47,9 +50,9 @@ mod tests {
     fn endless_different_requests_cannot_fill_memory() {
         let (cache, page) = (Cache::default(), vec![b' '; 1 << 20]);
         for number in 0..40 {
-            cache.put(&number.to_string(), &HeaderValue::from(1), &page);
+            cache.put(&[number], &HeaderValue::from(1), &[], &page);
         }
-        let kept = (0..40).filter(|number| cache.get(&number.to_string()).is_some());
+        let kept = (0..40).filter(|&number| cache.get(&[number]).is_some());
         assert_eq!(Vec::from_iter(kept), Vec::from_iter(32..40));
     }
 }

@@ -51,14 +51,15 @@ impl Endpoint {
             (Box::pin(self.upload(token, body, first, data, last)).await?, HeaderMap::new())
         } else {
             let body = Reader::new(body, limits::REQUEST_BYTES).whole().await?;
-            let mut message = message::build(route, &path, query, &body)?;
+            let message = || message::build(route, &path, query, &body);
             if route.method.is_server_streaming() {
+                let mut message = message()?;
                 resume(route, &head.headers, &mut message)?;
                 return Box::pin(self.stream(token, message)).await;
             }
             let key = head.uri.path_and_query().filter(|_| route.verb == Method::GET);
-            let cache = (&*self.cache, key.map(|key| key.as_str()));
-            unary::call(route, &self.link, cache, token, &message).await?
+            let cache = (&*self.cache, key.map(|key| key.as_str().as_bytes()));
+            unary::call(route, &self.link, cache, token, message).await?
         };
         let headers = [
             (header::CONTENT_TYPE, HeaderValue::from_static("application/json")),

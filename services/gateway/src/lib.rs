@@ -2,12 +2,14 @@
 //!
 //! `route` reads each method's `google.api.http` option. A request becomes a `message`, goes to
 //! the service as a gRPC `call`, and its answer or `refusal` comes back as `json`. A `unary` call may
-//! be told to use the answer in the `cache`. Nothing here knows any one method.
+//! be told to use the answer in the `cache`, and `grpc_cache` does the same for gRPC callers. Nothing here
+//! knows any one method.
 
 mod body;
 mod cache;
 mod call;
 mod codec;
+mod grpc_cache;
 mod json;
 mod message;
 mod openapi;
@@ -29,6 +31,7 @@ use tonic::{Code, Status};
 
 use crate::cache::Cache;
 use crate::call::Endpoint;
+pub use crate::grpc_cache::cached;
 use crate::refusal::Refusal;
 use crate::route::Route;
 

@@ -75,7 +75,8 @@ impl Scoreboards for Api {
             let found = ranking.search(&people::fold_name(search));
             let start = offset.min(found.len());
             let entries = found[start..].iter().take(page.size);
-            return Ok(version.stamp(ladder.page(entries.copied(), start, found.len())));
+            let entries = entries.map(|&entry| (ranking.rank(entry), entry));
+            return Ok(version.stamp(ladder.page(entries, start, found.len())));
         }
         let start = match &centre {
             None => offset.min(ranking.len()),
@@ -102,7 +103,10 @@ impl Scoreboards for Api {
         let ListStandingsRequest { name, without_clubs } = request.get_ref();
         let standings = |player| -> (PlayerId, Vec<Standing>) {
             let ladders = &self.ladders.read().by_id;
-            let on = ladders.values().filter_map(|l| Some(l.standing(l.ranking.entry(player)?)));
+            let on = ladders.values().filter_map(|ladder| {
+                let entry = ladder.ranking.entry(player)?;
+                Some(ladder.standing(ladder.ranking.rank(entry), entry))
+            });
             (player, on.collect())
         };
         // Whois asks by id, and someone who is on a ladder needs no query to show that they exist.

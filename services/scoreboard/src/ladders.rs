@@ -100,14 +100,14 @@ impl Ladder {
         }
     }
 
-    /// A page that starts so far into a list of `total` entries.
+    /// A page of ranks and entries, which starts so far into a list of `total`.
     pub(crate) fn page<'a>(
         &self,
-        entries: impl Iterator<Item = &'a Entry>,
+        entries: impl Iterator<Item = (usize, &'a Entry)>,
         start: usize,
         total: usize,
     ) -> v1::Scoreboard {
-        let entries: Vec<_> = entries.map(|entry| self.standing(entry)).collect();
+        let entries: Vec<_> = entries.map(|(rank, entry)| self.standing(rank, entry)).collect();
         let end = Some(start + entries.len()).filter(|&end| end < total);
         v1::Scoreboard {
             entries,
@@ -117,9 +117,9 @@ impl Ladder {
         }
     }
 
-    pub(crate) fn standing(&self, entry: &Entry) -> v1::Standing {
+    pub(crate) fn standing(&self, rank: usize, entry: &Entry) -> v1::Standing {
         v1::Standing {
-            rank: self.ranking.rank(entry) as i32,
+            rank: rank as i32,
             player: entry.name.to_string(),
             player_id: entry.player.to_string(),
             guest: entry.guest,

@@ -108,9 +108,16 @@ impl Ranking {
         people.filter_map(|(_, id)| self.entry(*id)).filter(holds).collect()
     }
 
-    pub(crate) fn page(&self, start: usize, size: usize) -> impl Iterator<Item = &Entry> {
+    /// Each entry with its rank. Only the first rank needs a search.
+    pub(crate) fn page(&self, start: usize, size: usize) -> impl Iterator<Item = (usize, &Entry)> {
         let keys = self.order.range_idx(start..start.saturating_add(size));
-        keys.filter_map(|(_, who)| self.entry(who.as_ref()?.1))
+        // All are found before any is read, so that the waits for memory overlap.
+        let entries = Vec::from_iter(keys.filter_map(|(_, who)| self.entry(who.as_ref()?.1)));
+        let mut above = entries.first().map(|first| (first.merit(), self.rank(first)));
+        (start + 1..).zip(entries).map(move |(place, entry)| {
+            above.take_if(|(merit, _)| *merit != entry.merit());
+            (above.get_or_insert((entry.merit(), place)).1, entry)
+        })
     }
 }
 
@@ -176,14 +183,15 @@ mod tests {
             let mut sorted: Vec<Entry> = model.into_values().collect();
             sorted.sort_by_key(|e| (e.provisional, -e.sort_key, e.name.clone(), e.player));
 
-            let listed: Vec<PlayerId> = ranking.page(0, usize::MAX).map(|e| e.player).collect();
+            let listed: Vec<PlayerId> = ranking.page(0, usize::MAX).map(|(_, e)| e.player).collect();
             prop_assert_eq!(listed, sorted.iter().map(|e| e.player).collect::<Vec<_>>());
             for entry in &sorted {
                 let better = sorted.partition_point(|other| other.merit() < entry.merit());
                 prop_assert_eq!(ranking.rank(entry), better + 1);
                 let around: Vec<_> = ranking.page(ranking.start_around(entry, 4), 4).collect();
                 prop_assert_eq!(around.len(), sorted.len().min(4));
-                prop_assert!(around.iter().any(|other| other.player == entry.player));
+                prop_assert!(around.iter().any(|(_, other)| other.player == entry.player));
+                prop_assert!(around.iter().all(|&(rank, other)| rank == ranking.rank(other)));
             }
         }
     }

@@ -8,7 +8,9 @@ use axum::Router;
 use axum::extract::Request;
 use axum::routing::get;
 use futures_util::TryFutureExt;
+use gps_gateway::cached;
 use gps_platform::{Link, Platform, database, is_grpc};
+use gps_proto::v1::{directory_server, scoreboards_server};
 use http::StatusCode;
 use sqlx::PgPool;
 use tokio_util::sync::CancellationToken;
@@ -26,7 +28,14 @@ pub(crate) fn open(platform: &Platform, roles: &Roles) -> Result<Link> {
     let (about, http) =
         (link(about_grpc(platform, readiness.clone())?), link(http(roles, readiness)));
     let services = SERVICES.into_iter().chain(INNER_SERVICES);
-    let services: HashMap<_, _> = services.map(|(name, role)| (name, roles.link(role))).collect();
+    let services = HashMap::<_, _>::from_iter(services.map(|(name, role)| {
+        let link = match name {
+            scoreboards_server::SERVICE_NAME => cached(roles.link(role), "GetScoreboard"),
+            directory_server::SERVICE_NAME => cached(roles.link(role), "ListTables"),
+            _ => roles.link(role),
+        };
+        (name, link)
+    }));
     Ok(Link::pick(move |request| match is_grpc(&request) {
         true => {
             let name = request.uri().path().split('/').nth(1).unwrap_or_default();
