@@ -180,7 +180,7 @@ impl<G: Hosted> AnyState for State<G> {
     }
 
     fn pace(&self) -> Option<Duration> {
-        G::pace(&self.table)
+        G::pace(&self.table, &self.transient)
     }
 
     fn follow_up<'a>(&self, table: &'a RunningTable) -> BoxFuture<'a, ()> {

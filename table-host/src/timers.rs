@@ -191,7 +191,9 @@ impl RunningTable {
                 && !people.is_empty()
                 && people.iter().all(|p| p.is_robot() || !p.away && timers.is_watching(p.id))
                 && timers.heard.keys().all(|&id| table.room.person(id).is_some());
-            let wanted = if is_settled { history.state.pace() } else { Some(TICK) };
+            let of_game = history.state.pace();
+            let must_restart = timers.must_restart_clocks && of_game.is_some();
+            let wanted = if is_settled && !must_restart { of_game } else { Some(TICK) };
             std::mem::replace(pace, wanted) != wanted
         });
     }

@@ -51,8 +51,8 @@ pub trait Hosted: Wire {
         async {}.boxed()
     }
 
-    /// How often the game needs a tick as things stand, if at all.
-    fn pace(_: &Table<Self>) -> Option<Duration> {
+    /// How often the game needs a tick as things stand, if at all. It is asked after each change.
+    fn pace(_: &Table<Self>, _: &Self::Transient) -> Option<Duration> {
         None
     }
 

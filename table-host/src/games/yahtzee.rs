@@ -34,7 +34,7 @@ impl Hosted for Yahtzee {
         matches!(event, Event::Began { .. })
     }
 
-    fn pace(table: &Table) -> Option<Duration> {
+    fn pace(table: &Table, _: &Self::Transient) -> Option<Duration> {
         table.game.is_live().then_some(MOVE_LIMIT / 60)
     }
 

@@ -219,6 +219,25 @@ async fn a_table_needs_a_tick_only_while_it_has_something_to_time() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_clock_runs_out_on_time_with_few_ticks() {
+    let party = TestTable::new().await;
+    let mut streams = Vec::new();
+    for id in 1..=4 {
+        streams.push(party.watch(id, 0).await.unwrap());
+    }
+    party.send(1, Command::Clock(120)).await.unwrap();
+    wait(&party, 7, &[]).await;
+    party.send(1, Command::Move("1C".to_owned())).await.unwrap();
+    let (start, mut ticks) = (tokio::time::Instant::now(), 0);
+    while party.view(1).await.unwrap().calls.len() == 1 {
+        party.table.await_tick().await;
+        party.table.tick(&party.table.silences()).await.unwrap();
+        ticks += 1;
+    }
+    assert_eq!((start.elapsed().as_secs(), ticks), (120, 25));
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_move_that_was_stored_though_its_answer_was_lost_is_found_and_not_made_again() {
     let store = MemoryStore::default();
     let loses_answers = store.loses_answers.clone();

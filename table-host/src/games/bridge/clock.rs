@@ -11,22 +11,34 @@ use tonic::Status;
 
 use crate::RunningTable;
 use crate::state::milliseconds_since_1970;
+use crate::timers::TICK;
 
 /// A side has stalled if a board expires after waiting so long for it. Less means an outage.
 const STALLING: Duration = Duration::from_secs(30 * 60);
 /// Seconds before a board expires at which robots take over from such a side.
 const ROBOTS_NEED: i64 = 600;
+/// Between ticks, while no limit is as near as this.
+const SLOW_TICK: Duration = Duration::from_secs(20);
 
 #[derive(Default)]
 pub(super) struct Clock {
-    /// The turn that is being timed, the time that it has used, and as of when.
-    turn: Option<(Turn, Duration, Instant)>,
-    /// The last run found a limit in force. Without one, the table may not have ticked since.
-    was_running: bool,
+    /// What the table has been waiting for since it was last looked at.
+    wait: Option<Wait>,
     /// How long each side has kept this hand waiting, absences included.
     delays: BySide<Duration>,
     /// How long robots have.
     robots_delay: Duration,
+}
+
+struct Wait {
+    turn: Turn,
+    since: Instant,
+    /// The time that the turn had used by then.
+    used: Duration,
+    /// The clock stands still while the player is away, or a robot thinks.
+    is_timed: bool,
+    /// `None` for a robot.
+    side: Option<Side>,
 }
 
 impl Clock {
@@ -36,33 +48,40 @@ impl Clock {
         slower.filter(|&side| self.delays[side] >= STALLING.max(self.robots_delay))
     }
 
-    /// Adds the time since the last run, and returns the turn if its time is up.
-    fn run(&mut self, table: &Table) -> Option<Turn> {
-        let waits_for_robot = waits_for_robot(table);
-        let (current, limit) = (table.timed_turn(), table.clock().filter(|_| !waits_for_robot));
-        match (&self.turn, &current, table.delaying_side()) {
-            (Some((was, _, since)), Some(now), Some(side)) if was.heading == now.heading => {
-                let delay =
-                    if waits_for_robot { &mut self.robots_delay } else { &mut self.delays[side] };
-                *delay += since.elapsed();
+    /// Counts the time since the last run, and gives what is left for the move if it is timed.
+    fn run(&mut self, table: &Table) -> Option<Duration> {
+        let (turn, mut used) = (table.timed_turn(), Duration::ZERO);
+        match (self.wait.take(), &turn) {
+            (Some(was), Some(now)) if was.turn.heading == now.heading => {
+                let waited = was.since.elapsed();
+                *was.side.map_or(&mut self.robots_delay, |side| &mut self.delays[side]) += waited;
+                if was.turn == *now {
+                    used = was.used + waited * was.is_timed.into();
+                }
             }
-            (None, Some(_), _) => {}
-            _ => (self.delays, self.robots_delay) = Default::default(),
+            _ => *self = Self::default(),
         }
-        let same = self.turn.take().filter(|(turn, ..)| Some(turn) == current.as_ref());
-        // The clock stands still while the player is away, or a robot thinks.
-        let has_run = std::mem::replace(&mut self.was_running, limit.is_some()) && limit.is_some();
-        let used = same.map_or(
-            Duration::ZERO,
-            |(_, used, since)| {
-                if has_run { used + since.elapsed() } else { used }
-            },
-        );
-        if limit.is_some_and(|seconds| used.as_secs() >= seconds.into()) {
-            return current;
+        let side = table.delaying_side().filter(|_| !waits_for_robot(table));
+        let (limit, since) = (side.and(table.clock()), Instant::now());
+        self.wait = Some(Wait { turn: turn?, since, used, is_timed: limit.is_some(), side });
+        Some(Duration::from_secs(limit?.into()).saturating_sub(used))
+    }
+
+    /// The turn whose time is up. Its clock starts again.
+    fn take_late(&mut self, table: &Table) -> Option<Turn> {
+        self.run(table).filter(Duration::is_zero)?;
+        self.wait.as_mut()?.used = Duration::ZERO;
+        table.timed_turn()
+    }
+
+    /// Follows a change to the table, and says how soon a limit must be looked at.
+    pub(super) fn pace(&mut self, table: &Table) -> Option<Duration> {
+        let left = self.run(table);
+        let soon = milliseconds_since_1970() / 1000 + ROBOTS_NEED + SLOW_TICK.as_secs() as i64;
+        match left.is_some_and(|left| left <= SLOW_TICK) || table.is_overdue(soon) {
+            true => Some(TICK),
+            false => (left.is_some() || table.game.is_ranked_live()).then_some(SLOW_TICK),
         }
-        self.turn = current.map(|turn| (turn, used, Instant::now()));
-        None
     }
 }
 
@@ -102,7 +121,8 @@ pub(super) async fn tick(running: &RunningTable, restart: bool) -> Result<(), St
             running.commit_game(|table| is_overdue(table).then(|| input.clone())).await?;
         }
     }
-    if let Some(late @ Some(_)) = running.inspect_game(|table| transient.clock.lock().run(table)) {
+    let late = running.inspect_game(|table| transient.clock.lock().take_late(table));
+    if let Some(late @ Some(_)) = late {
         let time_up = Input::Game(bridge::Input::TimeUp);
         running
             .commit_game(|table: &Table| (table.timed_turn() == late).then(|| time_up.clone()))

@@ -47,10 +47,9 @@ impl Hosted for Bridge {
         matches!(event, Event::Dealt(_))
     }
 
-    fn pace(table: &Table) -> Option<Duration> {
-        let game = &table.game;
-        let is_timed = game.is_ranked_live() || game.live().is_some() && game.rules.clock > 0;
-        (is_timed || game.tournament.is_some() || dealing::is_due(table)).then_some(TICK)
+    fn pace(table: &Table, transient: &Transient) -> Option<Duration> {
+        let of_clock = transient.clock.lock().pace(table);
+        (table.game.tournament.is_some() || dealing::is_due(table)).then_some(TICK).or(of_clock)
     }
 
     fn finished(before: &Table, after: &Table) -> Vec<Finished> {
