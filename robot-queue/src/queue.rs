@@ -43,9 +43,8 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        // One core is left for requests.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { seat_threads: (cores - 1).clamp(1, 4), waiting: 4096, idle: Duration::from_secs(60) }
+        Self { seat_threads: cores.min(4), waiting: 4096, idle: Duration::from_secs(60) }
     }
 }
 
@@ -159,9 +158,7 @@ impl Shared {
     fn work(&self, pool: Pool) {
         // Only Linux keeps a niceness for each thread. Elsewhere this would lower the whole process.
         #[cfg(target_os = "linux")]
-        if pool == Pool::Background {
-            let _ = rustix::process::nice(19);
-        }
+        let _ = rustix::process::nice(if pool == Pool::Background { 19 } else { 5 });
         let mut solver = LazySolver::new(Solver::new);
         while let Some(job) = self.next_job(pool) {
             if catch_unwind(AssertUnwindSafe(|| job(&mut solver))).is_err() {

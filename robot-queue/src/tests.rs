@@ -127,14 +127,14 @@ async fn seats_think_side_by_side_up_to_the_limit_of_threads() {
 
 #[cfg(target_os = "linux")]
 #[tokio::test]
-async fn only_background_work_gives_way_to_requests() {
+async fn seats_give_way_to_requests_and_background_work_to_both() {
     let niceness = || rustix::process::getpriority_process(None).unwrap();
     let (queue, own) = (Queue::new(ONE_THREAD), niceness());
     assert_eq!(
         queue.run(Priority::Field, move |_, _| niceness()).await.unwrap(),
         (own + 19).min(19)
     );
-    assert_eq!(queue.run(Priority::Seat, move |_, _| niceness()).await.unwrap(), own);
+    assert_eq!(queue.run(Priority::Seat, move |_, _| niceness()).await.unwrap(), (own + 5).min(19));
     assert_eq!(niceness(), own);
 }
 

@@ -16,7 +16,7 @@ use crate::attempts::Attempt;
 /// How many passwords may wait. Two cores clear that many in about 20 seconds.
 const QUEUE: usize = 1024;
 /// Enough to let play go first, and to go ahead of robots.
-const NICENESS: i32 = 10;
+const NICENESS: i32 = 3;
 
 pub(crate) struct Passwords {
     queue: Semaphore,
