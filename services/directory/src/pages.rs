@@ -1,7 +1,7 @@
 //! Watching one page of the lobby. A watcher keeps only what it was last sent, and looks again at its own
 //! pace, so a change costs nothing for each watcher and a slow one has no backlog.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use futures_util::stream::{self, Stream, StreamExt};
@@ -10,7 +10,7 @@ use gps_platform::{Error, Page, Result, Version};
 use gps_proto::v1::watch_table_page_request::Room;
 use gps_proto::v1::{Game, Table, TablePage, WatchTablePageRequest};
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep_until};
 
 use crate::lobby::Lobby;
 
@@ -18,9 +18,13 @@ use crate::lobby::Lobby;
 const WATCHERS: usize = 50_000;
 const USUAL_SIZE: usize = 20;
 const LARGEST_SIZE: i32 = 100;
-/// Changes are gathered for so long for each watcher, within these bounds.
-const GATHER_EACH: Duration = Duration::from_micros(70);
-const GATHER: (Duration, Duration) = (Duration::from_millis(50), Duration::from_millis(700));
+/// Watchers look only at whole steps, so that those who share a connection can share a write.
+const STEP_MS: u64 = 25;
+/// Changes are gathered for a step for each so many watchers, within these bounds.
+const WATCHERS_A_STEP: usize = 350;
+const STEPS: (usize, usize) = (2, 28);
+
+static START: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 /// The lists that a game's tables are in. Each is in the first, and in one of the others.
 const ALL: i64 = 0;
@@ -41,8 +45,8 @@ pub(crate) fn places(id: TableId, table: &Table) -> impl Iterator<Item = Place> 
 struct Watcher {
     lobby: Arc<Lobby>,
     news: watch::Receiver<()>,
-    /// It looks at whole periods after this, which is random, so that watchers do not all look at once.
-    phase: Instant,
+    /// In steps. It is random, so that watchers do not all look at once.
+    phase: u16,
     page: Page<2>,
     bounds: (Place, Place),
     shown: Vec<(TableId, Version)>,
@@ -72,7 +76,7 @@ pub(crate) async fn watch(
     let mut watcher = Watcher {
         news: lobby.news.subscribe(),
         lobby,
-        phase: Instant::now() - GATHER.1.mul_f64(rand::random()),
+        phase: rand::random(),
         page,
         bounds: ((game, list, TableId(after.saturating_add(1))), (game, last, TableId(i64::MAX))),
         shown: Vec::new(),
@@ -87,10 +91,11 @@ impl Watcher {
     async fn next(&mut self) -> Option<TablePage> {
         loop {
             self.news.changed().await.ok()?;
-            let period = GATHER_EACH * self.lobby.news.receiver_count() as u32;
-            let period = period.clamp(GATHER.0, GATHER.1).as_micros();
-            let wait = period - self.phase.elapsed().as_micros() % period;
-            sleep(Duration::from_micros(wait as u64)).await;
+            let period = self.lobby.news.receiver_count() / WATCHERS_A_STEP;
+            let period = period.clamp(STEPS.0, STEPS.1) as u64;
+            let step = START.elapsed().as_millis() as u64 / STEP_MS;
+            let next = step + period - (step + u64::from(self.phase)) % period;
+            sleep_until(*START + Duration::from_millis(next * STEP_MS)).await;
             if let Some(page) = self.look() {
                 return Some(page);
             }
