@@ -65,6 +65,16 @@ pub(crate) async fn fill(server: &Server, size: Size) -> Result<()> {
     Ok(())
 }
 
+/// A fit of the rating would take a core from whatever happened to be timed just then.
+pub(crate) async fn allow_fits(server: &Server, are_allowed: bool) {
+    let from = if are_allowed { "now()" } else { "now() + interval '1 day'" };
+    let put_off = format!(
+        "INSERT INTO ratings.fits (ladder, retry_at) VALUES (ratings.ladder_of(NULL), {from})
+         ON CONFLICT (ladder) DO UPDATE SET retry_at = excluded.retry_at"
+    );
+    server.execute(&put_off).await;
+}
+
 /// Waits until every result is in the totals.
 pub(crate) async fn await_scorer(db: &mut PgConnection) -> Result<()> {
     let waits = "SELECT EXISTS (SELECT FROM duplicate.marks) OR EXISTS (SELECT FROM house.outbox)";

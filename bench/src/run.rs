@@ -70,6 +70,7 @@ async fn round(server: &mut Server, options: &Options, protocols: &[Protocol]) -
     let size =
         Size { players, results: server.count("duplicate.results").await as u32, ..options.size };
     eprintln!("Timing the service at {} results.", size.results);
+    fill::allow_fits(server, false).await;
     server.stop();
     let start = Instant::now();
     server.restart(&[("GPS_ACCESS_TOKEN_SECONDS", "7200")]);

@@ -42,6 +42,7 @@ pub(super) async fn time(
     let tables = house::open(pages).await?;
     let scripts = house::deal(&tables).await?;
 
+    fill::allow_fits(server, true).await;
     let (usage, start) = (Usage::start(&[server])?, Instant::now());
     crowd.take_moves();
     let robots = Robots::start(server, hosts.as_flattened()).await?;

@@ -89,7 +89,9 @@ pub(super) async fn time(
     Ok(())
 }
 
+/// The change log drops the rows of the tables' opening a minute later, which is not counted.
 async fn rows_written(server: &Server) -> Result<i64> {
-    let sql = "SELECT tup_inserted + tup_updated + tup_deleted FROM pg_stat_database WHERE datname = current_database()";
+    let sql = "SELECT sum(n_tup_ins + n_tup_upd + n_tup_del * (relid <> 'feed.changes'::regclass)::int)::bigint
+               FROM pg_stat_all_tables";
     Ok(sqlx::query_scalar(sql).fetch_one(&mut server.database().await).await?)
 }
