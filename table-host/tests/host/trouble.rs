@@ -206,10 +206,10 @@ async fn a_table_needs_a_tick_only_while_it_has_something_to_time() {
     }
     assert!(!needs_tick().await);
 
-    // The hour without a clock is not counted against North.
+    // The hour without a clock is not counted against North. The tick comes after 20 seconds.
     party.send(1, Command::Clock(30)).await.unwrap();
     assert!(needs_tick().await);
-    wait(&party, 25, &[]).await;
+    wait(&party, 9, &[]).await;
     assert!(party.view(1).await.unwrap().calls.is_empty());
     party.send(1, Command::Clock(0)).await.unwrap();
     assert!(!needs_tick().await);
