@@ -19,9 +19,12 @@ pub(crate) struct Kept {
     pub(crate) answer: Bytes,
 }
 
-/// By what the caller sent, and how many bytes have been put in.
+/// By what the caller sent.
+type Answers = HashMap<Box<[u8]>, Kept>;
+
+/// With how many bytes have been put in.
 #[derive(Default)]
-pub(crate) struct Cache(RwLock<(HashMap<Box<[u8]>, Kept>, usize)>);
+pub(crate) struct Cache(RwLock<(Answers, usize)>);
 
 impl Cache {
     pub(crate) fn get(&self, request: &[u8]) -> Option<Kept> {
