@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use crate::stack::{Stack, docker};
-use crate::tables::{Tables, insist};
+use crate::tables::{Tables, a_player_who_hangs_up_is_away, insist};
 
 #[tokio::main]
 async fn main() {
@@ -45,6 +45,11 @@ async fn main() {
     } else if !is_short {
         stack.tells_ipv6_visitors_apart().await;
         say("two visitors over IPv6 have limits of their own");
+    }
+
+    if !is_short {
+        a_player_who_hangs_up_is_away(&visitor).await;
+        say("Caddy passes on a closed stream");
     }
 
     let (count, pause) = if is_short { (4, 100) } else { (50, 1000) };

@@ -95,8 +95,20 @@ impl Stack {
         for (number, name) in (1..).zip(&names) {
             let [subnet, own] =
                 ["/64", "1"].map(|end| format!("fd17:29:{:x}:{number}::{end}", self.port));
-            docker(&["network", "create", "--ipv6", "--subnet", &subnet, "--gateway", &own, name])
-                .ok();
+            // Docker would otherwise hide this network's addresses from the others, as it does not a visitor's.
+            let unhidden = "--opt=com.docker.network.bridge.enable_ip_masquerade=false";
+            docker(&[
+                "network",
+                "create",
+                "--ipv6",
+                unhidden,
+                "--subnet",
+                &subnet,
+                "--gateway",
+                &own,
+                name,
+            ])
+            .ok();
             // The address can be used only once the network has a container.
             docker(&[
                 "run",

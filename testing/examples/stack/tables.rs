@@ -14,6 +14,9 @@ use tokio::time::{sleep, timeout};
 /// How long the service may be away.
 const OUTAGE: Duration = Duration::from_secs(180);
 
+/// Longer than a player with no stream may be silent.
+const SILENCE: Duration = Duration::from_secs(17);
+
 /// Asks until the service answers. A refusal is a failure.
 pub(crate) async fn insist<F: Future<Output = Reply>>(ask: impl Fn() -> F) -> Value {
     let start = Instant::now();
@@ -47,13 +50,11 @@ pub(crate) struct Tables(Vec<Playing>);
 impl Tables {
     pub(crate) async fn open(visitor: &Caller, count: usize, pause: Duration) -> Self {
         let mut players = Vec::new();
-        for name in (0..count).flat_map(|table| Seat::ALL.map(|seat| format!("t{table}.{seat}"))) {
-            let login =
-                visitor.post("/v1/players", json!({"name": name, "password": PASSWORD})).await;
-            players.push(visitor.with_login(&login.ok()));
+        for table in 0..count {
+            players.push(register(visitor, &format!("t{table}")).await);
         }
         let mut tables = Vec::new();
-        for four in players.as_chunks::<4>().0 {
+        for four in &players {
             let (table, progress) = (Table::open_at(four.clone(), "").await, Arc::default());
             let task = tokio::spawn(play(table, Arc::clone(&progress), pause));
             tables.push(Playing { north: four[0].clone(), progress, task });
@@ -119,6 +120,32 @@ impl Tables {
         }
         (moves, boards)
     }
+}
+
+/// A player who only listens is there for as long as the stream is open, and is shown as away once it is closed.
+pub(crate) async fn a_player_who_hangs_up_is_away(visitor: &Caller) {
+    let table = Table::open_at(register(visitor, "gone").await, "").await;
+    let is_away = async || {
+        let seen = view(&table, 0).await;
+        let mut people = seen["people"].as_array().unwrap().iter();
+        people.find(|person| person["seat"] == "E").unwrap()["away"] == true
+    };
+    let events = table.players[1].request("get", &format!("{}/events", table.path()));
+    let mut stream = events.send().await.unwrap();
+    stream.chunk().await.unwrap().expect("the stream flows");
+    sleep(SILENCE).await;
+    assert!(!is_away().await, "a player with an open stream is away");
+    drop(stream);
+    eventually(is_away, true).await;
+}
+
+async fn register(visitor: &Caller, table: &str) -> [Caller; 4] {
+    let mut players = Vec::new();
+    for name in Seat::ALL.map(|seat| format!("{table}.{seat}")) {
+        let login = visitor.post("/v1/players", json!({"name": name, "password": PASSWORD})).await;
+        players.push(visitor.with_login(&login.ok()));
+    }
+    players.try_into().ok().expect("there are four seats")
 }
 
 fn moves_in(record: &Value) -> Vec<Value> {
