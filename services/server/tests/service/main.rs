@@ -24,6 +24,7 @@ mod layout;
 mod limits;
 mod lobby;
 mod mail;
+mod manual;
 mod moderation;
 mod operating;
 mod organising;
