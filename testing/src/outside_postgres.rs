@@ -69,8 +69,7 @@ impl OutsidePostgres {
         chown(folder.path(), owner().map(|(user, _)| user), None).unwrap();
         let programs =
             Run::of(&mut Command::new(format!("{ROOT}/scripts/find-postgres")), &[]).ok();
-        let programs =
-            std::env::var("GPS_OUTSIDE_POSTGRES").unwrap_or(programs.trim_end().to_owned());
+        let programs = programs.trim_end().to_owned();
         let mut own = Self { processes: Vec::new(), folder, programs, port: free_port() };
         Run::of(&mut own.shell(script), &[]).ok();
         let hosts = "local all all trust\nlocal replication all trust\nhostssl all all 127.0.0.1/32 scram-sha-256\n";
@@ -81,9 +80,24 @@ impl OutsidePostgres {
              ssl = on\nfsync = off\npassword_encryption = 'scram-sha-256'\n{settings}"
         );
         fs::write(own.folder.path().join("db/postgresql.conf"), settings).unwrap();
-        own.spawn("postgres -D db");
-        eventually(async || Run::of(&mut own.shell("pg_isready"), &[]).code, Some(0)).await;
+        own.run().await;
         own
+    }
+
+    /// Starts it, as after a [`stop`](Self::stop).
+    pub async fn run(&mut self) {
+        self.spawn("postgres -D db");
+        eventually(async || Run::of(&mut self.shell("pg_isready"), &[]).code, Some(0)).await;
+    }
+
+    /// Ends it at once, and any PgBouncer in front of it.
+    pub fn stop(&mut self) {
+        for (place, mut process) in self.processes.drain(..).enumerate().rev() {
+            // Postgres is the first, and must end its own children.
+            let signal = if place == 0 { Signal::SIGQUIT } else { Signal::SIGKILL };
+            let _ = kill(Pid::from_raw(process.id() as i32), signal);
+            let _ = process.wait();
+        }
     }
 
     fn shell(&self, script: &str) -> Command {
@@ -132,11 +146,6 @@ impl OutsidePostgres {
 
 impl Drop for OutsidePostgres {
     fn drop(&mut self) {
-        for (place, mut process) in self.processes.drain(..).enumerate().rev() {
-            // Postgres is the first, and must end its own children.
-            let signal = if place == 0 { Signal::SIGQUIT } else { Signal::SIGKILL };
-            let _ = kill(Pid::from_raw(process.id() as i32), signal);
-            let _ = process.wait();
-        }
+        self.stop();
     }
 }

@@ -103,5 +103,26 @@ async fn backups_are_taken_when_due_and_only_the_latest_are_kept() {
         eventually(async || prometheus.get("/metrics").await.text.contains(&line), true).await;
     }
     assert_eq!(names().await[1], new);
-    crate::assert_holds(&server.operate(&["backup", "now.backup"]).ok(), "is in now.backup (");
+}
+
+#[tokio::test]
+async fn a_backup_says_what_it_wrote_and_one_that_fails_leaves_the_last_as_it_was() {
+    let server = Server::start();
+    let said = server.operate(&["backup", "club.backup"]).ok();
+    let read = || std::fs::read(server.folder().join("club.backup")).unwrap();
+    let before = read();
+    assert_eq!(said, format!("The backup is in club.backup ({} bytes).\n", before.len()));
+
+    // The next one waits at a locked table, part of the way through, and loses its connection there.
+    server.player("ann").await;
+    let mut lock = server.database().await;
+    sqlx::raw_sql("BEGIN; LOCK players.members").execute(&mut lock).await.unwrap();
+    let mut command = server.command(&["backup", "club.backup"]);
+    let backup = tokio::task::spawn_blocking(move || Run::of(&mut command, &[]));
+    let waiting = "pg_stat_activity WHERE datname = current_database()
+                   AND wait_event_type = 'Lock' AND query LIKE 'COPY%'";
+    eventually(|| server.count(waiting), 1).await;
+    server.execute(&format!("SELECT pg_terminate_backend(pid) FROM {waiting}")).await;
+    backup.await.unwrap().failed("cannot back up to club.backup");
+    assert!(read() == before, "the older backup was changed");
 }

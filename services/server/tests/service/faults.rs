@@ -1,4 +1,4 @@
-//! Play through the faults of a database: lost answers, a fail-over and a full disk.
+//! Play through the faults of a database: a kill, a restart, lost answers, a fail-over and a full disk.
 
 use std::net::SocketAddr;
 use std::process::Command;
@@ -95,6 +95,25 @@ async fn plays_on(server: &Server, (table, board): &(Table, String), after: &str
     assert_eq!(view(table, &table.players[0]).await["cards"].as_array().unwrap().len(), 6);
     eventually(rest, ["1NT"]).await;
     tokio::task::block_in_place(|| server.operate(&["check"]).ok());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_private_postgres_that_is_killed_is_started_again_and_play_goes_on() {
+    let server = Server::private(&[]);
+    let playing = half_played(&server).await;
+    server.kill_postgres();
+    plays_on(&server, &playing, "Postgres was killed").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn play_goes_on_after_a_restart_of_an_outside_postgres() {
+    let mut postgres = postgres().await;
+    let server = Address::of(postgres.port).await.serve(&[]).await;
+    let playing = half_played(&server).await;
+    postgres.stop();
+    send(&playing.0, 0, json!({"say": "anyone?"})).await.refused(503, "try again shortly");
+    postgres.run().await;
+    plays_on(&server, &playing, "Postgres was back").await;
 }
 
 #[tokio::test(flavor = "multi_thread")]
