@@ -5,7 +5,7 @@ use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use gps_testing::house::{house, play, rank, send, traveller, view};
 use gps_testing::{Database, OutsidePostgres, Run, Server, Table, eventually};
@@ -13,6 +13,7 @@ use serde_json::json;
 use tokio::io::copy_bidirectional;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Notify;
+use tokio::time::timeout;
 
 /// What stands for a database's name: it leads new connections to whichever port it is told.
 struct Address {
@@ -122,7 +123,26 @@ async fn queries_whose_answers_are_lost_fail_and_play_goes_on() {
     let address = Address::of(postgres.port).await;
     let server = address.serve(&[("GPS_QUERY_SECONDS", "3")]).await;
     let playing = half_played(&server).await;
-    address.freeze.notify_waiters();
+
+    // A lock keeps one query under way until the way back is cut.
+    let direct = format!("postgres://club:secret@127.0.0.1:{}/bridge", postgres.port);
+    let db = sqlx::PgPool::connect(&direct).await.unwrap();
+    let mut lock = db.begin().await.unwrap();
+    sqlx::raw_sql("SELECT FROM players.members FOR NO KEY UPDATE")
+        .execute(&mut *lock)
+        .await
+        .unwrap();
+    let change = playing.0.players[0].send("patch", "/v1/me", r#"{"fullName": "Ann Lee"}"#);
+    let cut = async {
+        let waiting = || {
+            sqlx::query_scalar::<_, bool>("SELECT EXISTS (SELECT FROM pg_locks WHERE NOT granted)")
+        };
+        eventually(async || waiting().fetch_one(&db).await.unwrap(), true).await;
+        address.freeze.notify_waiters();
+        lock.rollback().await.unwrap();
+    };
+    let (reply, ()) = tokio::join!(timeout(Duration::from_secs(60), change), cut);
+    reply.expect("it waits for ever").refused(503, "the database is not answering");
     plays_on(&server, &playing, "every connection went silent").await;
 }
 

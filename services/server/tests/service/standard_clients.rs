@@ -5,7 +5,7 @@ use gps_testing::{Caller, Server, assert_holds};
 use serde_json::json;
 
 #[tokio::test]
-async fn a_stream_of_events_resumes_after_the_last_id_and_an_unknown_listener_is_refused() {
+async fn a_stream_of_events_resumes_after_the_last_id() {
     let server = Server::start();
     let table = house(&server, "a").await;
     let read_to = async |word: &str, last_id: Option<&str>| {
@@ -20,21 +20,29 @@ async fn a_stream_of_events_resumes_after_the_last_id_and_an_unknown_listener_is
     send(&table, 0, json!({"say": "first"})).await.ok();
     let sent = read_to("first", None).await;
     let last_id = sent.lines().rev().find_map(|line| line.strip_prefix("id: "));
-    send(&table, 0, json!({"say": "secret", "to": 99})).await.refused(400, "`to` is none of");
     send(&table, 0, json!({"say": "second"})).await.ok();
     let sent = read_to("second", last_id).await;
-    assert!(!sent.contains("first") && !sent.contains("secret"), "{sent}");
+    assert!(!sent.contains("first"), "{sent}");
 }
 
 #[tokio::test]
-async fn a_barred_login_says_when_to_retry_an_export_is_not_stored_and_metrics_have_help() {
-    let free =
-        std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
-    let server = Server::with(&[("GPS_RATE_LIMIT", "on"), ("GPS_METRICS_LISTEN", &free)]);
-    let ann = server.player("ann").await;
-    let export = ann.request("get", "/v1/me/export").send().await.unwrap();
-    assert_eq!(export.headers()["cache-control"], "no-store");
+async fn talk_to_an_unknown_listener_is_refused() {
+    let server = Server::start();
+    let table = house(&server, "a").await;
+    send(&table, 0, json!({"say": "secret", "to": 99})).await.refused(400, "`to` is none of");
+}
 
+#[tokio::test]
+async fn a_personal_export_is_not_to_be_stored() {
+    let server = Server::start();
+    let export = server.player("ann").await.request("get", "/v1/me/export").send().await.unwrap();
+    assert_eq!(export.headers()["cache-control"], "no-store");
+}
+
+#[tokio::test]
+async fn a_barred_login_says_when_to_retry() {
+    let server = Server::with(&[("GPS_RATE_LIMIT", "on")]);
+    server.player("ann").await;
     let guess = async || {
         let request = server.visitor().request("post", "/v1/tokens");
         request.json(&json!({"name": "ann", "password": "a guess"})).send().await.unwrap()
@@ -45,7 +53,14 @@ async fn a_barred_login_says_when_to_retry_an_export_is_not_stored_and_metrics_h
         .await;
     let barred = guess().await;
     assert_eq!((barred.status().as_u16(), &barred.headers()["retry-after"]), (429, &600.into()));
+}
 
+#[tokio::test]
+async fn every_metric_has_help() {
+    let free =
+        std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let server = Server::with(&[("GPS_METRICS_LISTEN", &free)]);
+    server.player("ann").await;
     let page = Caller::at(&format!("http://{free}")).get("/metrics").await.text;
     assert_holds(&page, "# HELP gps_requests_total ");
     assert_eq!(page.matches("# HELP ").count(), page.matches("# TYPE ").count(), "{page}");
