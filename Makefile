@@ -42,6 +42,7 @@ test-stack: built browser
 	scripts/test-stack $(TARGET)/release
 	scripts/test-kubernetes $(TARGET)/release
 	scripts/test-openapi --client-only
+	scripts/test-postgres
 	cargo test --locked --test service -- faults:: --include-ignored --nocapture --test-threads 1
 
 test-stack-short: built browser

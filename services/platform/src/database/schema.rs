@@ -7,6 +7,9 @@ use crate::{Error, Result};
 
 pub static MIGRATOR: Migrator = sqlx::migrate!();
 
+/// `scripts/test-postgres` runs the tests on this major version.
+const OLDEST_POSTGRES: u32 = 13;
+
 /// The schema of the migrator's table, where the user may not create one in `public`.
 pub(super) const MIGRATOR_SCHEMA: &str = "gps_migrations";
 
@@ -96,6 +99,11 @@ pub async fn migrate(db: &PgPool) -> Result<()> {
     }
     // It is closed afterwards, which releases the migrator's lock.
     let mut connection = db.acquire().await?.detach();
+    let version = connection.server_version_num().map(|number| number / 10_000);
+    if let Some(version) = version.filter(|&version| version < OLDEST_POSTGRES) {
+        let cause = format!("it is on Postgres {version}; use {OLDEST_POSTGRES} or later");
+        return Err(Error::Internal(cause));
+    }
     // An older server takes this lock as it starts, so none can come between the test and the change.
     connection.lock().await.map_err(Error::internal)?;
     require_no_older_server(&mut connection).await?;
