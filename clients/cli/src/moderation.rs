@@ -267,12 +267,25 @@ async fn account(out: Output, client: &Client, action: Account) -> Result<()> {
             api.players().set_role(SetRoleRequest { name: name.clone(), role }).await
         }
     };
+    // Lifting what is not there succeeds too, so only the player as they were can tell the two apart.
+    let before = match &action {
+        Account::Unban { name } | Account::Unmute { name } => {
+            let request = GetPlayerRequest { name: name.clone() };
+            client.call(async |api| api.players().get_player(request.clone()).await).await.ok()
+        }
+        _ => None,
+    };
+    let had = |sanction: fn(&Player) -> bool| before.as_ref().is_none_or(sanction);
     let player = client.call(act).await?;
     let news = match action {
         Account::Ban { .. } => "is banned".to_owned(),
-        Account::Unban { .. } => "can now log in and rank".to_owned(),
+        Account::Unban { .. } if had(|was| was.banned) => "is no longer banned".to_owned(),
+        Account::Unban { .. } => "had no ban to lift".to_owned(),
         Account::Mute { hours, .. } => format!("is muted for {}", gps_text::count(hours, "hour")),
-        Account::Unmute { .. } => "can now talk".to_owned(),
+        Account::Unmute { .. } if had(|was| was.muted_until.is_some()) => {
+            "is no longer muted".to_owned()
+        }
+        Account::Unmute { .. } => "had no mute to lift".to_owned(),
         Account::Rename { name, .. } => format!("is the new name of {name}"),
         Account::Role { role, .. } => format!("now has the role {role}"),
     };

@@ -123,7 +123,15 @@ async fn tables_players_and_results_show_the_play() {
     server.operate(&["grant", "a.W", "admin"]).ok();
     assert_eq!(terminal.gps(&["admin", "ban", "a.n"]).ok(), "a.N is banned.\n");
     assert_eq!(terminal.gps(&["players"]).ok(), "Nobody is at a table.\n");
-    assert_eq!(terminal.gps(&["admin", "unban", "a.n"]).ok(), "a.N can now log in and rank.\n");
+    terminal.gps(&["admin", "mute", "a.n"]).ok();
+    for (command, news) in [
+        ("unban", "is no longer banned"),
+        ("unban", "had no ban to lift"),
+        ("unmute", "is no longer muted"),
+        ("unmute", "had no mute to lift"),
+    ] {
+        assert_eq!(terminal.gps(&["admin", command, "a.n"]).ok(), format!("a.N {news}.\n"));
+    }
     server.visitor().log_in("a.N", gps_testing::PASSWORD).await.ok();
 }
 
