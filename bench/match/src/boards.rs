@@ -30,6 +30,13 @@ pub(crate) struct Options {
     threads: Option<NonZero<usize>>,
 }
 
+impl Options {
+    /// Where one kind of the solver's answers for these deals is kept.
+    pub(crate) fn journal(&self, kind: &str) -> Result<Journal> {
+        Journal::open(Some(&self.cache.join(format!("{kind}-{}.txt", self.seed))))
+    }
+}
+
 pub(crate) struct Boards<'a> {
     options: &'a Options,
     solved: Journal,
@@ -37,8 +44,7 @@ pub(crate) struct Boards<'a> {
 
 impl<'a> Boards<'a> {
     pub(crate) fn open(options: &'a Options) -> Result<Self> {
-        let path = options.cache.join(format!("tricks-{}.txt", options.seed));
-        Ok(Self { options, solved: Journal::open(Some(&path))? })
+        Ok(Self { options, solved: options.journal("tricks")? })
     }
 
     pub(crate) fn board(&self, number: u32) -> Board {

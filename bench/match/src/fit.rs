@@ -1,4 +1,4 @@
-//! Fitting the robot's estimate of tricks to solved deals, by maximum likelihood with Adam.
+//! Fitting the robot's estimate of tricks to solved deals, by maximum likelihood.
 
 use std::path::PathBuf;
 
@@ -7,15 +7,12 @@ use gps_bidding::estimate::{Estimate, Features, Network, ROWS, Role, Row, WIDTH,
 use gps_bridge::Seat;
 use gps_bridge_robot::STRAINS;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::boards::{self, Boards};
+use crate::descent::{Descent, save};
 
-const PASSES: usize = 24;
-const BATCH: usize = 128;
-const FIRST_RATE: f32 = 0.006;
-const DECAY: f32 = 0.05;
+const DESCENT: Descent = Descent { passes: 24, batch: 128, first_rate: 0.006, decay: 0.05 };
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -50,8 +47,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let network = fit(&others.concat());
     println!("On the {} deals that were held out:", held_out.len());
     report(&network, &held_out.concat());
-    let bytes = network.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes());
-    Ok(std::fs::write(path, Vec::from_iter(bytes))?)
+    save(&network.0, path)
 }
 
 fn fit(examples: &[Example]) -> Network {
@@ -63,25 +59,7 @@ fn fit(examples: &[Example]) -> Network {
         let [_, _, spread, constants] = role.last_rows();
         (network.0[spread], network.0[constants][0]) = ([0.0; WIDTH], 6.5);
     }
-    let (mut order, mut moments) = (Vec::from_iter(examples), vec![[0.0_f32; 2]; ROWS * WIDTH]);
-    let (mut step, steps) = (0, PASSES * examples.len().div_ceil(BATCH));
-    for _ in 0..PASSES {
-        order.shuffle(random);
-        for batch in order.chunks(BATCH) {
-            let mut slopes = vec![[0.0; WIDTH]; ROWS];
-            batch.iter().for_each(|example| add_slopes(&network, example, &mut slopes));
-            step += 1;
-            let rate =
-                FIRST_RATE * (1.0 - step as f32 / steps as f32) * (step as f32 / 200.0).min(1.0);
-            let weights = network.0.as_flattened_mut().iter_mut().zip(slopes.as_flattened());
-            for ((weight, slope), [mean, square]) in weights.zip(&mut moments) {
-                // The small terms keep the moments of an unused weight from becoming subnormal, and slow.
-                *mean = 0.9 * *mean + 0.1 * slope + 1e-20;
-                *square = 0.99 * *square + 0.01 * slope * slope + 1e-12;
-                *weight -= rate * (*mean / square.sqrt() + DECAY * *weight) + 1e-12;
-            }
-        }
-    }
+    DESCENT.fit(&mut network, examples, random, add_slopes);
     network
 }
 

@@ -2,11 +2,14 @@
 
 mod bidding;
 mod boards;
+mod descent;
 mod fit;
+mod fit_risk;
 mod journal;
 mod margin;
 mod play;
 mod player;
+mod positions;
 
 use anyhow::Result;
 use clap::Parser;
@@ -20,6 +23,8 @@ enum Command {
     Play(play::Options),
     /// Fit the robot's estimate of tricks, or test it
     Fit(fit::Options),
+    /// Fit the robot's estimate of what each card risks, or test it
+    FitRisk(fit_risk::Options),
     /// Answer another match's questions on standard input, as an opponent does
     Serve {
         /// robot or rules
@@ -35,6 +40,7 @@ fn main() -> Result<()> {
         Command::Bid(options) => bidding::run(&options),
         Command::Play(options) => play::run(&options),
         Command::Fit(options) => fit::run(&options),
+        Command::FitRisk(options) => fit_risk::run(&options),
         Command::Serve { player, card } => player::serve(&player, &card),
     }
 }

@@ -24,7 +24,7 @@ impl fmt::Display for Margin {
     }
 }
 
-/// Says how much processor time our moves took, if any were made in this run.
+/// Says how long some moves took, if any were made in this run.
 pub(crate) fn print_times(kind: &str, mut times: Vec<Duration>) {
     times.sort_unstable();
     if let Some(last) = times.len().checked_sub(1) {

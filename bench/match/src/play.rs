@@ -2,10 +2,9 @@
 //! and with our defenders.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use cpu_time::ThreadTime;
 use gps_bridge::{Auction, BySide, Call, Play, Tricks, imps, join_list, parse_list};
 use gps_bridge_robot::{Board, Effort, Solver, System, Thinking};
 
@@ -39,7 +38,8 @@ struct Table<'a> {
     thinking: Thinking<'a>,
     players: &'a mut [Player; 2],
     solver: &'a mut Solver,
-    times: Vec<Duration>,
+    /// How long each card took us, and them.
+    times: [Vec<Duration>; 2],
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
@@ -53,13 +53,21 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             ..boards.board(number)
         };
         let thinking = Thinking::new(effort, number.into());
-        let mut table =
-            Table { board, calls: Vec::new(), thinking, players, solver, times: Vec::new() };
+        let mut table = Table {
+            board,
+            calls: Vec::new(),
+            thinking,
+            players,
+            solver,
+            times: Default::default(),
+        };
         let gains: Vec<i32> =
             parse_list(&journal.line(number, || Ok(join_list(&table.gains()?)))?)?;
         Ok((gains, table.times))
     })?;
-    print_times("card", played.iter().flat_map(|(_, times)| times.clone()).collect());
+    for (side, kind) in ["card of ours", "card of theirs"].into_iter().enumerate() {
+        print_times(kind, played.iter().flat_map(|(_, times)| times[side].clone()).collect());
+    }
     let gains = Vec::from_iter(
         played.iter().filter_map(|(gains, _)| <[i32; 4]>::try_from(&gains[..]).ok()),
     );
@@ -90,11 +98,11 @@ impl Table<'_> {
             while !play.is_over() {
                 let seat = if play.turn() == declarer.after(2) { declarer } else { play.turn() };
                 let (view, start) =
-                    (self.board.view(seat, &self.calls, play.cards()), ThreadTime::now());
+                    (self.board.view(seat, &self.calls, play.cards()), Instant::now());
                 let is_theirs = ours != Some(seat.side());
                 let card =
                     self.players[usize::from(is_theirs)].ask(&view, self.solver, self.thinking)?;
-                self.times.extend((!is_theirs).then(|| start.elapsed()));
+                self.times[usize::from(is_theirs)].push(start.elapsed());
                 play.play(card.parse()?)?;
             }
             let (tricks, is_vulnerable) = (

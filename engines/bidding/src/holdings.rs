@@ -1,5 +1,7 @@
 //! A hand as four sets of ranks, which is quick to value and is what the solver takes.
 
+use std::sync::LazyLock;
+
 use gps_bridge::{Card, Hand, Suit};
 
 pub const ACE: u8 = 14;
@@ -44,6 +46,16 @@ impl Holdings {
     /// Its ranks in a suit, from the highest.
     pub fn ranks(self, suit: Suit) -> impl Iterator<Item = u8> {
         (2..=ACE).rev().filter(move |&rank| self.has(suit, rank))
+    }
+
+    pub fn cards(self) -> impl Iterator<Item = Card> {
+        static PACK: LazyLock<[Card; 52]> = LazyLock::new(Card::pack);
+        let mut left = self.0.iter().rev().fold(0, |all, &ranks| all << 13 | u64::from(ranks >> 2));
+        std::iter::from_fn(move || {
+            let card = PACK.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(*card)
+        })
     }
 
     pub fn without(self, other: Self) -> Self {

@@ -107,6 +107,13 @@ impl Solver {
         Makeable(STRAINS.map(|strain| BySeat(self.declare(deal, strain).0.map(tricks))))
     }
 
+    /// The tricks that each legal card gives up, in the order of [`Play::legal_cards`]. `None` unless the play
+    /// shows all four hands and has a card to come.
+    pub fn costs(&mut self, play: &Play, strain: Strain) -> Option<Vec<u8>> {
+        let solved = self.solve(&position(play, strain), Depth::EveryCard)?;
+        Some(play.legal_cards().cards().map(|card| solved.best - solved.after(card)).collect())
+    }
+
     /// Finds the cards that gave up tricks. The play may stop anywhere, and the review stops at
     /// a card that is not legal.
     pub fn review(

@@ -13,7 +13,9 @@ mod analysis;
 mod autoplay;
 mod bidding;
 mod play;
+pub mod risk;
 mod solver;
+mod trick;
 mod view;
 
 pub use analysis::{Makeable, Par, Review, STRAINS, Slip};

@@ -90,7 +90,7 @@ pub(super) fn of(hands: &BySeat<Holdings>, strain: Strain, declarer: Seat) -> Fe
 
 /// The rounds of a suit that the first and third hands win and lose, if they lead their top card each
 /// time and take no finesse.
-fn force_out(mut held: [u16; 4]) -> [i8; 2] {
+pub fn force_out(mut held: [u16; 4]) -> [i8; 2] {
     let mut rounds = [0, 0];
     while let Some(top) = (held[0] | held[2]).checked_ilog2() {
         let higher = (held[1] | held[3]) >> top << top;

@@ -8,7 +8,7 @@ mod features;
 
 use std::sync::LazyLock;
 
-pub use features::{FEATURES, Features, Role};
+pub use features::{FEATURES, Features, Role, force_out};
 use gps_bridge::{BySeat, Deal, Seat, Strain};
 
 use crate::holdings::Holdings;
@@ -20,10 +20,8 @@ pub type Row = [f32; WIDTH];
 /// How many rows of weights there are.
 pub const ROWS: usize = 3 * (FEATURES + WIDTH) + 2 * 4;
 
-static FITTED: LazyLock<Network> = LazyLock::new(|| {
-    let bytes = include_bytes!("weights.bin").as_chunks().0;
-    Network(Vec::from_iter(bytes.iter().copied().map(f32::from_le_bytes)).as_chunks().0.to_vec())
-});
+static FITTED: LazyLock<Network> =
+    LazyLock::new(|| Network(read_rows(include_bytes!("weights.bin"))));
 
 /// The rows of weights. The first layer looks at one suit at a time, and the second adds up the four.
 pub struct Network(pub Vec<Row>);
@@ -58,6 +56,12 @@ impl Role {
     /// logarithm of the spread, and the biases of those two.
     pub fn last_rows(self) -> [usize; 4] {
         std::array::from_fn(|row| ROWS - if self == Self::NoTrump { 4 } else { 8 } + row)
+    }
+}
+
+impl AsMut<[Row]> for Network {
+    fn as_mut(&mut self) -> &mut [Row] {
+        &mut self.0
     }
 }
 
@@ -101,6 +105,14 @@ pub fn describe(deal: &Deal, strain: Strain, declarer: Seat) -> Features {
     features::of(&BySeat(Seat::ALL.map(|seat| deal.hand(seat).into())), strain, declarer)
 }
 
+/// The rows in a file of weights.
+pub fn read_rows<const N: usize>(bytes: &[u8]) -> Vec<[f32; N]> {
+    Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes))
+        .as_chunks()
+        .0
+        .to_vec()
+}
+
 /// Adds so much of each row.
 #[inline]
 pub fn add_rows(sum: &mut Row, amounts: &[f32], rows: &[Row]) {
@@ -113,6 +125,6 @@ pub fn add_rows(sum: &mut Row, amounts: &[f32], rows: &[Row]) {
 
 /// The sum of the products of two rows.
 #[inline]
-pub fn dot(one: &Row, other: &Row) -> f32 {
+pub fn dot<const N: usize>(one: &[f32; N], other: &[f32; N]) -> f32 {
     one.iter().zip(other).map(|(one, other)| one * other).sum()
 }

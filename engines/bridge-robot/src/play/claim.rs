@@ -2,7 +2,7 @@
 
 use gps_bridge::{Card, Hand, Seat, Strain};
 
-use super::solving::solve_layouts;
+use super::solving::{imagine, solve_layouts};
 use super::{Scene, Thinking};
 use crate::solver::Depth;
 use crate::{Solver, View};
@@ -93,10 +93,17 @@ pub fn accepts_claim(view: &View, claim: Claim, solver: &mut Solver, thinking: T
     [Some(play), as_claimer_sees].iter().flatten().all(|play| {
         let scene = Scene { view, play, contract, declarer };
         let mut holds = false;
-        solve_layouts(&scene, solver, thinking, Depth::OneBest, |solution| {
-            holds = claimers(scene.declarer_total(solution.best)) >= claimed;
-            holds
-        });
+        solve_layouts(
+            &scene,
+            &imagine(&scene, thinking),
+            solver,
+            thinking,
+            Depth::OneBest,
+            |solution| {
+                holds = claimers(scene.declarer_total(solution.best)) >= claimed;
+                holds
+            },
+        );
         holds
     })
 }

@@ -6,9 +6,10 @@
 
 use gps_bridge::{BySeat, Card, Seat, Strain, Suit};
 
+use super::Scene;
 use super::leads::standard_lead;
 use super::signals::Signal;
-use super::{Scene, beats, winner};
+use crate::trick::{beats, winner};
 use gps_bidding::Reading;
 use gps_bidding::holdings::{ACE, Holdings, JACK, TEN};
 use gps_bidding::layouts::Evidence;
@@ -85,8 +86,8 @@ impl Clues {
         let wins = beats(card, winning, self.strain);
         for other in 2..=ACE {
             let doubt = match trick.len() {
-                // Restricted choice: with both, the player might as well have played the other.
-                _ if rank >= TEN && other.abs_diff(rank) == 1 => 0.6,
+                // A card that touches it would have done as well.
+                _ if rank >= TEN && other.abs_diff(rank) == 1 => continue,
                 // Nobody throws an honour under a higher card, or wins more dearly than needed.
                 _ if !wins && rank >= TEN && other < rank => 2.0,
                 3 if wins && other > to_beat && other < rank => 1.5,

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use gps_bridge::{Card, Hand, Strain};
 
+use super::Scene;
 use super::leads::{appeal, standard_lead};
 use super::signals::Signal;
-use super::{Scene, beats, winner};
+use crate::trick::{beats, winner};
 use gps_bidding::holdings::{ACE, Holdings, TEN};
 
 /// The cards worth thinking about, with the habitual one first. Of equal cards there is only one.

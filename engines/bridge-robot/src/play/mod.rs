@@ -1,20 +1,27 @@
-//! Card play: imagine layouts of the hidden cards, solve each, and play what does best over all.
+//! Card play: imagine layouts of the hidden cards, estimate what each card risks in all of them, solve as many as
+//! there is time for, and play what does best over all.
 
 mod claim;
 mod clues;
 mod habits;
+mod inference;
 mod leads;
 mod poll;
 mod signals;
 mod solving;
 
-use gps_bridge::{Card, Contract, Method, Play, Seat, Strain, Tricks, imps};
+use std::collections::HashMap;
+
+use gps_bidding::holdings::Holdings;
+use gps_bridge::{BySeat, Card, Contract, Method, Play, Seat, Strain, Tricks, imps};
 
 pub use claim::{Claim, accepts_claim, claims_the_rest};
 use poll::Poll;
-use solving::solve_layouts;
+use solving::{imagine, solve_layouts};
 
-use crate::solver::{Depth, Solution};
+use crate::analysis::position;
+use crate::risk::{Features, Sight};
+use crate::solver::Depth;
 use crate::{Solver, View};
 
 /// How hard a robot thinks about one card or claim. It stops at whichever bound comes first.
@@ -64,17 +71,25 @@ pub fn choose_card(view: &View, solver: &mut Solver, thinking: Thinking) -> Opti
     play.hand(play.turn())?;
     let scene = Scene { view, play: &play, contract, declarer };
     let cards = habits::candidates(&scene);
-    if cards.len() < 2 {
+    if cards.len() < 2 || thinking.effort.samples == 0 {
         return cards.first().copied();
     }
 
-    // The habitual card comes first, so habit settles a tie.
-    let mut poll = Poll::new(cards.len(), thinking.effort.samples);
+    let layouts = imagine(&scene, thinking);
+    let mut known = HashMap::new();
+    let risks = layouts
+        .iter()
+        .map(|hands| known.entry(hands).or_insert_with(|| scene.risks(hands, &cards)).clone());
+    let mut poll = Poll::new(risks.collect(), play.cards().is_empty(), thinking.effort.samples);
     let depth = if thinking.effort.samples == 1 { Depth::OneBest } else { Depth::EveryCard };
-    solve_layouts(&scene, solver, thinking, depth, |solution| {
-        poll.add(&Vec::from_iter(cards.iter().map(|&card| scene.loss(solution, card).into())));
-        !poll.is_settled()
-    });
+    if !poll.is_settled() {
+        solve_layouts(&scene, &layouts, solver, thinking, depth, |solution| {
+            let losses = cards.iter().map(|&card| scene.loss(solution.best, solution.after(card)));
+            let best = solution.best.max(1);
+            poll.add(&Vec::from_iter(losses), scene.loss(best, best - 1));
+            !poll.is_settled()
+        });
+    }
     Some(cards[poll.leader()])
 }
 
@@ -101,33 +116,26 @@ impl Scene<'_> {
         if self.is_defending() { 13 - total } else { total }
     }
 
-    /// What a card gives up in one layout, beside the best card there.
-    fn loss(&self, solution: &Solution, card: Card) -> i32 {
+    /// The tricks that each card is expected to give up in one layout.
+    fn risks(&self, hands: &BySeat<Holdings>, cards: &[Card]) -> Vec<f32> {
+        let (seats, trick) =
+            ((self.play.turn(), self.declarer), position(self.play, self.strain()).trick);
+        Sight::AllHands.network().risks(&Features::new(hands, self.strain(), seats, trick, cards))
+    }
+
+    /// What the side to play loses by taking only so many more tricks, of the `best` that it could.
+    fn loss(&self, best: u8, taken: u8) -> f32 {
         let is_vulnerable = self.view.vulnerability.includes(self.declarer.side());
         let score = |more| {
             let tricks = Tricks::new(self.declarer_total(more));
             tricks.map_or(0, |tricks| self.contract.score(tricks, is_vulnerable))
         };
-        let tricks = i32::from(solution.best - solution.after(card));
-        match self.view.scoring {
+        let tricks = i32::from(best - taken);
+        let loss = match self.view.scoring {
             Method::Matchpoints => 4 * tricks,
             // Tricks count too: a few layouts cannot show every way in which one may matter.
-            _ => 2 * tricks + imps(score(solution.best) - score(solution.after(card))).abs(),
-        }
+            _ => 2 * tricks + imps(score(best) - score(taken)).abs(),
+        };
+        loss as f32
     }
-}
-
-/// Whether a card takes the lead in a trick from the one that is winning it.
-fn beats(card: Card, winning: Card, strain: Strain) -> bool {
-    if card.suit == winning.suit {
-        card.rank > winning.rank
-    } else {
-        Strain::Suit(card.suit) == strain
-    }
-}
-
-/// The place in a trick of the card that is winning it.
-fn winner(trick: &[Card], strain: Strain) -> usize {
-    (1..trick.len())
-        .fold(0, |best, at| if beats(trick[at], trick[best], strain) { at } else { best })
 }

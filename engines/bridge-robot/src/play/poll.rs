@@ -1,76 +1,125 @@
-//! Adding up what each card loses over the layouts, and knowing when more would change nothing.
+//! What each card is expected to lose, and knowing when more solving would change nothing.
+//!
+//! A card's risk is estimated in every layout, and only the first few are solved. So it is expected to lose its
+//! mean risk, corrected by how far the estimate missed in those few.
 
-/// No lead is trusted on fewer layouts.
-const FEWEST: i64 = 24;
-/// A card is out of the running once it trails by this many standard errors.
-const CLEAR: i64 = 3;
+/// The estimate counts for as much as so many solved layouts. Layouts differ most before dummy is seen.
+const ESTIMATE_WORTH: f32 = 5.0;
+const ESTIMATE_WORTH_AT_LEAD: f32 = 20.0;
+/// The tricks by which another card must be better than the habitual one, which may be a signal.
+const HABIT: f32 = 0.01;
+/// What a trick is taken to be worth, until layouts show it.
+const USUAL_TRICK: f32 = 5.0;
 
+/// A card is out of the running once it trails by this many tricks, over the root of the number of layouts.
+const FAR_BEHIND: f32 = 1.2;
+/// After so many layouts it is also out if it trails in them by this many standard errors.
+const FEWEST: usize = 24;
+const CLEAR: f32 = 3.0;
+
+/// The habitual card is the first.
 pub(super) struct Poll {
-    layouts: i64,
-    losses: Vec<i64>,
+    /// For each layout, the tricks that each card is estimated to give up.
+    risks: Vec<Vec<f32>>,
+    mean_risks: Vec<f32>,
+    estimate_worth: f32,
+    solved: usize,
+    /// These are sums over the solved layouts: of what a trick is worth, of each card's loss, and of how much
+    /// that was more than its estimate.
+    tricks: f32,
+    losses: Vec<f32>,
+    misses: Vec<f32>,
     /// For each two cards, the sum of the squares of the differences between their losses.
-    spreads: Vec<Vec<i64>>,
+    spreads: Vec<Vec<f32>>,
     /// Two cards that have lost the same in each of so many layouts are taken to be equal.
-    alike_after: i64,
+    alike_after: usize,
 }
 
 impl Poll {
-    pub(super) fn new(cards: usize, most_layouts: u32) -> Self {
+    pub(super) fn new(risks: Vec<Vec<f32>>, is_opening_lead: bool, most_solved: u32) -> Self {
+        let cards = risks.first().map_or(0, Vec::len);
+        let mean = |card| risks.iter().map(|one| one[card]).sum::<f32>() / risks.len() as f32;
         Self {
-            layouts: 0,
-            losses: vec![0; cards],
-            spreads: vec![vec![0; cards]; cards],
-            alike_after: i64::from(most_layouts / 3),
+            mean_risks: (0..cards).map(|card: usize| mean(card)).collect(),
+            risks,
+            estimate_worth: if is_opening_lead { ESTIMATE_WORTH_AT_LEAD } else { ESTIMATE_WORTH },
+            solved: 0,
+            tricks: 0.0,
+            losses: vec![0.0; cards],
+            misses: vec![0.0; cards],
+            spreads: vec![vec![0.0; cards]; cards],
+            alike_after: most_solved as usize / 3,
         }
     }
 
-    /// Takes each card's loss in one more layout.
-    pub(super) fn add(&mut self, losses: &[i64]) {
-        self.layouts += 1;
+    /// Takes each card's loss in the next layout, and the loss that one trick would be there.
+    pub(super) fn add(&mut self, losses: &[f32], trick: f32) {
         for (card, loss) in losses.iter().enumerate() {
             self.losses[card] += loss;
+            self.misses[card] += loss - trick * self.risks[self.solved][card];
             for (spread, other) in self.spreads[card].iter_mut().zip(losses) {
-                *spread += (loss - other).pow(2);
+                *spread += (loss - other).powi(2);
             }
         }
+        self.solved += 1;
+        self.tricks += trick;
     }
 
-    /// The card that has lost least, and of several the first.
+    fn weight(&self) -> f32 {
+        self.solved as f32 + self.estimate_worth
+    }
+
+    /// In tricks of the mean worth.
+    fn expected_loss(&self, card: usize) -> f32 {
+        let trick = (self.tricks + USUAL_TRICK * self.estimate_worth) / self.weight();
+        let habit = if card == 0 { HABIT } else { 0.0 };
+        self.mean_risks[card] + self.misses[card] / self.weight() / trick - habit
+    }
+
+    /// The card that is expected to lose least.
     pub(super) fn leader(&self) -> usize {
-        (0..self.losses.len()).min_by_key(|&card| self.losses[card]).unwrap_or(0)
+        let losses = (0..self.losses.len()).map(|card| self.expected_loss(card)).enumerate();
+        losses.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(0, |(card, _)| card)
     }
 
     pub(super) fn is_settled(&self) -> bool {
         let leader = self.leader();
-        let mut rivals = (0..self.losses.len()).filter(|&card| card != leader);
-        self.layouts >= FEWEST
-            && rivals.all(|rival| match self.spreads[leader][rival] {
-                0 => self.layouts >= self.alike_after,
-                spread => {
-                    (self.losses[rival] - self.losses[leader]).pow(2) >= CLEAR.pow(2) * spread
-                }
-            })
+        (0..self.losses.len()).filter(|&card| card != leader).all(|rival| {
+            let expected = self.expected_loss(rival) - self.expected_loss(leader);
+            let is_clear = match self.spreads[leader][rival] {
+                0.0 => self.solved >= self.alike_after,
+                spread => self.losses[rival] - self.losses[leader] >= CLEAR * spread.sqrt(),
+            };
+            expected * self.weight().sqrt() >= FAR_BEHIND || self.solved >= FEWEST && is_clear
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Poll;
+    use super::{Poll, USUAL_TRICK};
 
-    /// How many layouts it takes, of 240, when they come round in this order.
-    fn layouts(round: &[[i64; 2]]) -> (usize, usize) {
-        let mut poll = Poll::new(2, 240);
-        let unsettled = round.iter().cycle().take(240).take_while(|losses| {
-            poll.add(*losses);
-            !poll.is_settled()
-        });
-        (unsettled.count(), poll.leader())
+    /// How many layouts are solved, of 240, and which card wins. The tricks lost come round in this order.
+    fn poll(risks: [f32; 2], round: &[[f32; 2]]) -> (usize, usize) {
+        let mut poll = Poll::new(vec![risks.into(); 240], false, 240);
+        for lost in round.iter().cycle().take(240) {
+            if !poll.is_settled() {
+                poll.add(&lost.map(|tricks| tricks * USUAL_TRICK), USUAL_TRICK);
+            }
+        }
+        (poll.solved, poll.leader())
     }
 
     #[test]
     fn a_clear_choice_is_made_early_and_a_close_one_gets_every_layout() {
-        assert_eq!(layouts(&[[2, 0]]), (23, 1));
-        assert_eq!(layouts(&[[0, 0]]), (79, 0));
-        assert_eq!(layouts(&[[2, 0], [0, 2]]), (240, 0));
+        assert_eq!(poll([0.9, 0.1], &[[1.0, 0.0]]), (0, 1));
+        assert_eq!(poll([0.0, 0.0], &[[1.0, 0.0]]), (4, 1));
+        assert_eq!(poll([0.5, 0.5], &[[1.0, 0.0], [0.0, 1.0]]), (240, 0));
+    }
+
+    #[test]
+    fn the_solver_overrules_a_wrong_estimate_and_habit_settles_a_tie() {
+        assert_eq!(poll([0.0, 0.4], &[[1.0, 0.0]]).1, 1);
+        assert_eq!(poll([0.1, 0.0], &[[0.0, 0.0]]), (80, 0));
     }
 }

@@ -1,30 +1,28 @@
-//! Solving one imagined layout after another.
+//! Imagining layouts, and solving one after another.
 
 use std::collections::HashMap;
 
+use gps_bidding::holdings::Holdings;
+use gps_bidding::layouts::Layouts;
 use gps_bridge::{BySeat, Card, Hand, Seat};
 
 use super::clues::Clues;
+use super::inference::Inference;
 use super::{Scene, Thinking};
 use crate::Solver;
 use crate::analysis::position;
 use crate::solver::{Depth, Solution};
-use gps_bidding::layouts::Layouts;
 
 /// For each hidden card, the exchanges that are tried before the first layout and between two.
 const FIRST_STEPS: usize = 60;
-const STEPS: usize = 16;
+const STEPS: usize = 3;
+/// Layouts that are imagined for each that may be solved, and the most in all.
+const FOR_EACH_SAMPLE: u32 = 6;
+const MOST_LAYOUTS: u32 = 240;
 
-/// It goes on until the thinking is spent or `take` says `false`.
-pub(super) fn solve_layouts(
-    scene: &Scene,
-    solver: &mut Solver,
-    thinking: Thinking,
-    depth: Depth,
-    mut take: impl FnMut(&Solution) -> bool,
-) {
+/// Layouts of the hidden cards, each as often as it is likely. Those at the front differ most.
+pub(super) fn imagine(scene: &Scene, thinking: Thinking) -> Vec<BySeat<Holdings>> {
     let (play, clues) = (scene.play, Clues::new(scene));
-    let mut position = position(play, scene.strain());
     let seen = Seat::ALL.into_iter().filter_map(|seat| play.hand(seat)).flat_map(Hand::cards);
     let seen: Hand = seen.chain(play.cards().iter().copied()).collect();
     let room = Seat::ALL.map(|seat| match play.hand(seat) {
@@ -33,17 +31,39 @@ pub(super) fn solve_layouts(
     });
     let unseen = Card::pack().into_iter().filter(|&card| !seen.contains(card));
     let seed = thinking.seed ^ (play.cards().len() as u64) << 56;
-    let mut layouts = Layouts::new(&clues, position.hands, unseen.collect(), BySeat(room), seed);
+    let hands = position(play, scene.strain()).hands;
+    let mut walk = Layouts::new(&clues, hands, unseen.collect(), BySeat(room), seed);
 
+    let count = thinking.effort.samples.saturating_mul(FOR_EACH_SAMPLE).min(MOST_LAYOUTS);
+    let mut inference = Inference::new(scene);
+    walk.next(FIRST_STEPS);
+    // The first few are passed over, since the walk has not yet heeded the inference.
+    let unsettled = count as usize / 8;
+    let layouts = std::iter::repeat_with(|| walk.next_by(STEPS, |hands| inference.doubt(hands)));
+    let mut layouts = Vec::from_iter((0..count).zip(layouts.skip(unsettled)));
+    layouts.sort_by_key(|(place, _)| place.reverse_bits());
+    layouts.into_iter().map(|(_, layout)| layout).collect()
+}
+
+/// Solves the layouts in order, until the thinking is spent or `take` says `false`.
+pub(super) fn solve_layouts(
+    scene: &Scene,
+    layouts: &[BySeat<Holdings>],
+    solver: &mut Solver,
+    thinking: Thinking,
+    depth: Depth,
+    mut take: impl FnMut(&Solution) -> bool,
+) {
+    let mut position = position(scene.play, scene.strain());
     // Late in the play the same few layouts come up again and again.
     let mut solved = HashMap::new();
     let (mut work, mut hardest) = (0, 0);
-    for sample in 0..thinking.effort.samples {
+    for &hands in layouts.iter().take(thinking.effort.samples as usize) {
         if work + 2 * hardest >= thinking.effort.work || (thinking.stop)() {
             return;
         }
-        position.hands = layouts.next(if sample == 0 { FIRST_STEPS } else { STEPS });
-        let solution = solved.entry(position.hands).or_insert_with(|| {
+        position.hands = hands;
+        let solution = solved.entry(hands).or_insert_with(|| {
             solver.solve(&position, depth).inspect(|solution| {
                 work += solution.work;
                 hardest = solution.work.max(hardest);

@@ -3,6 +3,7 @@
 mod analysis;
 mod bidding;
 mod play;
+mod risk;
 mod systems;
 
 use gps_bridge::{Call, Deal, Method, Seat, Vulnerability, parse_list};

@@ -143,6 +143,61 @@ fn a_defender_signals_attitude_count_and_a_first_discard() {
 }
 
 #[test]
+fn thinking_seldom_changes_which_spot_card_a_defender_follows_with() {
+    let (mut kept, mut changed) = (0, 0);
+    with_solver(|solver| {
+        for board in (1..=12).map(random_board) {
+            let auction = bid_out_by_rules(&board, BySide([Temper::Even; 2]));
+            let Some((contract, declarer)) = auction.contract() else { continue };
+            let mut play = Play::new(&board.deal, contract.bid.strain(), declarer);
+            while let (at, turn) = (play.cards().len(), play.turn())
+                && at < 24
+            {
+                let seat = if turn == declarer.after(2) { declarer } else { turn };
+                let view = board.view(seat, auction.calls(), play.cards());
+                let mut choose =
+                    |effort| choose_card(&view, solver, Thinking::new(effort, 1)).unwrap();
+                let (habit, led) = (choose(NONE), play.cards().get(at / 4 * 4));
+                let is_spot = |card: &Card| {
+                    card.rank.value() < 10
+                        && led.is_some_and(|led| led.suit == card.suit && led.rank > card.rank)
+                };
+                if seat != declarer
+                    && is_spot(&habit)
+                    && play.legal_cards().cards().filter(is_spot).count() > 1
+                {
+                    let card = choose(Effort::QUICK);
+                    kept += u32::from(card == habit);
+                    changed += u32::from(card != habit && is_spot(&card));
+                }
+                play.play(habit).unwrap();
+            }
+        }
+    });
+    assert!(kept > 20 && kept > 9 * changed, "{kept} were kept, and {changed} changed");
+}
+
+#[test]
+fn a_declarer_finesses_after_one_of_two_equal_honours_has_dropped() {
+    let (board, calls) = (
+        board("N:AKT98.A2.AKQ.AKQ Q.JT98.JT98.JT98 5432.K43.432.432 J76.Q765.765.765"),
+        calls("7NT P P P"),
+    );
+    with_solver(|solver| {
+        for (honour, seed) in ["SQ", "SJ"].into_iter().cycle().zip(0..6) {
+            let cards =
+                parse_list(&format!("DJ D2 D5 DA SA {honour} S2 S6 H2 H8 HK H5 S3 S7")).unwrap();
+            let card = choose_card(
+                &board.view(Seat::North, &calls, &cards),
+                solver,
+                Thinking::new(Effort::FULL, seed),
+            );
+            assert_eq!(card.unwrap().to_string(), "S8", "after the {honour}, with seed {seed}");
+        }
+    });
+}
+
+#[test]
 fn a_declarer_claims_only_what_needs_no_luck_and_no_play() {
     let (no_trump, hearts, cards) =
         (calls("6NT P P P"), calls("6H P P P"), parse_list("ST S2 S6 SA SK S9 S3 S7").unwrap());
