@@ -2,7 +2,7 @@
 
 use gps_bridge::{Card, Hand, Seat, Strain};
 
-use super::solving::{imagine, solve_layouts};
+use super::solving::{imagine_for_a_claim, solve_layouts};
 use super::{Scene, Thinking};
 use crate::solver::Depth;
 use crate::{Solver, View};
@@ -92,18 +92,11 @@ pub fn accepts_claim(view: &View, claim: Claim, solver: &mut Solver, thinking: T
     let as_claimer_sees = shown.and_then(|shown| view.play_seeing(&[shown]));
     [Some(play), as_claimer_sees].iter().flatten().all(|play| {
         let scene = Scene { view, play, contract, declarer };
-        let mut holds = false;
-        solve_layouts(
-            &scene,
-            &imagine(&scene, thinking),
-            solver,
-            thinking,
-            Depth::OneBest,
-            |solution| {
-                holds = claimers(scene.declarer_total(solution.best)) >= claimed;
-                holds
-            },
-        );
+        let (layouts, mut holds) = (imagine_for_a_claim(&scene, thinking), false);
+        solve_layouts(&scene, &layouts, solver, thinking, Depth::OneBest, |solution| {
+            holds = claimers(scene.declarer_total(solution.best)) >= claimed;
+            holds
+        });
         holds
     })
 }

@@ -112,6 +112,7 @@ impl Trick<'_> {
         let [we_force, they_force] = [0, 1].map(|first| force_out(held, first));
         let facts = [
             4 * self.role(suit) + if is_led { self.cards.len() } else { 0 },
+            // Each side's long hand and short hand, its top winners, and its rounds won and lost by force.
             pair(our_length, their_length, 6),
             pair(lengths[0].min(lengths[2]), lengths[1].min(lengths[3]), 6),
             pair(count(above(ours, theirs), our_length), count(above(held[2], theirs), 4), 5),
@@ -173,15 +174,19 @@ impl Trick<'_> {
         } else {
             standing > 0
         };
-        let must_overtake = led[2] != 0 && led[2] & !over == 0 && place < 2 && !is_ruffed;
+        let longer = |other: u32| (held[0].count_ones().cmp(&other) as i8 + 1) as usize;
+        let is_partner_under = led[2] != 0 && led[2] & !over == 0 && place < 2 && !is_ruffed;
         [
+            // Where the play stands.
             left.saturating_sub(1),
             4 * role + place,
+            // The cards over it and under it, in each hand.
             8 * self.role(card.suit) + count(others & higher, 7),
             3 * count(tops, 2) + count(smalls, 2),
             beside(1),
             beside(2),
             beside(3),
+            // Who is winning, who could still win, and who holds its neighbours.
             4 * place + standing,
             9 * means(second) + 3 * means(third) + means(fourth),
             holders(held, next_up),
@@ -189,17 +194,17 @@ impl Trick<'_> {
             16 * self.role(card.suit)
                 + 4 * standing
                 + 2 * usize::from(is_ours)
-                + usize::from(must_overtake),
+                + usize::from(is_partner_under),
             4 * count(run, 3) + count(smalls, 3),
             8 * usize::from(third > second)
                 + 4 * usize::from(third > fourth)
                 + 2 * usize::from(smalls == 0)
                 + usize::from(tops == 0)
                 + 16 * usize::from(wins),
+            // The length of its suit, beside partner's and the longer opponent's.
             5 * count(held[0], 4) + count(held[1], 4).max(count(held[3], 4)),
-            3 * (held[0].count_ones().cmp(&held[2].count_ones()) as i8 + 1) as usize
-                + (held[0].count_ones().cmp(&held[1].count_ones().max(held[3].count_ones())) as i8
-                    + 1) as usize,
+            3 * longer(held[2].count_ones())
+                + longer(held[1].count_ones().max(held[3].count_ones())),
         ]
     }
 }
