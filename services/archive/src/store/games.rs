@@ -105,7 +105,7 @@ pub(crate) async fn logs_after(
     let mut tx = planned_afresh(db).await?;
     let query = filtered!(
         filter,
-        r#"SELECT string_agg(log, '' ORDER BY place) logs, max(place) last
+        r#"SELECT string_agg(log, '' ORDER BY place) logs, max(place) AS last
            FROM (
                SELECT place, log FROM archive.passing($1, $2, $3, $4, $5, $6, $7, $8, $9)
                WHERE place > $10 ORDER BY place LIMIT $11

@@ -1,8 +1,9 @@
-//! Somebody else's Postgres: TLS, the least of rights, odd defaults and PgBouncer.
+//! Somebody else's Postgres: another version, TLS, the least of rights, odd defaults and PgBouncer.
 
 use futures_util::future::join_all;
 use gps_testing::house::{house, play, rank, traveller};
-use gps_testing::{Database, OutsidePostgres, Run, Server, eventually, import, small_event};
+use gps_testing::{Database, OutsidePostgres, ROOT, Run, Server, eventually, import, small_event};
+use sqlx::{AssertSqlSafe, Executor, SqlSafeStr};
 
 /// Each of these would break something, if the service relied on it.
 const ODD_DEFAULTS: &str = "default_transaction_isolation = 'serializable'
@@ -82,4 +83,19 @@ async fn the_service_runs_through_pgbouncer_in_session_mode_and_names_the_other(
     let server = play_and_import(&url(postgres.pgbouncer("session").await)).await;
     let shared = url(postgres.pgbouncer("transaction").await);
     server.operate(&["serve", "--database-url", &shared]).failed("in transaction mode");
+}
+
+/// The build checks them against one version. `scripts/test-postgres` runs this on others.
+#[tokio::test]
+async fn this_version_of_postgres_understands_every_query() {
+    let server = Server::on(Database::migrated());
+    let (mut db, mut refused) = (server.database().await, Vec::new());
+    for file in std::fs::read_dir(format!("{ROOT}/.sqlx")).unwrap() {
+        let checked = std::fs::read(file.unwrap().path()).unwrap();
+        let checked: serde_json::Value = serde_json::from_slice(&checked).unwrap();
+        let query = checked["query"].as_str().unwrap();
+        let prepared = db.prepare(AssertSqlSafe(query).into_sql_str()).await;
+        refused.extend(prepared.err().map(|cause| format!("{cause} in {query}")));
+    }
+    assert!(refused.is_empty(), "{}", refused.join("\n\n"));
 }
