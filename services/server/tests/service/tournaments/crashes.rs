@@ -72,6 +72,10 @@ async fn a_game_that_is_killed_at_random_moments_ends_as_one_that_is_not() {
         };
         tokio::join!(game.take_turns(&spread, &now["round"], turns, false), kill);
         victims.for_each(|victim| replicas[victim].restart(&[]));
+        if is_changing && now["round"] == 3 {
+            // Nothing is left to play, so the next kill would come before a house could take up its tables.
+            eventually(async || game.now().await["state"] == "STATE_RUNNING", false).await;
+        }
         // However slow the machine, the game gets on.
         game.take_turns(&spread, &now["round"], 1, false).await;
         kills += 1;
