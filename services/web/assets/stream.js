@@ -8,6 +8,12 @@ const SILENCE_MS = 12000;
 const RETRY_MS = 1000;
 const PROBLEM_MS = 6000;
 
+/** @type {Set<HTMLFormElement>} */
+const sending = new Set();
+/** A form's answer has sent the visitor to another page, which has yet to load. */
+let isLeaving = false;
+addEventListener("pageshow", () => (isLeaving = false));
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -41,7 +47,12 @@ function follow(stream) {
       show(event.data);
     });
     source.addEventListener("pulse", hear);
-    source.addEventListener("reload", () => location.reload());
+    source.addEventListener("reload", () => {
+      if (!sending.size && !isLeaving) return location.reload();
+      // The form that ended the stream, such as one to leave a table, says where to go next.
+      source?.close();
+      later(connect, RETRY_MS);
+    });
     source.addEventListener("go", (event) => location.assign(event.data));
     // By itself it would give up for good on an answer that is not 200.
     source.addEventListener("error", fail);
@@ -109,7 +120,10 @@ async function send(form, button) {
   try {
     const address = button?.getAttribute("formaction") || form.getAttribute("action") || "";
     const answer = await fetch(address, { method: "POST", body, headers: { Accept: "text/plain" } });
-    if (answer.redirected) return location.assign(answer.url);
+    if (answer.redirected) {
+      isLeaving = true;
+      return location.assign(answer.url);
+    }
     const isOurs = answer.headers.get("Content-Type")?.startsWith("text/plain");
     if (!answer.ok) return tell(isOurs ? await answer.text() : "The server is not answering. Try again.");
     tell("");
@@ -124,9 +138,6 @@ async function send(form, button) {
     tell("That was not sent, as there is no connection. Try again.");
   }
 }
-
-/** @type {Set<HTMLFormElement>} */
-const sending = new Set();
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
