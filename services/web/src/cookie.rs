@@ -1,13 +1,18 @@
-//! A login, as a browser keeps it.
+//! What a browser keeps for us: a login, and the system that its player chose for a robot partner.
 
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
-use gps_proto::v1::Login;
+use gps_bidding::System;
+use gps_proto::v1::{Login, Player};
 use http::{HeaderMap, HeaderValue, header};
+
+use crate::visit::field;
 
 const NAME: &str = "gps_login";
 /// As long as a refresh token lasts.
 const LIFETIME: Duration = Duration::days(90);
+/// The longest that browsers keep a cookie.
+const SYSTEM_LIFETIME: Duration = Duration::days(400);
 
 #[derive(Clone)]
 pub(crate) struct LoginCookie {
@@ -29,11 +34,8 @@ impl LoginCookie {
     }
 
     pub(crate) fn sent(headers: &HeaderMap) -> Option<Self> {
-        // Another site on this host may have set a cookie that is not UTF-8.
-        let lines = headers.get_all(header::COOKIE).into_iter();
-        let lines = lines.map(|line| String::from_utf8_lossy(line.as_bytes()));
-        let own = lines.flat_map(Cookie::split_parse).flatten().find(|one| one.name() == NAME)?;
-        let (access_token, refresh_token) = own.value().split_once('~')?;
+        let own = sent(headers, NAME)?;
+        let (access_token, refresh_token) = own.split_once('~')?;
         let (access_token, refresh_token) = (access_token.to_owned(), refresh_token.to_owned());
         Some(Self::new(&Login { access_token, refresh_token, ..Login::default() }))
     }
@@ -49,9 +51,48 @@ impl SetLogin {
             Some(login) => (format!("{}~{}", login.access_token, login.refresh_token), LIFETIME),
             None => (String::new(), Duration::ZERO),
         };
-        let cookie = Cookie::build((NAME, value)).path("/").max_age(lifetime);
-        cookie.http_only(true).same_site(SameSite::Lax).secure(is_https).to_string().try_into().ok()
+        header(Cookie::new(NAME, value), lifetime, is_https)
     }
+}
+
+/// On an answer: what this player's robot partner is to play at their next tables.
+#[derive(Clone)]
+pub(crate) struct SetSystem(Cookie<'static>);
+
+impl SetSystem {
+    pub(crate) fn new(player: &Player, card: &str) -> Self {
+        let value =
+            form_urlencoded::Serializer::new(String::new()).append_pair("card", card).finish();
+        Self(Cookie::new(system_name(player), value))
+    }
+
+    pub(crate) fn header(self, is_https: bool) -> Option<HeaderValue> {
+        header(self.0, SYSTEM_LIFETIME, is_https)
+    }
+}
+
+/// The system that a player last chose in this browser.
+pub(crate) fn chosen_system(headers: &HeaderMap, player: &Player) -> Option<System> {
+    let kept = sent(headers, &system_name(player))?;
+    Some(System::of_card(&field(kept.as_bytes(), "card")))
+}
+
+/// Each player has a cookie, since a household may share a tablet.
+fn system_name(player: &Player) -> String {
+    format!("gps_system_{}", player.id)
+}
+
+fn sent(headers: &HeaderMap, name: &str) -> Option<String> {
+    // Another site on this host may have set a cookie that is not UTF-8.
+    let lines = headers.get_all(header::COOKIE).into_iter();
+    let lines = lines.map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let own = lines.flat_map(Cookie::split_parse).flatten().find(|one| one.name() == name)?;
+    Some(own.value().to_owned())
+}
+
+fn header(cookie: Cookie, lifetime: Duration, is_https: bool) -> Option<HeaderValue> {
+    let cookie = Cookie::build(cookie).path("/").max_age(lifetime);
+    cookie.http_only(true).same_site(SameSite::Lax).secure(is_https).to_string().try_into().ok()
 }
 
 #[cfg(test)]

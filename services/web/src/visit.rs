@@ -13,7 +13,7 @@ use http::{Uri, header};
 use tonic::{Code, Status};
 
 use crate::Settings;
-use crate::cookie::{LoginCookie, SetLogin};
+use crate::cookie::{LoginCookie, SetLogin, SetSystem};
 use crate::layout::{self, Refusal};
 
 /// Calls a method as the visitor.
@@ -215,8 +215,10 @@ pub(crate) async fn host(
     request.extensions_mut().insert(visit.clone());
     let mut response = layout::frame(&visit, next.run(request).await);
     let change = response.extensions_mut().remove::<SetLogin>().or(renewed);
-    if let Some(line) = change.and_then(|change| change.header(is_https)) {
-        response.headers_mut().insert(header::SET_COOKIE, line);
+    let system = response.extensions_mut().remove::<SetSystem>();
+    let login = change.and_then(|change| change.header(is_https));
+    for line in login.into_iter().chain(system.and_then(|system| system.header(is_https))) {
+        response.headers_mut().append(header::SET_COOKIE, line);
     }
     response
 }

@@ -247,4 +247,20 @@ async fn a_person_chooses_what_their_robot_partner_plays() {
     browser.evaluate("document.querySelector('dialog#menu').showModal()").await.unwrap();
     browser.click("#system-NS summary").await;
     browser.screenshot("a-robots-card").await;
+
+    // The table's stream ends well before the form's answer comes, and must not decide the next page.
+    let slow = "window.fetch = ((fetch) => (...asked) => fetch(...asked).then((answer) =>
+        new Promise((go) => setTimeout(go, 500, answer))))(window.fetch)";
+    browser.evaluate(slow).await.unwrap();
+    browser.click("[name=leave]").await;
+    browser.expect(".starts", "Your partner plays 2/1 game forcing, no splinters.").await;
+    browser.check_on_phone("play-with-a-system").await;
+    browser.click("[value=now]").await;
+    browser.expect("#status", "Your call").await;
+    assert!(card().await.contains("2/1 game forcing, no splinters"));
+    assert!(card().await.contains("Forcing no trump"), "it is in force on the first board");
+
+    browser.open("/register").await;
+    register(&browser, "bob").await;
+    browser.expect(".starts", "Your partner plays Standard American.").await;
 }

@@ -5,9 +5,11 @@ use axum::response::Redirect;
 use gps_proto::v1::table_command::Command;
 use gps_proto::v1::{Game, ListTablesRequest, OpenTableRequest, Scoring, Table};
 use gps_views::player::Kind;
+use http::HeaderMap;
 use maud::html;
 use tonic::Status;
 
+use crate::cookie::chosen_system;
 use crate::layout::{Answer, Page, ways_in};
 use crate::table::send;
 use crate::visit::{Visit, ask, field};
@@ -20,7 +22,7 @@ async fn own_tables(visit: &Visit) -> Result<Vec<Table>, Status> {
     Ok(tables.into_iter().filter(|table| table.address.is_empty()).collect())
 }
 
-pub(super) async fn page(visit: Visit) -> Answer {
+pub(super) async fn page(visit: Visit, headers: HeaderMap) -> Answer {
     if visit.me.is_none() {
         let content = html! {
             section.narrow {
@@ -31,6 +33,7 @@ pub(super) async fn page(visit: Visit) -> Answer {
         return Ok(Page::new("Play", content));
     }
     let open = own_tables(&visit).await?;
+    let system = chosen_system(&headers, visit.account()?).unwrap_or_default();
     let mut others = vec![("yahtzee", "Yahtzee"), ("set", "Set")];
     others.retain(|(game, _)| visit.site.offers(game));
     let start = |kind: &str, label: &str| html! { button name="table" value=(kind) { (label) } };
@@ -48,6 +51,7 @@ pub(super) async fn page(visit: Visit) -> Answer {
                     label { input type="radio" name="scoring" value="imp" checked; " IMPs" }
                     label { input type="radio" name="scoring" value="mp"; " Matchpoints" }
                 }
+                p.note { "Your partner plays " (system) ". You can change that in the table's menu." }
             }
             section {
                 h2 { "Bridge with friends" }
@@ -70,7 +74,7 @@ pub(super) async fn page(visit: Visit) -> Answer {
     Ok(Page::new("Play", content))
 }
 
-pub(super) async fn open(visit: Visit, form: Bytes) -> Answer<Redirect> {
+pub(super) async fn open(visit: Visit, headers: HeaderMap, form: Bytes) -> Answer<Redirect> {
     let (me, kind) = (&visit.account()?.name, field(&form, "table"));
     let to = |table: &Table| Ok(Redirect::to(&format!("/tables/{}", table.id)));
     let scoring = if field(&form, "scoring") == "mp" { Scoring::Mp } else { Scoring::Imp };
@@ -97,7 +101,9 @@ pub(super) async fn open(visit: Visit, form: Bytes) -> Answer<Redirect> {
             if let Some(table) = own_tables(&visit).await?.iter().find(is_solo) {
                 return to(table);
             }
-            (Game::Bridge, [ranked, vec![robot("ALL")]].concat())
+            let system = chosen_system(&headers, visit.account()?);
+            let card = system.map(|system| Command::ConventionCard(system.to_string()));
+            (Game::Bridge, ranked.into_iter().chain(card).chain([robot("ALL")]).collect())
         }
     };
     let request = OpenTableRequest { game: game.into(), ..Default::default() };

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use axum::Extension;
 use axum::body::Bytes;
 use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect, Response};
@@ -9,19 +10,23 @@ use gps_proto::v1::table_command::Command;
 use gps_proto::v1::{CallExplanation, Hearers, Placement, TableCommand};
 use tonic::Status;
 
+use crate::cookie::SetSystem;
 use crate::layout::Answer;
 use crate::live;
 use crate::visit::{Visit, ask, field, fields};
 
 pub(crate) async fn command(visit: Visit, Path(id): Path<String>, form: Bytes) -> Answer<Response> {
-    visit.account()?;
-    let sent = read(&id, &form)?;
-    let is_leaving = matches!(sent.command, Some(Command::Leave(_)));
+    let (me, sent) = (visit.account()?, read(&id, &form)?);
+    let done = live::done(&visit, &format!("/tables/{id}"));
+    let answer = match &sent.command {
+        Some(Command::Leave(_)) => Redirect::to("/play").into_response(),
+        Some(Command::ConventionCard(card)) => {
+            (Extension(SetSystem::new(me, card)), done).into_response()
+        }
+        _ => done,
+    };
     ask!(visit, tables.send_command(sent))?;
-    Ok(match is_leaving {
-        true => Redirect::to("/play").into_response(),
-        false => live::done(&visit, &format!("/tables/{id}")),
-    })
+    Ok(answer)
 }
 
 /// Sends a command that needs nothing with it.
