@@ -17,7 +17,7 @@ use gps_bridge::{BySeat, Card, Contract, Method, Play, Seat, Strain, Tricks, imp
 
 pub use claim::{Claim, accepts_claim, claims_the_rest};
 use poll::Poll;
-use solving::{imagine, solve_layouts};
+use solving::{imagine, is_quick_to_solve, solve_layouts};
 
 use crate::analysis::position;
 use crate::risk::{Features, Sight};
@@ -83,7 +83,8 @@ pub fn choose_card(view: &View, solver: &mut Solver, thinking: Thinking) -> Opti
     let mut poll = Poll::new(risks.collect(), play.cards().is_empty(), thinking.effort.samples);
     let depth = if thinking.effort.samples == 1 { Depth::OneBest } else { Depth::EveryCard };
     if !poll.is_settled() {
-        solve_layouts(&scene, &layouts, solver, thinking, depth, |solution| {
+        let quick = layouts.partition_point(|layout| is_quick_to_solve(&scene, layout));
+        solve_layouts(&scene, &layouts[..quick], solver, thinking, depth, |solution| {
             let losses = cards.iter().map(|&card| scene.loss(solution.best, solution.after(card)));
             let best = solution.best.max(1);
             poll.add(&Vec::from_iter(losses), scene.loss(best, best - 1));

@@ -44,7 +44,18 @@ pub(super) fn imagine_for_a_claim(scene: &Scene, thinking: Thinking) -> Vec<BySe
     (0..thinking.effort.samples.min(MOST_LAYOUTS)).map(|_| walk.next(STEPS_FOR_A_CLAIM)).collect()
 }
 
-/// Layouts of the hidden cards, each as often as it is likely. Those at the front differ most.
+/// Whether the solver may be given a layout. A search cannot be cut short, and in the first trick voids can
+/// make one last for seconds.
+pub(super) fn is_quick_to_solve(scene: &Scene, layout: &BySeat<Holdings>) -> bool {
+    let voids = layout.0.iter().flat_map(|hand| hand.0).filter(|&ranks| ranks == 0).count();
+    match scene.play.cards().len() {
+        0 => voids == 0,
+        1..4 => voids < 2,
+        _ => true,
+    }
+}
+
+/// Layouts of the hidden cards, each as often as it is likely. Those at the front are quick to solve, and differ most.
 pub(super) fn imagine(scene: &Scene, thinking: Thinking) -> Vec<BySeat<Holdings>> {
     let clues = Clues::new(scene);
     let mut walk = start_walk(scene, &clues, thinking.seed);
@@ -54,7 +65,8 @@ pub(super) fn imagine(scene: &Scene, thinking: Thinking) -> Vec<BySeat<Holdings>
     let unsettled = count as usize / 8;
     let layouts = std::iter::repeat_with(|| walk.next_by(STEPS, |hands| inference.doubt(hands)));
     let mut layouts = Vec::from_iter((0..count).zip(layouts.skip(unsettled)));
-    layouts.sort_by_key(|(place, _)| place.reverse_bits());
+    layouts
+        .sort_by_key(|(place, layout)| (!is_quick_to_solve(scene, layout), place.reverse_bits()));
     layouts.into_iter().map(|(_, layout)| layout).collect()
 }
 

@@ -249,6 +249,24 @@ fn a_defender_s_claim_is_accepted_only_if_the_tricks_are_sure() {
 }
 
 #[test]
+fn voids_keep_the_solver_out_of_the_first_trick_only() {
+    // With all four hands known, this opening lead takes 19 million positions to solve.
+    let freak = board("N:.T43.AJ94.AQJ965 J8.K76.K752.K843 KQ9753.AQ95..T72 AT642.J82.QT863.");
+    with_solver(|solver| {
+        let mut work = |auction, seat, played| {
+            let (calls, cards) = (calls(auction), parse_list(played).unwrap());
+            let (view, before) = (freak.view(seat, &calls, &cards), solver.work());
+            assert!(choose_card(&view, solver, Thinking::new(Effort::QUICK, 1)).is_some());
+            solver.work() - before
+        };
+        assert_eq!(work("1C P 1S P 3NT P P P", Seat::North, "C3"), 0);
+        assert_eq!(work("1C P 1NT P 3NT P P P", Seat::West, ""), 0);
+        assert!(work("1C P 1S P 3NT P P P", Seat::East, "") > 0);
+        assert!(work("1C P 1S P 3NT P P P", Seat::North, "D2 S3 DQ DA") > 0);
+    });
+}
+
+#[test]
 fn stop_is_heeded_and_a_card_still_comes() {
     let (board, calls, asked) = (random_board(1), calls("1NT P P P"), &mut 0);
     with_solver(|solver| {
