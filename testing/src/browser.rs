@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use nix::sys::signal::{Signal, killpg};
@@ -13,7 +13,7 @@ use reqwest::Client;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{PATIENCE, Server, text};
+use crate::{PATIENCE, Server, pause, text};
 
 /// What WebDriver calls the field that identifies an element.
 const ELEMENT: &str = "element-6066-11e4-a52e-4f735466cecf";
@@ -55,6 +55,8 @@ impl Browser {
             "--disable-gpu",
             "--disable-dev-shm-usage",
             "--disable-component-update",
+            // Pages of its own, and spare processes, which would be half of the work of starting.
+            "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
             "--no-proxy-server",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--window-size=1200,900",
@@ -188,7 +190,7 @@ impl Browser {
                 return shown;
             }
             assert!(start.elapsed() < PATIENCE, "no {part:?} in {selector}: {shown}");
-            tokio::time::sleep(Duration::from_millis(50)).await;
+            tokio::time::sleep(pause(start)).await;
         }
     }
 }

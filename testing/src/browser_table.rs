@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use tokio::time::sleep;
 
-use crate::{Browser, Caller, PASSWORD, PATIENCE, Terminal, text};
+use crate::{Browser, Caller, PASSWORD, PATIENCE, Terminal, pause, text};
 
 /// The first is Pass, or the highest card that may be played.
 pub const MOVE: &str = "button[name=move]:enabled:not([data-chosen=sent])";
@@ -52,9 +52,12 @@ pub async fn try_move(browser: &Browser, device: Device) -> bool {
 /// Takes steps until the browser shows a hand's result. A step says whether it did anything.
 pub async fn until_result(browser: &Browser, mut step: impl AsyncFnMut() -> bool) {
     let start = Instant::now();
+    let mut moved = start;
     while !browser.has("#result").await {
-        if !step().await {
-            sleep(Duration::from_millis(30)).await;
+        if step().await {
+            moved = Instant::now();
+        } else {
+            sleep(pause(moved).max(Duration::from_millis(100))).await;
         }
         assert!(start.elapsed() < 4 * PATIENCE, "stuck at {}", browser.expect("body", "").await);
     }

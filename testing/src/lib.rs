@@ -44,6 +44,12 @@ pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 /// Long enough for a machine that is busy. It is no promise of speed.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// How long to wait before looking again. Each look takes processor time from what is awaited, so the
+/// pauses grow with the wait.
+fn pause(since: Instant) -> Duration {
+    (since.elapsed() / 4).clamp(Duration::from_millis(20), Duration::from_millis(250))
+}
+
 /// Waits until something that the service does in the background gives this value.
 pub async fn eventually<T: PartialEq<U> + Debug, U: Debug>(read: impl AsyncFn() -> T, wanted: U) {
     let start = Instant::now();
@@ -51,7 +57,7 @@ pub async fn eventually<T: PartialEq<U> + Debug, U: Debug>(read: impl AsyncFn() 
         && found != wanted
     {
         assert!(start.elapsed() < PATIENCE, "still {found:#?}, and not {wanted:#?}");
-        tokio::time::sleep(Duration::from_millis(20)).await;
+        tokio::time::sleep(pause(start)).await;
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use gps_proto::v1::Role;
 use nix::sys::signal::{Signal, kill};
@@ -28,6 +28,8 @@ pub struct Server {
     in_process: Option<InProcess>,
     /// Each start gets a new port, and callers follow it there.
     url: Arc<Mutex<String>>,
+    /// For the test's own statements, since a new session for each would be most of Postgres's work.
+    sessions: OnceLock<PgPool>,
 }
 
 /// What replicas have in common.
@@ -105,6 +107,7 @@ impl Server {
             set_up,
             in_process: None,
             url: Arc::default(),
+            sessions: OnceLock::new(),
         }
     }
 
@@ -274,7 +277,7 @@ impl Server {
     }
 
     pub fn pool(&self) -> PgPool {
-        PgPool::connect_lazy_with(self.options())
+        self.sessions.get_or_init(|| PgPool::connect_lazy_with(self.options())).clone()
     }
 
     /// Changes the database behind the service's back, as when moving a deadline into the past.
@@ -290,7 +293,7 @@ impl Server {
     /// How many rows a table has, or a table with a WHERE clause.
     pub async fn count(&self, rows: &str) -> i64 {
         let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT count(*) FROM {rows}")));
-        query.fetch_one(&mut self.database().await).await.unwrap()
+        query.persistent(false).fetch_one(&self.pool()).await.unwrap()
     }
 }
 

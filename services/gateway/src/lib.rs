@@ -18,12 +18,11 @@ mod route;
 mod schema;
 mod unary;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get, on};
 use axum::{Extension, Router};
-use bytes::Bytes;
 use gps_platform::Link;
 use gps_platform::input::quoted;
 use http::{Method, StatusCode, Uri, header};
@@ -51,12 +50,11 @@ pub fn openapi() -> serde_json::Value {
 
 /// Everything under `/v1`, and `/openapi.json`. `link` gives the way to a gRPC service by its name.
 pub fn rest(link: impl Fn(&str) -> Link) -> Router {
-    let routes = Route::all();
-    let document = Bytes::from(openapi::document(&routes).to_string());
-    let document = ([(header::CONTENT_TYPE, "application/json")], document);
-    let mut router = Router::new().route("/openapi.json", get(async move || document));
+    static DOCUMENT: LazyLock<String> = LazyLock::new(|| openapi().to_string());
+    let document = async || ([(header::CONTENT_TYPE, "application/json")], DOCUMENT.as_str());
+    let mut router = Router::new().route("/openapi.json", get(document));
     let cache = Arc::new(Cache::default());
-    for route in routes {
+    for route in Route::all() {
         let link = link(route.method.parent_service().full_name());
         let (path, filter) = (route.path.clone(), route.filter());
         let name = Extension(Operation(route.method.name().into()));
