@@ -7,6 +7,7 @@
 mod admission;
 mod backup;
 mod database;
+mod folder;
 mod listener;
 mod logging;
 mod monitoring;

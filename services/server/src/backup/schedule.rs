@@ -13,6 +13,7 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use sqlx::PgPool;
 
+use crate::folder::make_folder;
 use crate::options::{Backups, Serve};
 use crate::roles::Role;
 
@@ -60,7 +61,7 @@ async fn take_if_due(db: &PgPool, folder: &Path, schedule: &Backups) -> Result<(
 
 /// The scheduled backups in a folder, oldest first. No other file is ever touched.
 fn taken(folder: &Path) -> Result<Vec<(Timestamp, PathBuf)>> {
-    fs::create_dir_all(folder)?;
+    make_folder(folder)?;
     let mut taken = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;

@@ -21,6 +21,7 @@ use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use tempfile::TempDir;
 
 use self::programs::Programs;
+use crate::folder::make_folder;
 
 const CLUSTER: &str = "postgres";
 const LOG: &str = "server.log";
@@ -46,7 +47,7 @@ pub(crate) struct Private {
 impl Private {
     /// Starts the folder's Postgres, and makes one if there is none.
     pub(crate) fn create(folder: PathBuf) -> Result<Self> {
-        fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        make_folder(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
         Self::join(&folder)
     }
 

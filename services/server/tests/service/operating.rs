@@ -42,6 +42,10 @@ async fn a_start_that_cannot_work_says_why() {
     server.operate(&["serve", "--listen", &in_use]).failed("cannot listen on");
     server.operate(&["grant", "nobody", "admin"]).failed("there is no player \"nobody\"");
     server.operate(&["check", "--data-dir", "elsewhere"]).failed("holds no database");
+    std::fs::write(server.folder().join("notes"), "").unwrap();
+    let mut serve = program("gps-server");
+    serve.args(["serve", "--listen", "127.0.0.1:0", "--data-dir", "notes"]);
+    Run::of(serve.current_dir(server.folder()), &[]).failed("it is a file, and a folder is needed");
     server.operate(&["check", "--database-url", "club"]).failed("must start with postgres://");
     let socket = server.cluster().join("nowhere");
     let url = format!("postgres://gps:hunter2@localhost/club?host={}", socket.display());
