@@ -1,5 +1,6 @@
 //! The rules by which the crates are laid out.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -54,5 +55,24 @@ fn a_crate_has_a_binary_of_unit_tests_just_if_it_has_some() {
         let mut targets = package["targets"].as_array().unwrap().iter();
         let is_built = targets.any(|target| target["test"] == true && target["kind"][0] != "test");
         assert_eq!(is_built, has_tests(&source), "`test` is wrong in {}", package["manifest_path"]);
+    }
+}
+
+/// Each crate that is linked into the tests, with its features.
+fn features(packages: &[&str]) -> BTreeSet<String> {
+    let mut tree = Command::new(env!("CARGO"));
+    tree.args(["tree", "--offline", "--locked", "--prefix=none", "--format={p} {f}"]);
+    tree.arg("--edges=no-build,no-proc-macro");
+    let listed = Run::of(tree.args(packages).current_dir(gps_testing::ROOT), &[]).ok();
+    listed.lines().map(|line| line.trim_end_matches(" (*)").to_owned()).collect()
+}
+
+/// Else `cargo test -p` builds much of the workspace again. `workspace-features` in testing/Cargo.toml mends it.
+#[test]
+fn a_service_tested_alone_turns_on_the_same_features_as_the_workspace() {
+    let all = features(&[]);
+    for service in ["gps-clubs", "gps-hill", "gps-house", "gps-players", "gps-web"] {
+        let own = features(&["--package", service]);
+        assert_eq!(Vec::from_iter(own.difference(&all)), [""; 0], "in {service}");
     }
 }
