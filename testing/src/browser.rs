@@ -27,6 +27,21 @@ pub struct Browser {
     home: TempDir,
 }
 
+/// The driver and its port, unless it has ended.
+fn start_driver(home: &Path) -> Option<(Child, String)> {
+    let mut command = Command::new("chromedriver");
+    command.arg("--port=0").env("HOME", home).env("TMPDIR", home);
+    command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut driver = command.spawn().expect("there is no chromedriver; `make test` installs it");
+    let port = BufReader::new(driver.stdout.as_mut().unwrap()).lines().find_map(|line| {
+        Some(line.ok()?.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned())
+    });
+    if port.is_none() {
+        driver.wait().unwrap();
+    }
+    Some((driver, port?))
+}
+
 impl Browser {
     pub async fn start(server: &Server) -> Self {
         Self::at(&server.url()).await
@@ -35,16 +50,10 @@ impl Browser {
     pub async fn at(site: &str) -> Self {
         // Chromium makes a socket here, so the path must be short.
         let home = TempDir::with_prefix_in("gps-browser-", "/tmp").unwrap();
-        let mut command = Command::new("chromedriver");
-        command.arg("--port=0").env("HOME", home.path()).env("TMPDIR", home.path());
-        command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut driver =
-            command.spawn().expect("there is no chromedriver; `make test` installs it");
-        let port = BufReader::new(driver.stdout.as_mut().unwrap()).lines().find_map(|line| {
-            Some(line.ok()?.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned())
-        });
-        let session =
-            format!("http://127.0.0.1:{}/session", port.expect("chromedriver did not start"));
+        // It takes a free port of IPv6, and gives up if the same one of IPv4 is in use.
+        let started = (0..5).find_map(|_| start_driver(home.path()));
+        let (driver, port) = started.expect("chromedriver did not start");
+        let session = format!("http://127.0.0.1:{port}/session");
         let http = Client::builder().no_proxy().timeout(3 * PATIENCE).build().unwrap();
         let mut browser = Self { driver, http, session, site: site.to_owned(), home };
 
