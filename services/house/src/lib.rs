@@ -52,14 +52,21 @@ pub fn start(
     let (feed, second) = (&platform.feed, Duration::from_secs(1));
     let shared = tables.clone();
     feed.follow("house tables", &[Topic::Shards], second, move || shared.clone().load_shards());
+    // A shard comes with whatever its last holder left undone, so each job that works by shard follows them.
     let shared = tables.clone();
-    feed.follow("outbox", &[Topic::Outbox], second, move || duplicate::deliver_own(shared.clone()));
+    feed.follow("outbox", &[Topic::Outbox, Topic::Shards], second, move || {
+        duplicate::deliver_own(shared.clone())
+    });
+    let shared = tables.clone();
+    feed.follow("orders", &[Topic::Orders, Topic::Shards], second, move || {
+        tournaments::obey(shared.clone())
+    });
+    let shared = tables.clone();
+    feed.follow("delays", &[Topic::Shards], second, move || {
+        tournaments::note_delays(shared.clone())
+    });
     let shared = tables.clone();
     feed.follow("house people", &[Topic::People], second, move || people::catch_up(shared.clone()));
-    let shared = tables.clone();
-    feed.follow("orders", &[Topic::Orders], second, move || tournaments::obey(shared.clone()));
-    let shared = tables.clone();
-    feed.follow("delays", &[], second, move || tournaments::note_delays(shared.clone()));
     let db = platform.db.clone();
     feed.follow("closed tables", &[], 3600 * second, move || store::forget_closed(db.clone()));
 

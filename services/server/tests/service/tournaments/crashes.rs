@@ -72,9 +72,10 @@ async fn a_game_that_is_killed_at_random_moments_ends_as_one_that_is_not() {
         };
         tokio::join!(game.take_turns(&spread, &now["round"], turns, false), kill);
         victims.for_each(|victim| replicas[victim].restart(&[]));
-        if is_changing && now["round"] == 3 {
+        if is_changing {
             // Nothing is left to play, so the next kill would come before a house could take up its tables.
-            eventually(async || game.now().await["state"] == "STATE_RUNNING", false).await;
+            let place = |now: &Value| (now["state"].clone(), now["round"].clone());
+            eventually(async || place(&game.now().await) == place(&now), false).await;
         }
         // However slow the machine, the game gets on.
         game.take_turns(&spread, &now["round"], 1, false).await;
@@ -97,6 +98,34 @@ async fn a_game_that_is_killed_at_random_moments_ends_as_one_that_is_not() {
         6
     );
     replicas[0].operate(&["check"]).ok();
+}
+
+#[tokio::test]
+async fn orders_that_were_left_undone_are_carried_out_though_no_server_lasts() {
+    let server = Server::start();
+    let (director, players) = (server.official("td", "organiser").await, players(&server, 4).await);
+    let game = Game::make(&director, json!({})).await;
+    game.start(&players, 2).await;
+    let view = format!("{}/view", game.table_of(&players[0]).await);
+
+    let other = server.beside(&[]);
+    let mut replicas = [server, other];
+    replicas.iter_mut().for_each(Server::kill);
+    // The body is an order to show the notice "x".
+    let notice = r"INSERT INTO tournaments.orders (tournament_id, table_id, body, due_at)
+                   SELECT tournament_id, table_id, '\x4a0178', now() FROM tournaments.tables";
+    replicas[0].execute(notice).await;
+    let mut starts = 0;
+    while replicas[0].count("tournaments.orders").await > 0 {
+        starts += 1;
+        assert!(starts <= 20, "the order is still there");
+        replicas.iter_mut().for_each(|replica| replica.restart(&[]));
+        for player in &players {
+            eventually(async || player.get(&view).await.status, 200).await;
+        }
+        replicas.iter_mut().for_each(Server::kill);
+    }
+    println!("It took {starts} starts.");
 }
 
 #[tokio::test]
