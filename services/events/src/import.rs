@@ -193,6 +193,13 @@ impl Import<'_> {
             event_boards::changed(self.tx, id, true).await?;
             self.by.log(self.tx, "publish event", Subject::Event(id), "", Undo::Remove).await?;
         }
+        if let Some((twin, club)) = events::public_twin(self.tx, id).await? {
+            let owner = club.map_or("no club".to_owned(), |club| format!("the club {club}"));
+            self.answer.warnings.push(format!(
+                "{name}: event {twin}, of {owner}, says the same; the service's ladders count both \
+                 until one is removed"
+            ));
+        }
         let guests = self.fill(id, &name, (&file.event, file.method), guests, &before).await?;
         if guests.iter().all(Option::is_none) {
             let cause = "the file names no players, so no scoreboard changes";

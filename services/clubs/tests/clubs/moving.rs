@@ -34,3 +34,23 @@ async fn an_admin_moves_events_and_a_ladder_and_the_guests_go_with_them() {
     assert_eq!(ranking(&admin, "3").await[0], "Ann Lee 87.5");
     settle(&server).await;
 }
+
+#[tokio::test]
+async fn an_import_warns_of_the_same_night_elsewhere_unless_one_is_for_members_only() {
+    let (server, club) = start().await;
+    let admin = server.official("admin", "admin").await;
+    let second_warnings = async |day: &str, [first, second]: [&str; 2]| {
+        import(&admin, first, night("Pairs", day, PAIRS)).await.ok();
+        import(&admin, second, night("Pairs", day, PAIRS)).await.ok()["warnings"].to_string()
+    };
+    let warnings = second_warnings("2026-01-06", ["", "?club=oak"]).await;
+    assert!(warnings.contains("event 1, of no club, says the same"), "{warnings}");
+    let warnings = second_warnings("2026-01-13", ["?club=oak", ""]).await;
+    assert!(warnings.contains("event 3, of the club oak, says the same"), "{warnings}");
+
+    club.change(json!({"membersOnly": true})).await;
+    for (day, clubs) in [("2026-01-20", ["?club=oak", ""]), ("2026-01-27", ["", "?club=oak"])] {
+        let warnings = second_warnings(day, clubs).await;
+        assert!(!warnings.contains("says the same"), "{warnings}");
+    }
+}

@@ -130,6 +130,21 @@ pub(crate) async fn alike(
     Ok(query.fetch_one(tx).await?)
 }
 
+/// An event that says the same as this one under another club, or under none, if both are public.
+pub(crate) async fn public_twin(
+    tx: &mut PgConnection,
+    id: EventId,
+) -> Result<Option<(EventId, Option<String>)>> {
+    let query = sqlx::query!(
+        "SELECT twin.id, twin.club FROM events.events own JOIN events.events twin USING (fingerprint)
+        WHERE own.id = $1 AND twin.id <> $1
+          AND clubs.may_read(own.club, NULL) AND clubs.may_read(twin.club, NULL)
+        ORDER BY twin.id LIMIT 1",
+        id.0,
+    );
+    Ok(query.map(|row| (EventId(row.id), row.club)).fetch_optional(tx).await?)
+}
+
 /// Stores a file and its heading: over the event that it corrects, or as a new one.
 pub(crate) async fn put(
     tx: &mut PgConnection,
