@@ -1,7 +1,7 @@
 //! What every page has around it, and the page that says why another cannot be shown.
 
 use axum::response::{Html, IntoResponse, Response};
-use http::{StatusCode, header};
+use http::{HeaderValue, StatusCode, header};
 use maud::{DOCTYPE, Markup, html};
 use tonic::{Code, Status};
 
@@ -29,6 +29,7 @@ pub(crate) type Answer<T = Page> = Result<T, Refusal>;
 #[derive(Clone)]
 pub(crate) struct Page {
     status: StatusCode,
+    retry_after: Option<HeaderValue>,
     title: String,
     lead: Option<Markup>,
     content: Markup,
@@ -40,8 +41,17 @@ pub(crate) struct Page {
 
 impl Page {
     pub(crate) fn new(title: impl Into<String>, content: Markup) -> Self {
-        let (lead, script, style, is_bare) = Default::default();
-        Self { status: StatusCode::OK, title: title.into(), lead, content, script, style, is_bare }
+        let (retry_after, lead, script, style, is_bare) = Default::default();
+        Self {
+            status: StatusCode::OK,
+            retry_after,
+            title: title.into(),
+            lead,
+            content,
+            script,
+            style,
+            is_bare,
+        }
     }
 
     /// With a line under the title.
@@ -74,7 +84,9 @@ impl Page {
             Some(Code::Unavailable) => StatusCode::SERVICE_UNAVAILABLE,
             Some(_) => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        Self { status, ..self }
+        let retry_after =
+            refusal.and_then(|own| own.metadata().as_ref().get(header::RETRY_AFTER).cloned());
+        Self { status, retry_after, ..self }
     }
 }
 
@@ -112,6 +124,7 @@ pub(crate) fn frame(visit: &Visit, response: Response) -> Response {
         return Response::from_parts(head, body);
     };
     head.status = page.status;
+    head.headers.extend(page.retry_after.clone().map(|wait| (header::RETRY_AFTER, wait)));
     head.headers.remove(header::CONTENT_LENGTH);
     if let Some(refusal) = refusal.filter(|_| visit.is_script) {
         return (head, sentence(refusal.message())).into_response();

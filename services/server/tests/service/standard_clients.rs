@@ -53,6 +53,12 @@ async fn a_barred_login_says_when_to_retry() {
         .await;
     let barred = guess().await;
     assert_eq!((barred.status().as_u16(), &barred.headers()["retry-after"]), (429, &600.into()));
+
+    let form = server.visitor().request("post", "/login").header("origin", server.url());
+    let form = form.header("content-type", "application/x-www-form-urlencoded");
+    let page = form.body("name=ann&password=guess").send().await.unwrap();
+    let wait: u32 = page.headers()["retry-after"].to_str().unwrap().parse().unwrap();
+    assert!(page.status() == 429 && (1..=600).contains(&wait), "{page:?}");
 }
 
 #[tokio::test]
