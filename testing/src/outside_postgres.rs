@@ -128,6 +128,13 @@ impl OutsidePostgres {
         self.folder.path().join("authority.crt").display().to_string()
     }
 
+    /// Starts again with another certificate, which these commands write to `db/server.crt`.
+    pub async fn certify(&mut self, commands: &str) {
+        self.stop();
+        Run::of(&mut self.shell(commands), &[]).ok();
+        self.run().await;
+    }
+
     /// Puts PgBouncer in front, in `session` or `transaction` mode, and returns its port.
     pub async fn pgbouncer(&mut self, mode: &str) -> u16 {
         let (port, behind) = (free_port(), self.port);

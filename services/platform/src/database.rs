@@ -95,13 +95,23 @@ async fn session(db: &mut PgConnection) -> sqlx::Result<i32> {
 /// What to do about a failure to connect.
 fn remedy(cause: &sqlx::Error) -> Option<&'static str> {
     let code = cause.as_database_error().and_then(|error| error.code());
+    let says = |words| cause.to_string().contains(words);
     Some(match (cause, code.as_deref()) {
+        // rustls takes neither of these, though OpenSSL does.
+        _ if says("UnsupportedCertVersion") => {
+            "Postgres's certificate is X.509 version 1; issue it again with a subjectAltName"
+        }
+        _ if says("CaUsedAsEndEntity") => {
+            "Postgres's certificate is marked as an authority's; issue it again with basicConstraints=CA:FALSE"
+        }
         (sqlx::Error::Tls(_), _) => "check the URL's sslmode and sslrootcert",
         (sqlx::Error::Io(cause), _) if cause.kind() == ErrorKind::InvalidData => {
             "check the URL's host, sslmode and sslrootcert"
         }
         (sqlx::Error::Io(_), _) => "check that Postgres runs at that address",
         (_, Some("28P01")) => "check the user and the password",
+        // PgBouncer has one code for all of its refusals.
+        (_, Some("08P01")) if says("authentication failed") => "check the user and the password",
         (_, Some("28000")) => "check the user, the URL's sslmode, and the server's pg_hba.conf",
         (_, Some("3D000")) => "create it first",
         (_, Some("53300")) => "allow 20 connections for each gps-server",

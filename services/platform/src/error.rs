@@ -63,6 +63,10 @@ fn describe(error: &sqlx::Error) -> String {
         sqlx::Error::Database(error) => error.message().to_owned(),
         sqlx::Error::Io(error) => error.to_string(),
         sqlx::Error::Tls(error) => error.to_string(),
+        sqlx::Error::PoolTimedOut => {
+            "no connection came in time; Postgres is down or busy, or allows this gps-server fewer than 20"
+                .to_owned()
+        }
         other => other.to_string(),
     }
 }
@@ -98,7 +102,7 @@ impl From<Error> for Status {
             Error::Busy(message) => (Code::Unavailable, message),
             Error::Relayed(status) => (status.code(), status.message().to_owned()),
             Error::Database(cause) if is_transient(&cause) => {
-                tracing::warn!(%cause, "the database cannot be used");
+                tracing::warn!(cause = describe(&cause), "the database cannot be used");
                 (Code::Unavailable, format!("{}; try again shortly", health::trouble()))
             }
             cause @ (Error::Database(_) | Error::Internal(_)) => {
@@ -121,10 +125,10 @@ fn is_transient(error: &sqlx::Error) -> bool {
         | sqlx::Error::Tls(_)
         | sqlx::Error::PoolTimedOut
         | sqlx::Error::PoolClosed => true,
-        // SQLSTATE classes: connection exception, transaction rollback, insufficient resources and
-        // operator intervention; and a standby that has yet to be promoted.
+        // SQLSTATE classes: connection exception, invalid authorization, transaction rollback,
+        // insufficient resources and operator intervention; and a standby that has yet to be promoted.
         sqlx::Error::Database(error) => error.code().is_some_and(|code| {
-            ["08", "40", "53", "57"].iter().any(|class| code.starts_with(class))
+            ["08", "28", "40", "53", "57"].iter().any(|class| code.starts_with(class))
                 || health::OF_STANDBY.contains(&&*code)
         }),
         _ => false,

@@ -7,13 +7,14 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fmt, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use gps_platform::database;
 use nix::unistd::geteuid;
 use sqlx::PgPool;
 use sqlx::postgres::PgConnectOptions;
 use tokio::task::spawn_blocking;
 
+use crate::database_url;
 use crate::options::Storage;
 use crate::postgres::Private;
 
@@ -65,11 +66,7 @@ impl Database {
                 (private.connect_options(), place, Some(Arc::new(private)))
             }
             Some(url) => {
-                let is_postgres =
-                    url.starts_with("postgres://") || url.starts_with("postgresql://");
-                ensure!(is_postgres, "the database URL must start with postgres://");
-                let mut options: PgConnectOptions =
-                    url.parse().context("the database URL is wrong")?;
+                let mut options = database_url::read(url).context("the database URL is wrong")?;
                 if let Some(file) = &storage.database_password_file {
                     let password = fs::read_to_string(file)
                         .with_context(|| format!("cannot read {}", file.display()))?;

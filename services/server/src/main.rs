@@ -7,6 +7,7 @@
 mod admission;
 mod backup;
 mod database;
+mod database_url;
 mod folder;
 mod listener;
 mod logging;

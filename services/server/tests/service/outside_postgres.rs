@@ -67,12 +67,70 @@ async fn the_service_runs_over_verified_tls_with_only_the_documented_grant() {
         (url("localhost", "missing", ""), "does not exist", "create it first"),
         (url("localhost", "barred", ""), "may not create schemas", "GRANT CREATE"),
         (wrong_password, "password authentication failed", "check the user and the password"),
+        (url("localhost", "bridge", "sslrootcert=system"), "UnknownIssuer", "sslrootcert"),
     ] {
-        let run = server.operate(&["migrate", "--database-url", &url]);
-        run.failed(remedy);
-        let is_plain = run.stderr.matches(cause).count() == 1 && !run.stderr.contains("at line");
-        assert!(is_plain, "{}", run.stderr);
+        assert_refused(&server, &url, cause, remedy);
     }
+
+    postgres.execute(
+        "ALTER USER club PASSWORD 'another';
+         SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = 'club'",
+    );
+    for _ in 0..20 {
+        server.visitor().get("/v1/events").await.refused(503, "the database is not answering");
+    }
+}
+
+fn assert_refused(server: &Server, url: &str, cause: &str, remedy: &str) {
+    let run = server.operate(&["migrate", "--database-url", url]);
+    run.failed(remedy);
+    let is_plain = run.stderr.matches(cause).count() == 1 && !run.stderr.contains("at line");
+    assert!(is_plain && !run.stderr.contains("secret"), "{}", run.stderr);
+}
+
+#[tokio::test]
+async fn a_url_that_is_wrong_is_refused_by_its_fault() {
+    let server = Server::on(Database::blank());
+    let url = |query| format!("postgres://club@127.0.0.1:1/bridge?{query}");
+    for (url, cause, remedy) in [
+        (url("sslmode=verifyfull"), "verifyfull", "verify-ca or verify-full"),
+        (url("ssl_mode=verify-full"), "ssl_mode", "write sslmode"),
+        (url("sslmode=require&sslrootcert=nowhere.crt"), "nowhere.crt", "cannot be read"),
+        (url("sslkey=nowhere.key"), "nowhere.key", "cannot be read"),
+        (url("port=x"), "invalid digit", "URL is wrong"),
+        ("postgres://club@/bridge?host=/run".to_owned(), "no host", "user=USER"),
+        ("postgres://club:secret/1@127.0.0.1/bridge".to_owned(), "invalid port", "%2F"),
+        ("postgres://club:a@127.0.0.1/secret@127.0.0.1/bridge".to_owned(), "after its host", "%40"),
+        (
+            "postgres://club:a@127.0.0.1/secret#@127.0.0.1/bridge".to_owned(),
+            "after its host",
+            "%23",
+        ),
+    ] {
+        assert_refused(&server, &url, cause, remedy);
+    }
+}
+
+#[tokio::test]
+async fn a_certificate_that_cannot_be_trusted_is_refused_with_the_reason() {
+    let (mut postgres, server) = (OutsidePostgres::start("").await, Server::on(Database::blank()));
+    let (port, authority) = (postgres.port, postgres.authority());
+    make_database(&postgres, "bridge");
+    let url = |mode: &str| {
+        format!(
+            "postgres://club:secret@localhost:{port}/bridge?sslmode={mode}&sslrootcert={authority}"
+        )
+    };
+    let self_signed = "openssl req -x509 -key db/server.key -subj /CN=localhost -out db/server.crt \
+                       -addext subjectAltName=DNS:localhost";
+    let as_server = format!("{self_signed} -addext basicConstraints=CA:FALSE");
+
+    postgres.certify(&as_server).await;
+    assert_refused(&server, &url("require"), "UnknownIssuer", "sslrootcert");
+    postgres.certify(&format!("{self_signed}; cp db/server.crt authority.crt")).await;
+    assert_refused(&server, &url("verify-full"), "CaUsedAsEndEntity", "CA:FALSE");
+    postgres.certify(&format!("{as_server}; cp db/server.crt authority.crt")).await;
+    server.operate(&["migrate", "--database-url", &url("verify-full")]).ok();
 }
 
 #[tokio::test]
@@ -80,7 +138,9 @@ async fn the_service_runs_through_pgbouncer_in_session_mode_and_names_the_other(
     let mut postgres = OutsidePostgres::start(ODD_DEFAULTS).await;
     make_database(&postgres, "bridge");
     let url = |port| format!("postgres://club:secret@127.0.0.1:{port}/bridge");
-    let server = play_and_import(&url(postgres.pgbouncer("session").await)).await;
+    let own = url(postgres.pgbouncer("session").await);
+    let server = play_and_import(&own).await;
+    assert_refused(&server, &own.replace("secret", "guess"), "failed", "the user and the password");
     let shared = url(postgres.pgbouncer("transaction").await);
     server.operate(&["serve", "--database-url", &shared]).failed("in transaction mode");
 }
