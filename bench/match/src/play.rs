@@ -1,6 +1,7 @@
 //! A match in card play. Each contract is played three times: by the other side alone, with our declarer,
 //! and with our defenders.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -15,7 +16,7 @@ use crate::player::Player;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// The side whose margin is given: robot or a command
+    /// The side whose margin is given: robot, double-dummy or a command
     us: String,
     /// The other side, which also bids all four hands
     them: String,
@@ -27,6 +28,9 @@ pub(crate) struct Options {
     /// Think as long as at a table with people
     #[arg(long)]
     careful: bool,
+    /// Let the solver search only so many positions for a card, which makes a careful match quicker
+    #[arg(long, value_name = "N")]
+    work: Option<u64>,
     /// Keeps the results, so that the same command goes on from where it was stopped
     #[arg(long, value_name = "FILE")]
     journal: Option<PathBuf>,
@@ -46,6 +50,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let (boards, journal) =
         (Boards::open(&options.boards)?, Journal::open(options.journal.as_deref())?);
     let effort = if options.careful { Effort::FULL } else { Effort::QUICK };
+    let effort = Effort { work: options.work.unwrap_or(effort.work), ..effort };
     let start = || Ok([Player::start(&options.us)?, Player::start(&options.them)?]);
     let played = boards.map(start, |number, players, solver| {
         let board = Board {
@@ -92,18 +97,24 @@ impl Table<'_> {
         }
         let Some((contract, declarer)) = auction.contract() else { return Ok(Vec::new()) };
         self.calls = auction.calls().to_vec();
-        let mut results = Vec::new();
+        // The three plays often begin alike, and a player gives the same answer again.
+        let (mut results, mut answers) = (Vec::new(), HashMap::new());
         for ours in [None, Some(declarer.side()), Some(declarer.after(1).side())] {
             let mut play = Play::new(&self.board.deal, contract.bid.strain(), declarer);
             while !play.is_over() {
                 let seat = if play.turn() == declarer.after(2) { declarer } else { play.turn() };
-                let (view, start) =
-                    (self.board.view(seat, &self.calls, play.cards()), Instant::now());
-                let is_theirs = ours != Some(seat.side());
-                let card =
-                    self.players[usize::from(is_theirs)].ask(&view, self.solver, self.thinking)?;
-                self.times[usize::from(is_theirs)].push(start.elapsed());
-                play.play(card.parse()?)?;
+                let player = usize::from(ours != Some(seat.side()));
+                let card = match answers.entry((player, play.cards().to_vec())) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(unknown) => {
+                        let (view, start) =
+                            (self.board.view(seat, &self.calls, play.cards()), Instant::now());
+                        let card = self.players[player].ask(&view, self.solver, self.thinking)?;
+                        self.times[player].push(start.elapsed());
+                        *unknown.insert(card.parse()?)
+                    }
+                };
+                play.play(card)?;
             }
             let (tricks, is_vulnerable) = (
                 play.tricks_won(declarer.side()),

@@ -17,16 +17,19 @@ pub(crate) enum Player {
     Robot,
     /// The robot, with no search in the auction.
     Rules,
+    /// The robot, with no playouts.
+    DoubleDummy,
     Program(Child, BufReader<ChildStdout>),
 }
 
 impl Player {
-    /// `robot`, `rules`, or a command.
+    /// `robot`, `rules`, `double-dummy`, or a command.
     pub(crate) fn start(name: &str) -> Result<Self> {
         let mut words = name.split_whitespace();
         let mut command = match words.next().context("a player has no name")? {
             "robot" => return Ok(Self::Robot),
             "rules" => return Ok(Self::Rules),
+            "double-dummy" => return Ok(Self::DoubleDummy),
             program => Command::new(program),
         };
         let child = command.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
@@ -40,13 +43,14 @@ impl Player {
         &mut self,
         view: &View,
         solver: &mut Solver,
-        thinking: Thinking,
+        mut thinking: Thinking,
     ) -> Result<String> {
+        thinking.effort.plays_out &= !matches!(self, Self::DoubleDummy);
         let call = match self {
-            Self::Robot => choose_call(view),
+            Self::Robot | Self::DoubleDummy => choose_call(view),
             Self::Rules => call_by_rules(view),
             Self::Program(child, answers) => {
-                let (View { seat, dealer, vulnerability, hand, .. }, Effort { samples, work }) =
+                let (View { seat, dealer, vulnerability, hand, .. }, Effort { samples, work, .. }) =
                     (view, thinking.effort);
                 let dummy = view.dummy.map(|hand| hand.to_string()).unwrap_or_default();
                 let (seed, calls, cards) =
@@ -98,7 +102,9 @@ pub(crate) fn serve(name: &str, card: &str) -> Result<()> {
                 calls: &parse_list(calls)?,
                 cards: &parse_list(cards)?,
             };
-            let thinking = Thinking::new(Effort { samples: samples.try_into()?, work }, seed);
+            let samples = samples.try_into()?;
+            let effort = Effort { samples, work, plays_out: samples == Effort::FULL.samples };
+            let thinking = Thinking::new(effort, seed);
             println!("{}", player.ask(&view, solver, thinking)?);
         }
         Ok(())

@@ -59,7 +59,7 @@ pub(super) fn candidates(scene: &Scene) -> Vec<Card> {
 }
 
 /// Whether no other player can still play a card between these two.
-fn are_equal(one: Card, other: Card, accounted: Holdings) -> bool {
+pub(super) fn are_equal(one: Card, other: Card, accounted: Holdings) -> bool {
     let (low, high) = (one.rank.min(other.rank).value(), one.rank.max(other.rank).value());
     one.suit == other.suit && (low..high).all(|rank| accounted.has(one.suit, rank))
 }

@@ -1,11 +1,12 @@
 //! Card play: imagine layouts of the hidden cards, estimate what each card risks in all of them, solve as many as
-//! there is time for, and play what does best over all.
+//! there is time for, and play what does best over all. Declarer settles a close choice by playing the layouts out.
 
 mod claim;
 mod clues;
 mod habits;
 mod inference;
 mod leads;
+mod playout;
 mod poll;
 mod signals;
 mod solving;
@@ -31,13 +32,15 @@ pub struct Effort {
     pub samples: u32,
     /// It starts on no layout that might take its search past this many positions, but the first.
     pub work: u64,
+    /// Whether declarer plays the layouts out to settle a close choice. That needs well over a hundred of them.
+    pub plays_out: bool,
 }
 
 impl Effort {
     /// For a table with people at it.
-    pub const FULL: Self = Self { samples: 240, work: 1_500_000 };
+    pub const FULL: Self = Self { samples: 240, work: 1_500_000, plays_out: true };
     /// For tables of robots, where many boards matter more than each trick.
-    pub const QUICK: Self = Self { samples: 12, work: 300_000 };
+    pub const QUICK: Self = Self { samples: 12, work: 300_000, plays_out: false };
 }
 
 /// What a caller decides about a robot's thinking.
@@ -90,6 +93,11 @@ pub fn choose_card(view: &View, solver: &mut Solver, thinking: Thinking) -> Opti
             poll.add(&Vec::from_iter(losses), scene.loss(best, best - 1));
             !poll.is_settled()
         });
+    }
+    let close = Vec::from_iter(poll.close().into_iter().map(|(place, loss)| (cards[place], loss)));
+    // Defenders were not found to gain by it, and their close choices are often signals.
+    if thinking.effort.plays_out && !scene.is_defending() && close.len() > 1 && !(thinking.stop)() {
+        return playout::best(&scene, &layouts, &close);
     }
     Some(cards[poll.leader()])
 }

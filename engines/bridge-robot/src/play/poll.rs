@@ -17,6 +17,10 @@ const FAR_BEHIND: f32 = 1.2;
 const FEWEST: usize = 24;
 const CLEAR: f32 = 3.0;
 
+/// A choice is close among so many cards at most, which trail by less than so many tricks.
+const MOST_CLOSE: usize = 4;
+const CLOSE: f32 = 0.12;
+
 /// The habitual card is the first.
 pub(super) struct Poll {
     /// For each layout, the tricks that each card is estimated to give up.
@@ -80,6 +84,16 @@ impl Poll {
     pub(super) fn leader(&self) -> usize {
         let losses = (0..self.losses.len()).map(|card| self.expected_loss(card)).enumerate();
         losses.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(0, |(card, _)| card)
+    }
+
+    /// The leader and the cards that are close behind it, each with its expected loss.
+    pub(super) fn close(&self) -> Vec<(usize, f32)> {
+        let most = self.expected_loss(self.leader()) + CLOSE;
+        let losses = (0..self.losses.len()).map(|card| (card, self.expected_loss(card)));
+        let mut close = Vec::from_iter(losses.filter(|&(_, loss)| loss < most));
+        close.sort_by(|one, other| one.1.total_cmp(&other.1));
+        close.truncate(MOST_CLOSE);
+        close
     }
 
     pub(super) fn is_settled(&self) -> bool {

@@ -11,9 +11,9 @@ use gps_bridge_robot::{
 use crate::bidding::wild_auction;
 use crate::{board, calls, random_board, with_solver};
 
-const ONE: Effort = Effort { samples: 1, work: u64::MAX };
-const FEW: Effort = Effort { samples: 4, work: 20_000 };
-const NONE: Effort = Effort { samples: 0, work: 0 };
+const ONE: Effort = Effort { samples: 1, work: u64::MAX, ..Effort::QUICK };
+const FEW: Effort = Effort { samples: 4, work: 20_000, ..Effort::FULL };
+const NONE: Effort = Effort { samples: 0, work: 0, ..Effort::QUICK };
 
 #[test]
 fn four_robots_play_two_hundred_boards_legally() {
@@ -193,6 +193,28 @@ fn a_declarer_finesses_after_one_of_two_equal_honours_has_dropped() {
                 Thinking::new(Effort::FULL, seed),
             );
             assert_eq!(card.unwrap().to_string(), "S8", "after the {honour}, with seed {seed}");
+        }
+    });
+}
+
+#[test]
+fn a_declarer_prefers_a_sure_endplay_to_a_two_way_finesse() {
+    let (board, calls) = (
+        board("N:KT2.6542.432.432 Q987.7.JT98.JT98 AJ3.AKQ3.AKQ.AKQ 654.JT98.765.765"),
+        calls("P P 6NT P P P"),
+    );
+    let cards = "D5 D2 D8 DA DK D6 D3 D9 DQ D7 D4 DT CA C5 C2 C8 CK C6 C3 C9 CQ C7 C4 CT \
+                 HA H8 H4 H7 HK H9 H5 DJ HQ HT H6 CJ";
+    let cards = parse_list(cards).unwrap();
+    let view = board.view(Seat::South, &calls, &cards);
+    with_solver(|solver| {
+        for seed in 0..4 {
+            // Double dummy the finesse never fails, so the solver has nothing against it.
+            let chosen = [false, true].map(|plays_out| {
+                let thinking = Thinking::new(Effort { plays_out, ..Effort::FULL }, seed);
+                choose_card(&view, solver, thinking).unwrap().to_string()
+            });
+            assert_eq!(chosen, ["S3", "H3"], "with seed {seed}");
         }
     });
 }
