@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use sqlx::ConnectOptions;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use url::{ParseError, Url};
@@ -36,10 +36,11 @@ pub(crate) fn read(text: &str) -> Result<PgConnectOptions> {
             ),
             "sslcert" | "ssl-cert" | "sslkey" | "ssl-key" => require_readable(&key, &value)?,
             // sqlx passes over a name that it does not know, and the certificate would go unchecked.
-            _ => match key.to_lowercase().replace(['_', '-'], "").as_str() {
-                meant @ ("sslmode" | "sslrootcert") => bail!("write {meant} in place of {key}"),
-                _ => {}
-            },
+            _ => {
+                let meant = key.to_lowercase().replace(['_', '-'], "");
+                let is_misspelt = ["sslmode", "sslrootcert"].contains(&meant.as_str());
+                ensure!(!is_misspelt, "write {meant} in place of {key}");
+            }
         }
         others.push((key, value));
     }
