@@ -65,7 +65,7 @@ pub(crate) fn screen(frame: &mut Frame, scene: &Scene, output: &mut Output, look
 
 fn table(buffer: &mut Buffer, area: Rect, scene: &Scene, session: &Session, view: &TableView) {
     match &view.game {
-        _ if !session.has_had_event() => {}
+        _ if !session.has_arrived() => {}
         GameView::Bridge(view) => {
             let compass = Constraint::Length((area.width * 6 / 10).clamp(55, 72));
             let [left, right] = Layout::horizontal([compass, Constraint::Fill(1)]).areas(area);

@@ -89,9 +89,7 @@ pub(super) fn awaited(scene: &Scene) -> Span<'static> {
                 .green()
                 .bold();
         }
-        (_, Some((session, _))) if !session.has_had_event() => {
-            "On the way to the table.".to_owned()
-        }
+        (_, Some((session, _))) if !session.has_arrived() => "On the way to the table.".to_owned(),
         (_, Some((session, view))) => match &view.game {
             GameView::Bridge(bridge) => at_bridge(bridge, view.prompt, session, scene.now),
             GameView::Set(game) => set::awaited(game, session.set_play(), scene.now)

@@ -308,9 +308,10 @@ impl Session {
         self.hosting == Hosting::House
     }
 
-    /// Until then, not even the table's game is known.
-    pub(crate) fn has_had_event(&self) -> bool {
-        self.table.last_event > 0
+    /// A table describes itself in several events. Until one has named us, it is only partly known, and a key
+    /// that its screen asked for would be lost.
+    pub(crate) fn has_arrived(&self) -> bool {
+        self.table.me().is_some()
     }
 
     pub(crate) fn is_connected(&self) -> bool {

@@ -345,6 +345,19 @@ fn an_event_that_is_repeated_impossible_or_of_an_unknown_game_is_an_error() {
 }
 
 #[test]
+fn a_table_is_not_shown_before_it_would_take_the_keys_that_it_asks_for() {
+    let mut table = TestTable::<Set>::new(false);
+    table.join(Purpose::Solo, Settings::default());
+    let (mut session, settings) = (table.session(0, Purpose::Solo), Settings::default());
+    let shown = Vec::from_iter(table.players[0].events.iter().map(|event| {
+        session.receive(event, &settings, table.now).unwrap();
+        session.has_arrived().then(|| session.view(&settings).prompt)
+    }));
+    assert!(shown.iter().flatten().all(|&prompt| prompt == Prompt::NextGame), "{shown:?}");
+    assert_eq!(shown.last(), Some(&Some(Prompt::NextGame)));
+}
+
+#[test]
 fn the_third_card_picked_claims_a_set_and_a_wrong_claim_locks_picking_out() {
     let mut table = TestTable::<Set>::new(false);
     table.join(Purpose::Solo, Settings::default());
