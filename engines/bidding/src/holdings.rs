@@ -10,6 +10,9 @@ pub const QUEEN: u8 = 12;
 pub const JACK: u8 = 11;
 pub const TEN: u8 = 10;
 
+/// The suits in the order of their numbers, by which [`Holdings`] is indexed. `Suit::ALL` has the opposite order.
+pub const SUITS: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
+
 /// For each suit from clubs up, a bit for each rank: bit 2 is the two and bit 14 the ace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Holdings(pub [u16; 4]);

@@ -64,21 +64,6 @@ impl<'a, E: Evidence> Layouts<'a, E> {
         self.hands
     }
 
-    /// The same, with more evidence, which takes too long to weigh after each exchange. The exchanges stand or
-    /// fall together, by how the `doubt` of the new layout compares with that of the last.
-    pub fn next_by(
-        &mut self,
-        steps: usize,
-        mut doubt: impl FnMut(&BySeat<Holdings>) -> f32,
-    ) -> BySeat<Holdings> {
-        let before = (self.hands, self.hidden.clone(), self.doubts);
-        let allowed = doubt(&self.hands) - self.random.random::<f32>().ln();
-        if doubt(&self.next(steps)) > allowed {
-            (self.hands, self.hidden, self.doubts) = before;
-        }
-        self.hands
-    }
-
     fn step(&mut self) {
         let places = [(); 2].map(|()| self.random.random_range(0..self.hidden.len()));
         let [(card, seat), (other_card, other_seat)] = places.map(|place| self.hidden[place]);

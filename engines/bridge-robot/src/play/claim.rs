@@ -2,7 +2,8 @@
 
 use gps_bridge::{Card, Hand, Seat, Strain};
 
-use super::solving::{imagine_for_a_claim, solve_layouts};
+use super::imagining::imagine_for_a_claim;
+use super::solving::solve_layouts;
 use super::{Scene, Thinking};
 use crate::solver::Depth;
 use crate::{Solver, View};

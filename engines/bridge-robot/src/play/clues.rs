@@ -1,64 +1,87 @@
-//! What the calls and cards so far say about a hidden hand.
+//! What the calls, the lead and the signals say about a hidden hand.
 //!
 //! Only showing out of a suit is proof. The rest is *doubt*: a hand with a doubt of 1 is e times
 //! less likely than one with none. So a player who bids or plays in some other way misleads the
 //! robot a little, but never leaves it without a layout.
 
-use gps_bridge::{BySeat, Card, Seat, Strain, Suit};
+use gps_bidding::Reading;
+use gps_bidding::holdings::{ACE, Holdings, TEN};
+use gps_bidding::layouts::Evidence;
+use gps_bridge::{BySeat, Card, Seat, Strain};
 
 use super::Scene;
+use super::carding::Carding;
 use super::leads::standard_lead;
-use super::signals::Signal;
-use crate::trick::{beats, winner};
-use gps_bidding::Reading;
-use gps_bidding::holdings::{ACE, Holdings, JACK, TEN};
-use gps_bidding::layouts::Evidence;
+use crate::trick::Voids;
+
+/// People, and the robot's own search, often depart from the rules by which calls are read.
+const TRUST_IN_CALLS: f32 = 0.8;
+
+/// How someone picks among cards that would do the same job. The rest of the time it is at random.
+struct Manner {
+    /// The share of times that it is the very card that the robot would play.
+    usual: f32,
+    /// That it is any card that gives the right signal.
+    signal: f32,
+    lowest: f32,
+}
 
 /// Partner may not be able to spare the right card, or may not signal at all.
-const FALSE_SIGNAL: f32 = 1.5;
+const PARTNER: Manner = Manner { usual: 0.76, signal: 0.12, lowest: 0.05 };
+/// A defender may also mean to mislead declarer.
+const OPPONENT: Manner = Manner { usual: 0.5, signal: 0.15, lowest: 0.15 };
+const DECLARER: Manner = Manner { usual: 0.0, signal: 0.0, lowest: 0.7 };
+/// An opponent's pick of touching honours. Restricted choice follows from it.
+const ANY: Manner = Manner { usual: 0.0, signal: 0.0, lowest: 0.0 };
 
 pub(super) struct Clues {
     reading: Reading,
     strain: Strain,
     opening_lead: Option<(Seat, Card)>,
     played: BySeat<Holdings>,
-    voids: BySeat<[bool; 4]>,
-    /// Cards that a seat would probably have played by now, and the doubt that it holds each.
-    denied: BySeat<Vec<(Suit, u8, f32)>>,
-    /// Partner's signals, each with the cards that had left that hand before it.
-    signals: BySeat<Vec<(Signal, Card, Holdings)>>,
+    voids: Voids,
+    picks: BySeat<Vec<Pick>>,
+}
+
+/// A card that was played from a hidden hand.
+struct Pick {
+    rank: u8,
+    carding: Carding,
+    manner: Manner,
+    /// The cards that had left that hand before it.
+    gone: Holdings,
 }
 
 impl Clues {
     pub(super) fn new(scene: &Scene) -> Self {
         let (cards, players) = (scene.play.cards(), scene.play.players());
-        let mut clues = Self {
+        let (mut played, mut picks) = (BySeat::<Holdings>::default(), BySeat::<Vec<_>>::default());
+        for (at, (&card, &seat)) in cards.iter().zip(players).enumerate() {
+            if at > 0 && scene.play.hand(seat).is_none() {
+                let (rank, carding) = (card.rank.value(), Carding::at(scene, at, card.suit));
+                let manner = match seat == scene.declarer {
+                    true if carding.is_spot(rank) => DECLARER,
+                    false if scene.view.seat.side() == seat.side() => PARTNER,
+                    // The leader and third hand play their honours for partner to read.
+                    false if carding.is_spot(rank) || at % 2 == 0 => OPPONENT,
+                    _ => ANY,
+                };
+                picks[seat].push(Pick { rank, carding, manner, gone: played[seat] });
+            }
+            played[seat].toggle(card);
+        }
+        Self {
             reading: Reading::of(scene.view.setting(), scene.view.calls),
             strain: scene.strain(),
             opening_lead: players.first().copied().zip(cards.first().copied()),
-            played: BySeat::default(),
-            voids: BySeat::default(),
-            denied: BySeat::default(),
-            signals: BySeat::default(),
-        };
-        for (at, (&card, &seat)) in cards.iter().zip(players).enumerate() {
-            let is_partner =
-                seat.side() != scene.declarer.side() && seat == scene.view.seat.after(2);
-            let signal = Signal::at(scene.play, at, seat, card.suit, clues.strain);
-            if let Some(signal) = signal.filter(|_| is_partner && card.rank.value() < TEN) {
-                let trick = &cards[at / 4 * 4..at];
-                if !beats(card, trick[winner(trick, clues.strain)], clues.strain) {
-                    clues.signals[seat].push((signal, card, clues.played[seat]));
-                }
-            }
-            clues.played[seat].toggle(card);
-            match &cards[at / 4 * 4..at] {
-                [] => {}
-                [led, ..] if led.suit != card.suit => clues.voids[seat][led.suit as usize] = true,
-                trick => clues.note_following(seat, trick, card),
-            }
+            played,
+            voids: Voids::before(scene.play, cards.len()),
+            picks,
         }
-        clues
+    }
+
+    pub(super) fn without_signals(self) -> Self {
+        Self { picks: BySeat::default(), ..self }
     }
 
     fn lead_doubt(&self, seat: Seat, dealt: Holdings) -> f32 {
@@ -77,45 +100,38 @@ impl Clues {
         let is_short = self.strain == Strain::NoTrump && dealt.length(card.suit) < 4;
         wrong_card + f32::from(is_bare) + f32::from(is_short)
     }
+}
 
-    fn note_following(&mut self, seat: Seat, trick: &[Card], card: Card) {
-        let best = winner(trick, self.strain);
-        let (winning, rank) = (trick[best], card.rank.value());
-        let to_beat = if winning.suit == card.suit { winning.rank.value() } else { ACE };
-        let is_theirs = best + 2 != trick.len();
-        let wins = beats(card, winning, self.strain);
-        for other in 2..=ACE {
-            let doubt = match trick.len() {
-                // A card that touches it would have done as well.
-                _ if rank >= TEN && other.abs_diff(rank) == 1 => continue,
-                // Nobody throws an honour under a higher card, or wins more dearly than needed.
-                _ if !wins && rank >= TEN && other < rank => 2.0,
-                3 if wins && other > to_beat && other < rank => 1.5,
-                // Fourth hand wins if it can, and third hand plays high. An ace may be held up.
-                2 | 3 if !wins && is_theirs && other > to_beat && other == ACE => 0.7,
-                3 if !wins && is_theirs && other > to_beat => 1.8,
-                2 if !wins && is_theirs && other > to_beat && to_beat < JACK => 1.2,
-                _ => continue,
-            };
-            self.denied[seat].push((card.suit, other, doubt));
+impl Pick {
+    /// The chance that it was the one picked, of the cards in this hand that would have done its job.
+    fn chance(&self, dealt: Holdings) -> f32 {
+        let Self { rank, carding, manner: Manner { usual, signal, lowest }, gone } = *self;
+        let hand = dealt.without(gone);
+        let alike = carding.alike(hand, rank);
+        let count = alike.count_ones() as f32;
+        if count < 2.0 {
+            return 1.0;
         }
+        let is_lowest = f32::from(alike.trailing_zeros() == rank.into());
+        let is_usual = f32::from(carding.usual(hand, alike) == rank);
+        let as_a_signal = match carding.is_spot(rank) && carding.is_high(hand) {
+            true => (1.0 - is_lowest) / (count - 1.0),
+            false => is_usual,
+        };
+        let at_random = (1.0 - usual - signal - lowest) / count;
+        usual * is_usual + signal * as_a_signal + lowest * is_lowest + at_random
     }
 }
 
 impl Evidence for Clues {
     fn may_hold(&self, seat: Seat, card: Card) -> bool {
-        !self.voids[seat][card.suit as usize]
+        !self.voids.0[seat].has(card.suit, card.rank.value())
     }
 
     /// The doubt that these are the cards that a seat has left.
     fn doubt(&self, seat: Seat, left: Holdings) -> f32 {
         let dealt = left.with(self.played[seat]);
-        let denied = self.denied[seat].iter().filter(|&&(suit, rank, _)| left.has(suit, rank));
-        let from_play = denied.map(|&(_, _, doubt)| doubt).sum::<f32>();
-        let untrue = self.signals[seat]
-            .iter()
-            .filter(|&&(signal, card, gone)| !signal.fits(dealt.without(gone), card));
-        let from_signals = FALSE_SIGNAL * untrue.count() as f32;
-        self.reading.doubt(seat, dealt) + self.lead_doubt(seat, dealt) + from_play + from_signals
+        let picks = self.picks[seat].iter().map(|pick| pick.chance(dealt)).product::<f32>();
+        TRUST_IN_CALLS * self.reading.doubt(seat, dealt) + self.lead_doubt(seat, dealt) - picks.ln()
     }
 }

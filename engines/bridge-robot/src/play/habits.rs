@@ -2,60 +2,54 @@
 
 use std::cmp::Reverse;
 
-use gps_bridge::{Card, Hand, Strain};
+use gps_bidding::holdings::{ACE, Holdings, TEN};
+use gps_bridge::{BySeat, Card, Strain};
 
 use super::Scene;
 use super::leads::{appeal, standard_lead};
-use super::signals::Signal;
+use super::turn::Turn;
+use crate::analysis::position;
 use crate::trick::{beats, winner};
-use gps_bidding::holdings::{ACE, Holdings, TEN};
 
-/// The cards worth thinking about, with the habitual one first. Of equal cards there is only one.
-pub(super) fn candidates(scene: &Scene) -> Vec<Card> {
-    let played = scene.play.cards();
-    let (finished, trick) = played.split_at(played.len() / 4 * 4);
-    let legal = scene.play.legal_cards();
-    let gone: Holdings = finished.iter().copied().collect::<Hand>().into();
-    let mut cards: Vec<Card> = legal.cards().collect();
-    let hand = Holdings::from(scene.play.hand(scene.play.turn()).unwrap_or_default());
-    let is_standard =
-        |card: Card| standard_lead(hand, card.suit, scene.strain()) == Some(card.rank.value());
+/// The tricks by which another card must be better than the habitual one.
+const HABIT: f32 = 0.01;
+/// The same for a card that is played by agreement. A defender's tells partner something.
+const DEFENDERS_AGREEMENT: f32 = 0.03;
+const DECLARERS_AGREEMENT: f32 = 0.005;
 
-    if played.is_empty() {
-        cards.retain(|&card| is_standard(card));
-    }
-    if !trick.is_empty() {
-        // A signal takes the place of the lowest card of its suit.
-        let signals = |card: Card| {
-            let signal =
-                Signal::at(scene.play, played.len(), scene.play.turn(), card.suit, scene.strain());
-            scene.is_defending()
-                && signal.and_then(|signal| signal.rank(hand, card.suit)) == Some(card.rank.value())
-        };
-        cards.sort_by_key(|&card| {
-            let lowest = legal
-                .holding(card.suit)
-                .cards()
-                .min_by_key(|card| card.rank)
-                .filter(|_| signals(card));
-            let liking = following(scene, hand, trick, card)
-                .max(lowest.map_or(i32::MIN, |low| following(scene, hand, trick, low)));
-            (Reverse(liking), !signals(card), card.rank)
-        });
-    } else if scene.is_defending() {
-        let liking = |card: Card| (is_standard(card), appeal(hand, card.suit, scene.strain()));
-        cards.sort_by_key(|&card| (Reverse(liking(card)), card.rank));
-    } else {
-        cards.sort_by_key(|&card| (Reverse(declarer_leading(scene, gone, card)), card.rank));
-    }
-
-    let mut distinct: Vec<Card> = Vec::new();
-    for card in cards {
-        if !distinct.iter().any(|&other| are_equal(card, other, hand.with(gone))) {
-            distinct.push(card);
+/// The cards worth thinking about, with the habitual one first, and the tricks by which each is preferred. Of
+/// equal cards there is only one.
+pub(super) fn candidates(scene: &Scene) -> (Vec<Card>, Vec<f32>) {
+    let (turn, hands) =
+        (Turn::at(scene, scene.play.cards().len()), position(scene.play, scene.strain()).hands);
+    let mut usual = turn.usual_cards(hands[turn.seat]);
+    usual.sort_by_key(|&card| Reverse(liking(&turn, &hands, card)));
+    let (mut cards, accounted) = (Vec::new(), hands[turn.seat].with(turn.gone));
+    for card in usual.iter().copied().chain(scene.play.legal_cards().cards()) {
+        if !cards.iter().any(|&other| are_equal(card, other, accounted)) {
+            cards.push(card);
         }
     }
-    distinct
+    let agreement = if scene.is_defending() { DEFENDERS_AGREEMENT } else { DECLARERS_AGREEMENT };
+    let preferences = cards.iter().map(|card| {
+        HABIT * f32::from(*card == cards[0]) + agreement * f32::from(usual.contains(card))
+    });
+    let preferences = preferences.collect();
+    (cards, preferences)
+}
+
+/// The habitual card has the greatest.
+pub(super) fn liking(turn: &Turn, hands: &BySeat<Holdings>, card: Card) -> (i32, Reverse<u8>) {
+    let (hand, strain) = (hands[turn.seat], turn.strain);
+    let liking = if !turn.trick.is_empty() {
+        following(strain, hand, turn.trick, card)
+    } else if turn.seat.side() == turn.declarer.side() {
+        declarer_leading(strain, hand.with(hands[turn.seat.after(2)]), turn.gone, card)
+    } else {
+        let is_standard = standard_lead(hand, card.suit, strain) == Some(card.rank.value());
+        100 * i32::from(is_standard) + appeal(hand, card.suit, strain)
+    };
+    (liking, Reverse(card.rank.value()))
 }
 
 /// Whether no other player can still play a card between these two.
@@ -66,10 +60,10 @@ pub(super) fn are_equal(one: Card, other: Card, accounted: Holdings) -> bool {
 
 /// Second hand low, third hand high, win cheaply, ruff what partner is not winning, and discard
 /// from length.
-fn following(scene: &Scene, hand: Holdings, trick: &[Card], card: Card) -> i32 {
-    let best = winner(trick, scene.strain());
+fn following(strain: Strain, hand: Holdings, trick: &[Card], card: Card) -> i32 {
+    let best = winner(trick, strain);
     let is_partners = best + 2 == trick.len();
-    let wins = beats(card, trick[best], scene.strain());
+    let wins = beats(card, trick[best], strain);
     let rank = i32::from(card.rank.value());
     if card.suit == trick[0].suit {
         let is_third_hand = trick.len() == 2 && (!is_partners || trick[best].rank.value() < 10);
@@ -81,10 +75,14 @@ fn following(scene: &Scene, hand: Holdings, trick: &[Card], card: Card) -> i32 {
             _ => 0,
         };
     }
-    match Strain::Suit(card.suit) == scene.strain() {
+    match Strain::Suit(card.suit) == strain {
         true if wins && !is_partners => 100,
         true => -100,
-        false => 2 * i32::from(hand.length(card.suit)) - rank - guard(hand, card),
+        false => {
+            // A signal takes the place of the lowest card of its suit.
+            let lowest = hand.ranks(card.suit).last().filter(|_| rank < 10).map_or(rank, i32::from);
+            2 * i32::from(hand.length(card.suit)) - lowest - guard(hand, card)
+        }
     }
 }
 
@@ -96,13 +94,11 @@ fn guard(hand: Holdings, card: Card) -> i32 {
 }
 
 /// Draw trumps, cash winners, and otherwise lead low in the longest suit of the two hands.
-fn declarer_leading(scene: &Scene, gone: Holdings, card: Card) -> i32 {
-    let ours = scene.declarer.side().seats().map(|seat| scene.play.hand(seat).unwrap_or_default());
-    let ours = Holdings::from(ours[0]).with(ours[1].into());
+fn declarer_leading(strain: Strain, ours: Holdings, gone: Holdings, card: Card) -> i32 {
     let accounted = ours.with(gone);
     let is_winner = (card.rank.value()..=ACE).all(|rank| accounted.has(card.suit, rank));
     let length = i32::from(ours.length(card.suit));
-    match Strain::Suit(card.suit) == scene.strain() {
+    match Strain::Suit(card.suit) == strain {
         true if accounted.length(card.suit) == 13 => -1,
         true if is_winner => 40,
         _ if is_winner => 20 + length,

@@ -1,15 +1,17 @@
 //! Card play: imagine layouts of the hidden cards, estimate what each card risks in all of them, solve as many as
 //! there is time for, and play what does best over all. Declarer settles a close choice by playing the layouts out.
 
+mod carding;
 mod claim;
 mod clues;
 mod habits;
+mod imagining;
 mod inference;
 mod leads;
 mod playout;
 mod poll;
-mod signals;
 mod solving;
+mod turn;
 
 use std::collections::HashMap;
 
@@ -17,8 +19,9 @@ use gps_bidding::holdings::Holdings;
 use gps_bridge::{BySeat, Card, Contract, Method, Play, Seat, Strain, Tricks, imps};
 
 pub use claim::{Claim, accepts_claim, claims_the_rest};
+use imagining::imagine;
 use poll::Poll;
-use solving::{imagine, is_quick_to_solve, solve_layouts};
+use solving::{is_quick_to_solve, solve_layouts};
 
 use crate::analysis::position;
 use crate::risk::{Features, Sight};
@@ -73,7 +76,7 @@ pub fn choose_card(view: &View, solver: &mut Solver, thinking: Thinking) -> Opti
     }
     play.hand(play.turn())?;
     let scene = Scene { view, play: &play, contract, declarer };
-    let cards = habits::candidates(&scene);
+    let (cards, preferences) = habits::candidates(&scene);
     if cards.len() < 2 || thinking.effort.samples == 0 {
         return cards.first().copied();
     }
@@ -83,7 +86,8 @@ pub fn choose_card(view: &View, solver: &mut Solver, thinking: Thinking) -> Opti
     let risks = layouts
         .iter()
         .map(|hands| known.entry(hands).or_insert_with(|| scene.risks(hands, &cards)).clone());
-    let mut poll = Poll::new(risks.collect(), play.cards().is_empty(), thinking.effort.samples);
+    let mut poll =
+        Poll::new(risks.collect(), &preferences, play.cards().is_empty(), thinking.effort.samples);
     let depth = if thinking.effort.samples == 1 { Depth::OneBest } else { Depth::EveryCard };
     if !poll.is_settled() {
         let quick = layouts.partition_point(|layout| is_quick_to_solve(&scene, layout));
@@ -113,6 +117,11 @@ struct Scene<'a> {
 impl Scene<'_> {
     fn strain(&self) -> Strain {
         self.contract.bid.strain()
+    }
+
+    /// Whose card is at this place in the play, which may be the next.
+    fn player(&self, place: usize) -> Seat {
+        self.play.players().get(place).copied().unwrap_or(self.play.turn())
     }
 
     fn is_defending(&self) -> bool {

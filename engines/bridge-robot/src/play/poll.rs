@@ -4,10 +4,8 @@
 //! mean risk, corrected by how far the estimate missed in those few.
 
 /// The estimate counts for as much as so many solved layouts. Layouts differ most before dummy is seen.
-const ESTIMATE_WORTH: f32 = 5.0;
-const ESTIMATE_WORTH_AT_LEAD: f32 = 20.0;
-/// The tricks by which another card must be better than the habitual one, which may be a signal.
-const HABIT: f32 = 0.01;
+const ESTIMATE_WORTH: f32 = 3.0;
+const ESTIMATE_WORTH_AT_LEAD: f32 = 30.0;
 /// What a trick is taken to be worth, until layouts show it.
 const USUAL_TRICK: f32 = 5.0;
 
@@ -21,10 +19,10 @@ const CLEAR: f32 = 3.0;
 const MOST_CLOSE: usize = 4;
 const CLOSE: f32 = 0.12;
 
-/// The habitual card is the first.
 pub(super) struct Poll {
     /// For each layout, the tricks that each card is estimated to give up.
     risks: Vec<Vec<f32>>,
+    /// Each card's mean risk, less the tricks by which it is preferred.
     mean_risks: Vec<f32>,
     estimate_worth: f32,
     solved: usize,
@@ -40,11 +38,17 @@ pub(super) struct Poll {
 }
 
 impl Poll {
-    pub(super) fn new(risks: Vec<Vec<f32>>, is_opening_lead: bool, most_solved: u32) -> Self {
-        let cards = risks.first().map_or(0, Vec::len);
-        let mean = |card| risks.iter().map(|one| one[card]).sum::<f32>() / risks.len() as f32;
+    pub(super) fn new(
+        risks: Vec<Vec<f32>>,
+        preferences: &[f32],
+        is_opening_lead: bool,
+        most_solved: u32,
+    ) -> Self {
+        let cards = preferences.len();
+        let mean =
+            |card: usize| risks.iter().map(|one| one[card]).sum::<f32>() / risks.len() as f32;
         Self {
-            mean_risks: (0..cards).map(|card: usize| mean(card)).collect(),
+            mean_risks: (0..cards).map(|card| mean(card) - preferences[card]).collect(),
             risks,
             estimate_worth: if is_opening_lead { ESTIMATE_WORTH_AT_LEAD } else { ESTIMATE_WORTH },
             solved: 0,
@@ -76,8 +80,7 @@ impl Poll {
     /// In tricks of the mean worth.
     fn expected_loss(&self, card: usize) -> f32 {
         let trick = (self.tricks + USUAL_TRICK * self.estimate_worth) / self.weight();
-        let habit = if card == 0 { HABIT } else { 0.0 };
-        self.mean_risks[card] + self.misses[card] / self.weight() / trick - habit
+        self.mean_risks[card] + self.misses[card] / self.weight() / trick
     }
 
     /// The card that is expected to lose least.
@@ -101,7 +104,8 @@ impl Poll {
         (0..self.losses.len()).filter(|&card| card != leader).all(|rival| {
             let expected = self.expected_loss(rival) - self.expected_loss(leader);
             let is_clear = match self.spreads[leader][rival] {
-                0.0 => self.solved >= self.alike_after,
+                // A difference that has not come up in so many layouts is too rare to make up that lead.
+                0.0 => self.solved >= self.alike_after || expected * self.solved as f32 >= 1.0,
                 spread => self.losses[rival] - self.losses[leader] >= CLEAR * spread.sqrt(),
             };
             expected * self.weight().sqrt() >= FAR_BEHIND || self.solved >= FEWEST && is_clear
@@ -115,7 +119,7 @@ mod tests {
 
     /// How many layouts are solved, of 240, and which card wins. The tricks lost come round in this order.
     fn poll(risks: [f32; 2], round: &[[f32; 2]]) -> (usize, usize) {
-        let mut poll = Poll::new(vec![risks.into(); 240], false, 240);
+        let mut poll = Poll::new(vec![risks.into(); 240], &[0.01, 0.0], false, 240);
         for lost in round.iter().cycle().take(240) {
             if !poll.is_settled() {
                 poll.add(&lost.map(|tricks| tricks * USUAL_TRICK), USUAL_TRICK);
@@ -127,7 +131,7 @@ mod tests {
     #[test]
     fn a_clear_choice_is_made_early_and_a_close_one_gets_every_layout() {
         assert_eq!(poll([0.9, 0.1], &[[1.0, 0.0]]), (0, 1));
-        assert_eq!(poll([0.0, 0.0], &[[1.0, 0.0]]), (4, 1));
+        assert_eq!(poll([0.0, 0.0], &[[1.0, 0.0]]), (3, 1));
         assert_eq!(poll([0.5, 0.5], &[[1.0, 0.0], [0.0, 1.0]]), (240, 0));
     }
 

@@ -1,7 +1,7 @@
 //! What a network is told of a position. Each thing that it is told is one of a few values, and each value has
 //! a row of weights.
 
-use gps_bidding::holdings::Holdings;
+use gps_bidding::holdings::{Holdings, SUITS};
 use gps_bridge::{BySeat, Card, Seat, Strain, Suit};
 
 use crate::trick::{beats, winner};
@@ -62,7 +62,7 @@ impl Features {
                 Some(_) => Turn::Follow,
             },
             trumps,
-            suits: Suit::ALL.map(|suit| rows(&OF_SUIT, scene.of_suit(suit, held(suit)))),
+            suits: SUITS.map(|suit| rows(&OF_SUIT, scene.of_suit(suit, held(suit)))),
             cards: Vec::from_iter(cards.iter().map(|&card| {
                 let led = led.unwrap_or(held(card.suit));
                 (card.suit, rows(&OF_CARD, scene.of_card(card, held(card.suit), led, left, role)))

@@ -15,6 +15,7 @@ use gps_bridge::{BySeat, Card, Play, Seat, Strain};
 pub use network::{Network, ROWS, Row, WIDTH};
 
 use crate::analysis::position;
+use crate::trick::Voids;
 
 static FITTED: LazyLock<[Network; 2]> = LazyLock::new(|| {
     let rows = read_rows(include_bytes!("weights.bin"));
@@ -41,19 +42,28 @@ impl Sight {
         let position = position(play, strain);
         let hands = match self {
             Self::AllHands => position.hands,
-            Self::OwnAndDummy => as_seen(position.hands, play.turn(), declarer),
+            Self::OwnAndDummy => {
+                let voids = Voids::before(play, play.cards().len());
+                as_seen(position.hands, play.turn(), declarer, &voids)
+            }
         };
         Features::new(&hands, strain, (play.turn(), declarer), position.trick, cards)
     }
 }
 
 /// The cards that each hand may hold, to whoever plays from a seat.
-pub(crate) fn as_seen(mut hands: BySeat<Holdings>, seat: Seat, declarer: Seat) -> BySeat<Holdings> {
+pub(crate) fn as_seen(
+    mut hands: BySeat<Holdings>,
+    seat: Seat,
+    declarer: Seat,
+    voids: &Voids,
+) -> BySeat<Holdings> {
     let [one, other] = match seat.side() == declarer.side() {
         true => [seat.after(1), seat.after(3)],
         false => [seat.after(2), declarer],
     };
-    hands[one] = hands[one].with(hands[other]);
-    hands[other] = hands[one];
+    let hidden = hands[one].with(hands[other]);
+    hands[one] = hidden.without(voids.0[one]);
+    hands[other] = hidden.without(voids.0[other]);
     hands
 }

@@ -5,7 +5,7 @@ use gps_bidding::estimate::dot;
 use super::features::{CARD_ROWS, Features, SUIT_ROWS};
 
 /// How many units each layer has.
-pub const WIDTH: usize = 48;
+pub const WIDTH: usize = 64;
 /// The values of a layer's units, or the weights that lead from one value to all of them.
 pub type Row = [f32; WIDTH];
 /// How many rows of weights there are.

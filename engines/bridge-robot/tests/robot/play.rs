@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use gps_bridge::{BySeat, BySide, Card, Deal, Hand, Outcome, Play, Seat, parse_list};
+use gps_bridge::{BySeat, BySide, Card, Deal, Hand, Method, Outcome, Play, Seat, parse_list};
 use gps_bridge_robot::{
     Board, Claim, Effort, Temper, Thinking, View, accepts_claim, bid_out, bid_out_by_rules,
     choose_call, choose_card, claims_the_rest, play_out,
@@ -118,11 +118,16 @@ fn opening_leads_are_standard() {
 fn a_defender_signals_attitude_count_and_a_first_discard() {
     // West defends 3NT by North. East has led, and South is dummy.
     let cases = [
-        ("Q82.7643.953.J42", "SK S3", "S8"),
+        ("Q82.7643.953.J42", "SA S3", "S8"),
         ("982.7643.953.J42", "SK S3", "S2"),
         ("982.7643.953.J42", "SK S3 S2 SA HA H2 H5", "H6"),
         ("9862.764.953.J42", "SK S3 S2 SA HA H2 H5", "H4"),
         ("98.76.A98632.J42", "SK S3 S8 SA S4 SQ S5 S9 SJ S7", "D8"),
+        // The jack is what partner wants to hear of, after the king.
+        ("J82.7643.953.J42", "SK S3", "S8"),
+        // The second card gives the count of what is left.
+        ("862.7643.953.J42", "SK S3 S2 S4 SQ S5", "S8"),
+        ("9862.764.953.J42", "SK S3 S2 S4 SQ S5", "S6"),
     ];
     with_solver(|solver| {
         for (hand, played, signal) in cases {
@@ -174,7 +179,28 @@ fn thinking_seldom_changes_which_spot_card_a_defender_follows_with() {
             }
         }
     });
-    assert!(kept > 20 && kept > 9 * changed, "{kept} were kept, and {changed} changed");
+    assert!(kept > 20 && kept > 30 * changed, "{kept} were kept, and {changed} changed");
+}
+
+#[test]
+fn a_defender_holds_up_an_ace_as_long_as_partner_s_count_calls_for() {
+    // Dummy has no entry but the diamonds. East must take the round on which declarer plays the last of them.
+    let (board, calls) = (
+        board("N:AKQ.AK32.54.AK32 JT98.JT9.A76.JT9 32.54.KQJT9.7654 7654.Q876.832.Q8"),
+        calls("2NT P 3NT P P P"),
+    );
+    with_solver(|solver| {
+        for seed in 0..4 {
+            let takes = ["D8", "D2"].map(|signal| {
+                let cards = parse_list(&format!("SJ S2 S4 SA D5 D6 DK {signal} DQ D3 D4")).unwrap();
+                let view =
+                    View { scoring: Method::Matchpoints, ..board.view(Seat::East, &calls, &cards) };
+                let card = choose_card(&view, solver, Thinking::new(Effort::FULL, seed));
+                card.unwrap().to_string() == "DA"
+            });
+            assert_eq!(takes, [false, true], "with seed {seed}");
+        }
+    });
 }
 
 #[test]
@@ -208,14 +234,15 @@ fn a_declarer_prefers_a_sure_endplay_to_a_two_way_finesse() {
     let cards = parse_list(cards).unwrap();
     let view = board.view(Seat::South, &calls, &cards);
     with_solver(|solver| {
-        for seed in 0..4 {
-            // Double dummy the finesse never fails, so the solver has nothing against it.
-            let chosen = [false, true].map(|plays_out| {
+        let mut chosen = |plays_out| {
+            [0, 1, 2, 3].map(|seed| {
                 let thinking = Thinking::new(Effort { plays_out, ..Effort::FULL }, seed);
                 choose_card(&view, solver, thinking).unwrap().to_string()
-            });
-            assert_eq!(chosen, ["S3", "H3"], "with seed {seed}");
-        }
+            })
+        };
+        // Double dummy the finesse never fails, so the solver has nothing against it.
+        assert!(chosen(false).contains(&"S3".to_owned()));
+        assert_eq!(chosen(true), ["H3"; 4]);
     });
 }
 

@@ -1,6 +1,6 @@
 //! The estimate of what each card gives up.
 
-use gps_bridge::{Play, Seat};
+use gps_bridge::{BySeat, Card, Deal, Play, Seat, Strain, Suit};
 use gps_bridge_robot::STRAINS;
 use gps_bridge_robot::risk::{Network, ROWS, Sight, WIDTH};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -42,6 +42,38 @@ fn the_card_of_least_risk_gives_up_far_less_than_one_at_random() {
         chosen[0] < any / 5.0 && chosen[0] < chosen[1] && chosen[1] < any / 3.0,
         "{chosen:?} against {any}"
     );
+}
+
+#[test]
+fn the_names_of_the_suits_make_no_difference() {
+    let other = |suit| match suit {
+        Suit::Clubs => Suit::Diamonds,
+        Suit::Diamonds => Suit::Hearts,
+        Suit::Hearts => Suit::Clubs,
+        Suit::Spades => Suit::Spades,
+    };
+    let rename = |card: Card| Card { suit: other(card.suit), ..card };
+    for number in 1..=20 {
+        let (play, strain) = (position(number, number), STRAINS[number as usize % 5]);
+        let renamed_strain =
+            if let Strain::Suit(trumps) = strain { Strain::Suit(other(trumps)) } else { strain };
+        let deal = random_board(number).deal;
+        let hands = BySeat(Seat::ALL.map(|seat| deal.hand(seat).cards().map(rename).collect()));
+        let mut renamed = Play::new(&Deal::new(hands).unwrap(), renamed_strain, Seat::South);
+        play.cards().iter().for_each(|&card| renamed.play(rename(card)).unwrap());
+        let cards = Vec::from_iter(play.legal_cards().cards());
+        let renamed_cards = Vec::from_iter(cards.iter().copied().map(rename));
+        for sight in [Sight::AllHands, Sight::OwnAndDummy] {
+            let risks = |play, strain, cards| {
+                sight.network().risks(&sight.describe(play, strain, Seat::South, cards))
+            };
+            let (before, after) =
+                (risks(&play, strain, &cards), risks(&renamed, renamed_strain, &renamed_cards));
+            let are_alike =
+                before.iter().zip(&after).all(|(one, other)| (one - other).abs() < 1e-3);
+            assert!(are_alike, "{before:?} became {after:?}");
+        }
+    }
 }
 
 #[test]
