@@ -11,6 +11,8 @@ use crate::trick::winner;
 
 /// A card under the ten is a spot card until fewer than so many are left over it.
 const OVER_A_SPOT: u32 = 3;
+/// The lowest card that partner will take for a high one.
+const PLAINLY_HIGH: u8 = 6;
 
 /// What a spot card says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,12 +20,12 @@ enum Signal {
     Nothing,
     /// The length and strength of a suit that has not been played.
     Lead,
-    /// A high one is led back from the last two cards of a suit.
+    /// On leading a suit back: the higher of two, or else what was the fourth highest.
     Return,
-    /// A high one shows this honour or better, or with `may_ruff` a doubleton.
+    /// A high one shows this honour or better, or on partner's ace a doubleton that could ruff.
     Attitude {
         honour: u8,
-        may_ruff: bool,
+        is_on_ace: bool,
     },
     /// A high one shows an even number, counting from now.
     Count,
@@ -34,12 +36,14 @@ enum Signal {
 pub(super) struct Carding {
     suit: Suit,
     strain: Strain,
-    /// The ranks that went in earlier tricks, and those that can only be played low.
+    /// The ranks that went in earlier tricks.
     gone: u16,
+    /// Those that can only be played low.
     spots: u16,
+    /// Those of which a defender plays the top of a sequence: all that are led, or that cannot win the trick.
+    from_the_top: u16,
     signal: Signal,
-    /// Of touching honours a defender leads the highest. Everyone else plays the lowest.
-    leads_top: bool,
+    is_lead: bool,
 }
 
 impl Carding {
@@ -49,19 +53,26 @@ impl Carding {
         let (finished, trick) = scene.play.cards()[..place].split_at(place / 4 * 4);
         let of_suit = finished.iter().filter(|card| card.suit == suit);
         let gone = of_suit.fold(0_u16, |gone, card| gone | 1 << card.rank.value());
-        // After second hand, a card that beats the best so far is played to win.
-        let best = (trick.len() > 1).then(|| trick[winner(trick, strain)]);
-        let limit = best.filter(|best| best.suit == suit).map_or(TEN, |best| best.rank.value());
+        let best = (!trick.is_empty()).then(|| trick[winner(trick, strain)]);
+        let losers: u16 = match best {
+            Some(best) if best.suit == suit => (1 << best.rank.value()) - 1,
+            Some(_) if strain == Strain::Suit(suit) => 0,
+            _ => u16::MAX,
+        };
         let over = |rank: u8| u32::from(ACE - rank) - (gone >> rank >> 1).count_ones();
-        let spots = (2..limit.min(TEN)).filter(|&rank| over(rank) >= OVER_A_SPOT);
+        let low = (2..TEN).filter(|&rank| over(rank) >= OVER_A_SPOT);
+        let low = low.fold(0, |low, rank| low | 1 << rank);
+        // After second hand, a card that beats the best so far is played to win.
+        let is_contested = trick.len() > 1 && best.is_some_and(|best| best.suit == suit);
         let is_defender = seat.side() != scene.declarer.side();
         Self {
             suit,
             strain,
             gone,
-            spots: spots.fold(0, |spots, rank| spots | 1 << rank),
+            spots: if is_contested { low & losers } else { low },
+            from_the_top: if is_defender { losers } else { 0 },
             signal: if is_defender { signal(scene, place, seat, suit) } else { Signal::Nothing },
-            leads_top: is_defender && trick.is_empty(),
+            is_lead: trick.is_empty(),
         }
     }
 
@@ -72,13 +83,17 @@ impl Carding {
     /// The ranks in a hand that would do the same job as this one: all its spot cards, or the honours that touch.
     pub(super) fn alike(&self, hand: Holdings, rank: u8) -> u16 {
         let held = hand.0[self.suit as usize];
+        if self.wants_a_ruff(hand) && held >> QUEEN == 0 {
+            return held;
+        }
         let (mut spots, mut honours) = (held & self.spots, held & !self.spots);
         while honours != 0 {
             let top = honours.ilog2();
             let under = (!(held | self.gone) & ((1 << top) - 1)).ilog2();
             let run = held & ((2 << top) - (2 << under));
-            // Spot cards that touch an honour are led as a sequence, but still signal.
-            let run = if self.leads_top { run } else { run & !self.spots };
+            // Spot cards that touch an honour belong to its sequence, unless they are needed for a signal.
+            let is_whole = self.from_the_top >> top & 1 == 1 && (self.is_lead || spots & !run == 0);
+            let run = if is_whole { run } else { run & !self.spots };
             if run >> rank & 1 == 1 {
                 return run;
             }
@@ -91,31 +106,36 @@ impl Carding {
     pub(super) fn usual(&self, hand: Holdings, alike: u16) -> u8 {
         let (highest, lowest) = (alike.ilog2() as u8, alike.trailing_zeros() as u8);
         if !self.is_spot(highest) {
-            return if self.leads_top { highest } else { lowest };
+            return if self.from_the_top >> highest & 1 == 1 { highest } else { lowest };
         }
-        if self.signal == Signal::Lead {
-            let standard = standard_lead(hand, self.suit, self.strain);
-            return standard.filter(|&rank| alike >> rank & 1 == 1).unwrap_or(lowest);
-        }
-        match alike.count_ones() {
+        let led = |rank: Option<u8>| rank.filter(|&rank| alike >> rank & 1 == 1).unwrap_or(lowest);
+        let second = (alike ^ 1 << highest).checked_ilog2().unwrap_or(0) as u8;
+        match self.signal {
+            Signal::Lead => led(standard_lead(hand, self.suit, self.strain)),
+            Signal::Return if hand.length(self.suit) == 2 => highest,
+            Signal::Return => led(hand.ranks(self.suit).nth(2)),
             _ if !self.is_high(hand) => lowest,
-            ..=2 => highest,
-            // The highest may yet take a trick.
-            _ => (alike ^ 1 << highest).ilog2() as u8,
+            // The highest may yet take a trick, so it is kept if the next is plain enough.
+            _ if second > lowest && second >= PLAINLY_HIGH => second,
+            _ => highest,
         }
     }
 
-    /// Whether this hand calls for a high spot card.
+    /// Whether this hand calls for a high spot card as a signal.
     pub(super) fn is_high(&self, hand: Holdings) -> bool {
-        let length = hand.length(self.suit);
         match self.signal {
-            Signal::Nothing | Signal::Lead => false,
-            Signal::Return => length == 2,
-            Signal::Attitude { honour, may_ruff } => {
-                hand.0[self.suit as usize] >> honour != 0 || may_ruff && length == 2
+            Signal::Nothing | Signal::Lead | Signal::Return => false,
+            Signal::Attitude { honour, .. } => {
+                hand.0[self.suit as usize] >> honour != 0 || self.wants_a_ruff(hand)
             }
-            Signal::Count => length.is_multiple_of(2),
+            Signal::Count => hand.length(self.suit).is_multiple_of(2),
         }
+    }
+
+    fn wants_a_ruff(&self, hand: Holdings) -> bool {
+        matches!(self.signal, Signal::Attitude { is_on_ace: true, .. })
+            && hand.length(self.suit) == 2
+            && matches!(self.strain, Strain::Suit(trumps) if hand.length(trumps) > 0)
     }
 }
 
@@ -146,7 +166,7 @@ fn signal(scene: &Scene, place: usize, seat: Seat, suit: Suit) -> Signal {
         cards[at].suit != cards[at / 4 * 4].suit && strain != Strain::Suit(cards[at].suit)
     };
     if led.suit != suit && !own().any(is_discard) {
-        return Signal::Attitude { honour: KING, may_ruff: false };
+        return Signal::Attitude { honour: KING, is_on_ace: false };
     }
     if led.suit != suit || players[start].side() != seat.side() {
         return Signal::Count;
@@ -156,5 +176,5 @@ fn signal(scene: &Scene, place: usize, seat: Seat, suit: Suit) -> Signal {
         QUEEN => TEN,
         _ => QUEEN,
     };
-    Signal::Attitude { honour, may_ruff: strain != Strain::NoTrump && led.rank.value() >= KING }
+    Signal::Attitude { honour, is_on_ace: led.rank.value() == ACE }
 }

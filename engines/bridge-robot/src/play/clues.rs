@@ -18,6 +18,7 @@ use crate::trick::Voids;
 const TRUST_IN_CALLS: f32 = 0.8;
 
 /// How someone picks among cards that would do the same job. The rest of the time it is at random.
+#[derive(Clone, Copy)]
 struct Manner {
     /// The share of times that it is the very card that the robot would play.
     usual: f32,
@@ -26,13 +27,18 @@ struct Manner {
     lowest: f32,
 }
 
-/// Partner may not be able to spare the right card, or may not signal at all.
-const PARTNER: Manner = Manner { usual: 0.76, signal: 0.12, lowest: 0.05 };
+/// Partner may not be able to spare the right card.
+const PARTNER: Manner = Manner { usual: 0.8, signal: 0.12, lowest: 0.02 };
 /// A defender may also mean to mislead declarer.
-const OPPONENT: Manner = Manner { usual: 0.5, signal: 0.15, lowest: 0.15 };
+const OPPONENT: Manner = Manner { usual: 0.65, signal: 0.15, lowest: 0.05 };
 const DECLARER: Manner = Manner { usual: 0.0, signal: 0.0, lowest: 0.7 };
 /// An opponent's pick of touching honours. Restricted choice follows from it.
 const ANY: Manner = Manner { usual: 0.0, signal: 0.0, lowest: 0.0 };
+
+/// How a defender who never signals follows suit and discards, and how often partner or an opponent is one.
+const SILENT: Manner = Manner { usual: 0.0, signal: 0.0, lowest: 0.9 };
+const SILENT_PARTNERS: f32 = 0.05;
+const SILENT_OPPONENTS: f32 = 0.2;
 
 pub(super) struct Clues {
     reading: Reading,
@@ -41,13 +47,16 @@ pub(super) struct Clues {
     played: BySeat<Holdings>,
     voids: Voids,
     picks: BySeat<Vec<Pick>>,
+    /// The chance that a hidden defender never signals.
+    silence: f32,
 }
 
 /// A card that was played from a hidden hand.
 struct Pick {
     rank: u8,
     carding: Carding,
-    manner: Manner,
+    /// That of a player who signals, and that of one who does not.
+    manners: [Manner; 2],
     /// The cards that had left that hand before it.
     gone: Holdings,
 }
@@ -66,7 +75,9 @@ impl Clues {
                     false if carding.is_spot(rank) || at % 2 == 0 => OPPONENT,
                     _ => ANY,
                 };
-                picks[seat].push(Pick { rank, carding, manner, gone: played[seat] });
+                let is_signal = seat != scene.declarer && at % 4 > 0 && carding.is_spot(rank);
+                let manners = [manner, if is_signal { SILENT } else { manner }];
+                picks[seat].push(Pick { rank, carding, manners, gone: played[seat] });
             }
             played[seat].toggle(card);
         }
@@ -77,6 +88,7 @@ impl Clues {
             played,
             voids: Voids::before(scene.play, cards.len()),
             picks,
+            silence: if scene.is_defending() { SILENT_PARTNERS } else { SILENT_OPPONENTS },
         }
     }
 
@@ -103,14 +115,14 @@ impl Clues {
 }
 
 impl Pick {
-    /// The chance that it was the one picked, of the cards in this hand that would have done its job.
-    fn chance(&self, dealt: Holdings) -> f32 {
-        let Self { rank, carding, manner: Manner { usual, signal, lowest }, gone } = *self;
+    /// For each manner, the chance that it was the one picked, of the cards in this hand that would have done its job.
+    fn chances(&self, dealt: Holdings) -> [f32; 2] {
+        let Self { rank, carding, manners, gone } = *self;
         let hand = dealt.without(gone);
         let alike = carding.alike(hand, rank);
         let count = alike.count_ones() as f32;
         if count < 2.0 {
-            return 1.0;
+            return [1.0; 2];
         }
         let is_lowest = f32::from(alike.trailing_zeros() == rank.into());
         let is_usual = f32::from(carding.usual(hand, alike) == rank);
@@ -118,8 +130,10 @@ impl Pick {
             true => (1.0 - is_lowest) / (count - 1.0),
             false => is_usual,
         };
-        let at_random = (1.0 - usual - signal - lowest) / count;
-        usual * is_usual + signal * as_a_signal + lowest * is_lowest + at_random
+        manners.map(|Manner { usual, signal, lowest }| {
+            let at_random = (1.0 - usual - signal - lowest) / count;
+            usual * is_usual + signal * as_a_signal + lowest * is_lowest + at_random
+        })
     }
 }
 
@@ -131,7 +145,11 @@ impl Evidence for Clues {
     /// The doubt that these are the cards that a seat has left.
     fn doubt(&self, seat: Seat, left: Holdings) -> f32 {
         let dealt = left.with(self.played[seat]);
-        let picks = self.picks[seat].iter().map(|pick| pick.chance(dealt)).product::<f32>();
-        TRUST_IN_CALLS * self.reading.doubt(seat, dealt) + self.lead_doubt(seat, dealt) - picks.ln()
+        let chances = self.picks[seat].iter().map(|pick| pick.chances(dealt));
+        let [signalling, silent] = chances.fold([1.0 - self.silence, self.silence], |all, one| {
+            [all[0] * one[0], all[1] * one[1]]
+        });
+        TRUST_IN_CALLS * self.reading.doubt(seat, dealt) + self.lead_doubt(seat, dealt)
+            - (signalling + silent).ln()
     }
 }

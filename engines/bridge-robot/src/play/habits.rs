@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use gps_bidding::holdings::{ACE, Holdings, TEN};
+use gps_bidding::holdings::{ACE, Holdings, JACK, QUEEN, TEN};
 use gps_bridge::{BySeat, Card, Strain};
 
 use super::Scene;
@@ -46,8 +46,7 @@ pub(super) fn liking(turn: &Turn, hands: &BySeat<Holdings>, card: Card) -> (i32,
     } else if turn.seat.side() == turn.declarer.side() {
         declarer_leading(strain, hand.with(hands[turn.seat.after(2)]), turn.gone, card)
     } else {
-        let is_standard = standard_lead(hand, card.suit, strain) == Some(card.rank.value());
-        100 * i32::from(is_standard) + appeal(hand, card.suit, strain)
+        defender_leading(turn, hand, card)
     };
     (liking, Reverse(card.rank.value()))
 }
@@ -71,6 +70,10 @@ fn following(strain: Strain, hand: Holdings, trick: &[Card], card: Card) -> i32 
         let run = (card.rank.value()..=ACE).take_while(|&rank| hand.has(card.suit, rank)).count();
         return match trick.len() {
             2 if wins && is_third_hand => rank + run as i32,
+            // The queen under partner's ace promises the jack.
+            2 if is_partners && trick[best].rank.value() == ACE => {
+                i32::from(card.rank.value() == QUEEN && hand.has(card.suit, JACK))
+            }
             3 if wins && !is_partners => 1,
             _ => 0,
         };
@@ -91,6 +94,15 @@ fn guard(hand: Holdings, card: Card) -> i32 {
     let top = hand.ranks(card.suit).next().unwrap_or(ACE);
     let is_needed = (TEN..ACE).contains(&top) && hand.length(card.suit) == ACE - top + 1;
     8 * i32::from(is_needed)
+}
+
+/// The standard card of the most appealing suit, and against no trump a return of partner's.
+fn defender_leading(turn: &Turn, hand: Holdings, card: Card) -> i32 {
+    let (standard, rank) = (standard_lead(hand, card.suit, turn.strain), card.rank.value());
+    // Whichever spot card the agreements call for stands for the standard one.
+    let is_standard = standard.is_some_and(|standard| standard == rank || standard.max(rank) < TEN);
+    let is_return = turn.strain == Strain::NoTrump && turn.partners_suit == Some(card.suit);
+    100 * i32::from(is_standard) + 6 * i32::from(is_return) + appeal(hand, card.suit, turn.strain)
 }
 
 /// Draw trumps, cash winners, and otherwise lead low in the longest suit of the two hands.

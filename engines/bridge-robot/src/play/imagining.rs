@@ -17,7 +17,7 @@ const FIRST_STEPS: usize = 60;
 const STEPS: usize = 3;
 const STEPS_FOR_A_CLAIM: usize = 16;
 /// Layouts that are imagined for each that may be solved, and the most in all.
-const FOR_EACH_SAMPLE: u32 = 6;
+const FOR_EACH_SAMPLE: u32 = 4;
 const MOST_LAYOUTS: u32 = 480;
 
 fn start_walk<'a>(scene: &Scene, clues: &'a Clues, seed: u64) -> Layouts<'a, Clues> {

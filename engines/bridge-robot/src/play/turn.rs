@@ -1,7 +1,7 @@
 //! One turn to play, past or present, and the cards that a hand would think about there.
 
 use gps_bidding::holdings::{Holdings, SUITS};
-use gps_bridge::{Card, Hand, Seat, Strain};
+use gps_bridge::{Card, Hand, Seat, Strain, Suit};
 
 use super::Scene;
 use super::carding::Carding;
@@ -15,6 +15,8 @@ pub(super) struct Turn<'a> {
     pub(super) trick: &'a [Card],
     /// The cards of the finished tricks.
     pub(super) gone: Holdings,
+    /// The suit of the opening lead, if partner made it.
+    pub(super) partners_suit: Option<Suit>,
     cardings: [Carding; 4],
 }
 
@@ -22,12 +24,15 @@ impl<'a> Turn<'a> {
     /// For the card at this place in the play, which may be the next.
     pub(super) fn at(scene: &Scene<'a>, place: usize) -> Self {
         let (finished, trick) = scene.play.cards()[..place].split_at(place / 4 * 4);
+        let seat = scene.player(place);
+        let lead = finished.first().filter(|_| seat == scene.declarer.after(3));
         Self {
-            seat: scene.player(place),
+            seat,
             declarer: scene.declarer,
             strain: scene.strain(),
             trick,
             gone: finished.iter().copied().collect::<Hand>().into(),
+            partners_suit: lead.map(|card| card.suit),
             cardings: SUITS.map(|suit| Carding::at(scene, place, suit)),
         }
     }

@@ -148,6 +148,35 @@ fn a_defender_signals_attitude_count_and_a_first_discard() {
 }
 
 #[test]
+fn a_defender_s_carding_is_what_a_partner_would_expect() {
+    // West defends, with East on lead.
+    let cases = [
+        ("3NT", "Q832.764.953.J42", "SA S4", "S8", "the three would not look high"),
+        ("3NT", "Q872.764.953.J42", "SA S4", "S7", "the seven is high enough"),
+        ("3NT", "QJT2.764.953.J42", "SA S4", "SQ", "the top of a sequence"),
+        ("3NT", "QJT.7642.953.J42", "S2 S4", "ST", "the lowest of equals, to win"),
+        ("3NT", "T9.7642.9532.J42", "SA S4", "ST", "a sequence that cannot win"),
+        ("3NT", "A8632.764.95.J42", "S9 S4 SA ST", "S3", "the original fourth highest"),
+        ("3NT", "A83.7642.953.J42", "S9 S4 SA ST", "S8", "the higher of two"),
+        ("4H", "J2.7642.9532.J42", "SA S4", "SJ", "a doubleton on the ace"),
+        ("4H", "82.7642.9532.J42", "SK S4", "S2", "the king does not promise the ace"),
+        ("4H", "82..965432.J6542", "SA S4", "S2", "no trump to ruff with"),
+    ];
+    with_solver(|solver| {
+        for (contract, hand, played, expected, reason) in cases {
+            let (calls, cards) = (calls(&format!("{contract} P P P")), parse_list(played).unwrap());
+            let view = View {
+                hand: hand.parse().unwrap(),
+                dummy: "54.T985.QJT8.AKQ".parse().ok(),
+                ..random_board(1).view(Seat::West, &calls, &cards)
+            };
+            let card = choose_card(&view, solver, Thinking::new(NONE, 1)).unwrap();
+            assert_eq!(card.to_string(), expected, "{reason}");
+        }
+    });
+}
+
+#[test]
 fn thinking_seldom_changes_which_spot_card_a_defender_follows_with() {
     let (mut kept, mut changed) = (0, 0);
     with_solver(|solver| {
@@ -226,7 +255,7 @@ fn a_declarer_finesses_after_one_of_two_equal_honours_has_dropped() {
 #[test]
 fn a_declarer_prefers_a_sure_endplay_to_a_two_way_finesse() {
     let (board, calls) = (
-        board("N:KT2.6542.432.432 Q987.7.JT98.JT98 AJ3.AKQ3.AKQ.AKQ 654.JT98.765.765"),
+        board("N:KT3.6542.432.432 Q987.7.JT98.JT98 AJ2.AKQ3.AKQ.AKQ 654.JT98.765.765"),
         calls("P P 6NT P P P"),
     );
     let cards = "D5 D2 D8 DA DK D6 D3 D9 DQ D7 D4 DT CA C5 C2 C8 CK C6 C3 C9 CQ C7 C4 CT \
@@ -241,7 +270,7 @@ fn a_declarer_prefers_a_sure_endplay_to_a_two_way_finesse() {
             })
         };
         // Double dummy the finesse never fails, so the solver has nothing against it.
-        assert!(chosen(false).contains(&"S3".to_owned()));
+        assert!(chosen(false).contains(&"S2".to_owned()));
         assert_eq!(chosen(true), ["H3"; 4]);
     });
 }
