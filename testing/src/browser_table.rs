@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use tokio::time::sleep;
 
-use crate::{Browser, Caller, PASSWORD, PATIENCE, Terminal, pause, text};
+use crate::{Browser, Caller, PASSWORD, PATIENCE, Terminal, eventually, pause, text};
 
 /// The first is Pass, or the highest card that may be played.
 pub const MOVE: &str = "button[name=move]:enabled:not([data-chosen=sent])";
@@ -99,7 +99,12 @@ pub async fn play_together(site: &str, upset: impl FnOnce()) {
         let view = reply.ok();
         if let Some(upset) = upset.take_if(|_| !view["cards"][8].is_null()) {
             upset();
-            bob.open(table).await;
+            // Until the gateway has found the web role again, a reload gives an error page.
+            let reload = async || {
+                bob.open(table).await;
+                bob.has("#centre").await
+            };
+            eventually(reload, true).await;
         }
         match (text(&view["turn"]).as_str(), view["phase"] == "PHASE_AUCTION") {
             ("S", _) => try_move(&ann, Device::Mouse).await,
