@@ -88,13 +88,14 @@ impl Facts {
             (Some(partners), Some(Call::Double)) => partners.is("forcing"),
             _ => false,
         };
-        // A bid that is not a real suit cannot be left in.
+        // A bid that is not a real suit cannot be left in, unless partner has chosen to play there.
         let last_bid = turns.iter().rfind(|turn| matches!(turn.call, Call::Bid(_)));
         let is_playable =
             matches!(standing.map(Bid::strain), Some(Strain::Suit(suit)) if length(suit) >= 7);
         let is_stranded = is_ours
             && is_last
             && !is_playable
+            && !back(2).is_some_and(|partners| partners.is("sign-off"))
             && last_bid.is_some_and(|turn| turn.is("artificial"));
         let mut before_opening = turns.iter().take_while(|turn| turn.call == Call::Pass);
         Self {

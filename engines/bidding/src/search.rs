@@ -26,6 +26,8 @@ const STEPS: usize = 2;
 const DRAWS: usize = 4;
 /// A range of so many points says little of a hand.
 const WIDE: i8 = 6;
+/// With so many between the two hands, the deal belongs to our side.
+const MOST_OF_THE_POINTS: i8 = 22;
 /// What beating the other score counts at matchpoints, so that one margin serves all forms of scoring.
 const WIN: i32 = 4;
 
@@ -42,13 +44,16 @@ impl Reading {
         if self.facts.standing.is_none() || is_talk && !usual.rule.labels.contains(&"asks-keys") {
             return usual.call;
         }
-        // A partner who may have much more counts on getting another turn.
-        let partner = self.facts.partner.points;
-        let owes_a_turn = self.facts.is_ours
+        // A partner who may have much more counts on getting another turn, and on hearing from a good hand.
+        let (partner, hcp) = (self.facts.partner.points, valued.measure(Measure::Hcp));
+        let is_expected = match self.facts.is_ours {
+            true => hcp + partner.most >= GAME_POINTS,
+            false => !self.facts.has_spoken && hcp + partner.least >= MOST_OF_THE_POINTS,
+        };
+        let owes_a_turn = is_expected
             && !self.facts.is_game
             && partner.most - partner.least >= WIDE
-            && usual.call != Call::Pass
-            && valued.measure(Measure::Hcp) + partner.most >= GAME_POINTS;
+            && usual.call != Call::Pass;
         let mut rivals: Vec<Rival> = Vec::new();
         for choice in &self.choices.all {
             let call = choice.call;

@@ -5,8 +5,24 @@ use gps_bridge::{Hand, Suit};
 
 /// The first statement that is out by more than two points or by any card, or that cannot be read.
 pub fn breach(explanation: &str, hand: Hand) -> Option<&str> {
-    let (_, statements) = explanation.split_once(": ")?;
-    statements.split(", ").find(|statement| is_true(statement, hand) != Some(true))
+    let (words, statements) = explanation.split_once(": ").unwrap_or((explanation, ""));
+    if !is_worded_truly(&words.to_lowercase(), hand) {
+        return Some(words);
+    }
+    statements.split_terminator(", ").find(|statement| is_true(statement, hand) != Some(true))
+}
+
+/// Of the words before the figures, it checks those that need no knowledge of the auction.
+fn is_worded_truly(words: &str, hand: Hand) -> bool {
+    let length = |suit| hand.holding(suit).len();
+    let has_major = length(Suit::Hearts).max(length(Suit::Spades)) >= 4;
+    let is_short = Suit::ALL.into_iter().any(|suit| length(suit) < 2);
+    let facts = [
+        ("no four-card major", !has_major),
+        ("no short suit", !is_short),
+        ("singleton or void", is_short),
+    ];
+    facts.into_iter().all(|(phrase, is_so)| is_so || !words.contains(phrase))
 }
 
 fn is_true(statement: &str, hand: Hand) -> Option<bool> {

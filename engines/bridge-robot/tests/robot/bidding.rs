@@ -56,6 +56,13 @@ fn textbook_hands_get_the_textbook_call() {
         ("AKJ52.A73.Q84.92", "1S P 3S P 4S P 4NT P", "5C"),
         ("AKQJ52.AK3.KQ4.9", "1S P 3S P", "4NT"),
         ("KQJT52.KQ3.AKQ.9", "1S P 3S P 4NT P 5D P", "5S"),
+        ("AK852.AK3.AJ4.92", "1S P 2C P 2NT P 3S P 4NT P 5C P", "5D"),
+        ("AKQ52.A73.AJ4.K2", "1S P 2C P 2NT P 3S P 4NT P 5C P", "6S"),
+        ("QJ84.Q72.KQ3.J52", "1S P 3S P 4NT P 5C P 5D P", "6S"),
+        ("J984.KJ2.KQ3.J52", "1S P 3S P 4NT P 5C P 5D P", "5S"),
+        ("J9843.KJ2.KQ3.J5", "1S P 3S P 4NT P 5C P 5D P", "6S"),
+        ("QJ84.A72.K93.J52", "1S P 3S P 4NT P 5D P 5H P", "6S"),
+        ("AK852.AK3.AJ4.92", "1S P 2C P 2NT P 3S P 4NT P 5C P 5D P 5S P", "Pass"),
         ("KQ84.AJ73.5.K932", "1S P", "4D"),
         ("KQ84.AJ7.K53.Q32", "1S P", "2NT"),
         ("KQ84.AJ7.953.Q32", "1S 2C", "3C"),
@@ -110,6 +117,19 @@ fn calls_that_a_club_player_would_not_forgive_are_not_made() {
         ("KJT876.93.Q8.A92", "P P P", None, "1S 2S"),
         ("K984.AQJ72.5.AJ6", "1H P 2H P 4D X P P", None, "4H"),
         ("7.KJ95.AQ64.KQ83", "2S X P 3S P", None, "4H"),
+        // Partner has passed the answer to play there.
+        ("K73.A872.A84.J92", "1H P 3H P 4NT P 5H X P P", None, "Pass"),
+        ("AK5.KJ542.853.QT", "2H P P 3D P 3NT P 4NT P 5D X P P", None, "Pass"),
+        // Partner has asked for the queen.
+        ("KQ72.K73.Q84.J92", "1S 2D 3D P 4NT 5D P P 5H P", None, "6S"),
+        ("K872.K73.Q84.QJ2", "1S 2D 3D P 4NT 5D P P 5H X", None, "5S"),
+        ("K73.J92.KQ74.Q92", "1D P 3D P 4NT P 5D P 5H P", None, "5NT"),
+        ("K73.J92.KQ.J8742", "1C P 3C P 4NT P 5C P 5D P", None, "6C"),
+        // The queen of trumps may be missing.
+        ("AK872.AK3.A2.A32", "1S P 3S P 4NT P 5C P", None, "6S"),
+        ("64.A.T742.AKJ543", "1C 1D", None, "3C 2D"),
+        ("Q74.9743.KT.T975", "1C X", None, "Pass 1H"),
+        ("AQ9832.KJT4.953.", "P P 1NT 2C X 2H 3C 3S X 4H X", None, "Pass"),
     ] {
         let calls = calls(auction);
         let view = Board { vulnerability, ..random_board(2) };
