@@ -102,8 +102,7 @@ pub(crate) fn serve(name: &str, card: &str) -> Result<()> {
                 calls: &parse_list(calls)?,
                 cards: &parse_list(cards)?,
             };
-            let samples = samples.try_into()?;
-            let effort = Effort { samples, work, plays_out: samples == Effort::FULL.samples };
+            let effort = Effort { samples: samples.try_into()?, work, plays_out: true };
             let thinking = Thinking::new(effort, seed);
             println!("{}", player.ask(&view, solver, thinking)?);
         }

@@ -35,7 +35,7 @@ pub struct Effort {
     pub samples: u32,
     /// It starts on no layout that might take its search past this many positions, but the first.
     pub work: u64,
-    /// Whether declarer plays the layouts out to settle a close choice. That needs well over a hundred of them.
+    /// Whether declarer plays the layouts out to settle a close choice, in place of some of that search.
     pub plays_out: bool,
 }
 
@@ -43,8 +43,11 @@ impl Effort {
     /// For a table with people at it.
     pub const FULL: Self = Self { samples: 240, work: 1_500_000, plays_out: true };
     /// For tables of robots, where many boards matter more than each trick.
-    pub const QUICK: Self = Self { samples: 12, work: 300_000, plays_out: false };
+    pub const QUICK: Self = Self { samples: 12, work: 300_000, plays_out: true };
 }
+
+/// The search that declarer gives up for its playouts, but never more than half. At quick effort they take as long.
+const PLAYOUTS_WORK: u64 = 150_000;
 
 /// What a caller decides about a robot's thinking.
 #[derive(Clone, Copy)]
@@ -67,7 +70,7 @@ impl Thinking<'_> {
 /// The robot's card, from its own hand or, as declarer, from dummy.
 ///
 /// `None` if the next card is not this seat's to choose, or the view holds an illegal move.
-pub fn choose_card(view: &View, solver: &mut Solver, thinking: Thinking) -> Option<Card> {
+pub fn choose_card(view: &View, solver: &mut Solver, mut thinking: Thinking) -> Option<Card> {
     let (contract, declarer) = view.contract()?;
     let play = view.play_seeing(&[(view.seat, view.hand)])?;
     let is_for_dummy = view.seat == declarer && play.turn() == declarer.after(2);
@@ -81,6 +84,11 @@ pub fn choose_card(view: &View, solver: &mut Solver, thinking: Thinking) -> Opti
         return cards.first().copied();
     }
 
+    // Defenders were not found to gain by it, and their close choices are often signals.
+    let plays_out = thinking.effort.plays_out && !scene.is_defending();
+    if plays_out {
+        thinking.effort.work -= PLAYOUTS_WORK.min(thinking.effort.work / 2);
+    }
     let layouts = imagine(&scene, thinking);
     let mut known = HashMap::new();
     let risks = layouts
@@ -99,8 +107,7 @@ pub fn choose_card(view: &View, solver: &mut Solver, thinking: Thinking) -> Opti
         });
     }
     let close = Vec::from_iter(poll.close().into_iter().map(|(place, loss)| (cards[place], loss)));
-    // Defenders were not found to gain by it, and their close choices are often signals.
-    if thinking.effort.plays_out && !scene.is_defending() && close.len() > 1 && !(thinking.stop)() {
+    if plays_out && close.len() > 1 && !(thinking.stop)() {
         return playout::best(&scene, &layouts, &close);
     }
     Some(cards[poll.leader()])

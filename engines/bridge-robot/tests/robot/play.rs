@@ -11,7 +11,7 @@ use gps_bridge_robot::{
 use crate::bidding::wild_auction;
 use crate::{board, calls, random_board, with_solver};
 
-const ONE: Effort = Effort { samples: 1, work: u64::MAX, ..Effort::QUICK };
+const ONE: Effort = Effort { samples: 1, work: u64::MAX, plays_out: false };
 const FEW: Effort = Effort { samples: 4, work: 20_000, ..Effort::FULL };
 const NONE: Effort = Effort { samples: 0, work: 0, ..Effort::QUICK };
 
