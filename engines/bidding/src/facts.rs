@@ -12,6 +12,11 @@ use crate::{Setting, System};
 /// With this many points shown between the two hands, nobody stops short of game.
 pub(crate) const GAME_POINTS: i8 = 25;
 
+/// Whether a bid is of game or more.
+pub(crate) fn is_game(bid: Bid) -> bool {
+    Contract { bid, doubling: Doubling::Undoubled }.trick_score() >= 100
+}
+
 #[derive(Clone)]
 pub(crate) struct Facts {
     pub(crate) system: System,
@@ -55,8 +60,7 @@ impl Facts {
         let contract = auction.contract();
         let standing = contract.map(|(contract, _)| contract.bid);
         let is_ours = contract.is_some_and(|(_, declarer)| declarer.side() == seat.side());
-        let undoubled = standing.map(|bid| Contract { bid, doubling: Doubling::Undoubled });
-        let is_game = undoubled.is_some_and(|contract| contract.trick_score() >= 100);
+        let is_game = standing.is_some_and(is_game);
         let spoke =
             |who: Seat| turns.iter().any(|turn| turn.seat == who && turn.call != Call::Pass);
 

@@ -47,6 +47,11 @@ impl Reading {
         &self.turns
     }
 
+    pub(crate) fn is_last_bid_artificial(&self) -> bool {
+        let last_bid = self.turns.iter().rfind(|turn| matches!(turn.call, Call::Bid(_)));
+        last_bid.is_some_and(|turn| turn.is("artificial"))
+    }
+
     /// The rules' next call, for a player with this hand.
     pub fn choose(&self, hand: Hand, temper: Temper) -> Call {
         self.by_rules(&Valuation::of(hand.into()).with(temper))

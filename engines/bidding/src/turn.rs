@@ -3,10 +3,10 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use gps_bridge::{Call, Contract, Doubling, Seat, Strain, Suit};
+use gps_bridge::{Call, Seat, Strain, Suit};
 
 use crate::choices::Choices;
-use crate::facts::Facts;
+use crate::facts::{Facts, is_game};
 use crate::promise::Promise;
 use crate::rules::Rule;
 use crate::shown::Shown;
@@ -134,11 +134,7 @@ impl Turn {
             Call::Redouble => "Extra strength",
             Call::Bid(_) if self.is("artificial") => "Artificial",
             Call::Bid(_) if self.is("invites") => "Invites game",
-            Call::Bid(bid)
-                if Contract { bid, doubling: Doubling::Undoubled }.trick_score() >= 100 =>
-            {
-                "To play"
-            }
+            Call::Bid(bid) if is_game(bid) => "To play",
             Call::Bid(_) => "Natural",
         }
     }
@@ -209,11 +205,14 @@ fn guess(facts: &Facts, call: Call) -> (&'static Rule, Needs) {
                     _ => 5,
                 };
                 needs.of_hand.push((Measure::Length(suit), Range::from(length)));
-                let is_game = Contract { bid, doubling: Doubling::Undoubled }.trick_score() >= 100;
                 let is_new = facts.unbid[suit as usize]
                     && facts.has_partner_spoken
                     && (facts.is_ours || !facts.has_spoken);
-                if is_new && !is_game && facts.own.points.most > 11 { new_suit } else { natural }
+                if is_new && !is_game(bid) && facts.own.points.most > 11 {
+                    new_suit
+                } else {
+                    natural
+                }
             }
         },
     };

@@ -184,6 +184,18 @@ impl Valuation {
         self.lengths[suit as usize]
     }
 
+    /// The tricks that are likely on the first two rounds of each suit.
+    pub(crate) fn quick_tricks(&self) -> f32 {
+        let in_suit = |suit| match [ACE, KING, QUEEN].map(|rank| self.hand.has(suit, rank)) {
+            [true, true, _] => 2.0,
+            [true, false, true] => 1.5,
+            [true, false, false] | [false, true, true] => 1.0,
+            [false, true, false] if self.length(suit) > 1 => 0.5,
+            _ => 0.0,
+        };
+        Suit::ALL.into_iter().map(in_suit).sum()
+    }
+
     /// High-card points, with those for long suits or those for short ones, whichever come to more.
     pub(crate) fn total_points(&self) -> i8 {
         let short: i8 = self.lengths.iter().map(|length| (5 - 2 * length).max(0)).sum();

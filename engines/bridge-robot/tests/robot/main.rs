@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bidding;
+mod discipline;
 mod play;
 mod risk;
 mod systems;

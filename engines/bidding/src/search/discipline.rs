@@ -1,0 +1,120 @@
+//! What the search may not do, however well it scores, and how much it must gain to do the rest.
+//!
+//! The search sees the other three players only through the rules, so it overrates a call that rests on
+//! their having misjudged. These are a good partner's habits against that.
+
+use gps_bridge::{Bid, Call, Seat, Strain};
+
+use crate::Reading;
+use crate::facts::{GAME_POINTS, is_game};
+use crate::valuation::{Measure, Valuation};
+
+/// The IMPs that a call must gain on the rules' call, beyond a standard error.
+const MARGIN: f32 = 0.5;
+/// The same, for a call that overrules them on whether to bid at all, to double, or to be in game.
+const WIDER_MARGIN: f32 = 1.0;
+/// The same, for a penalty double or a run from one.
+const WIDEST_MARGIN: f32 = 2.0;
+/// A range of so many points says little of a hand.
+const WIDE: i8 = 6;
+/// With so many between the two hands, the deal belongs to our side.
+const MOST_OF_THE_POINTS: i8 = 22;
+/// Partner is counted on for a trick in defence for every so many points.
+const POINTS_A_TRICK: f32 = 5.0;
+
+/// A bid that took our side out of a contract that was doubled for penalty.
+struct Run {
+    by: Seat,
+    from: Strain,
+}
+
+pub(super) struct Discipline<'a> {
+    reading: &'a Reading,
+    hand: &'a Valuation,
+    usual: Call,
+    runs: Vec<Run>,
+    /// Whether any contract of ours has been doubled for penalty, and whether the present one is.
+    pub(super) was_doubled: bool,
+    is_doubled: bool,
+}
+
+impl<'a> Discipline<'a> {
+    pub(super) fn new(reading: &'a Reading, hand: &'a Valuation, usual: Call) -> Self {
+        let side = reading.auction().turn().side();
+        let (mut runs, mut was_doubled, mut is_doubled) = (Vec::new(), false, false);
+        let (mut our_strain, mut is_takeout) = (None, false);
+        for turn in reading.turns() {
+            match (turn.call, turn.seat.side() == side) {
+                (Call::Bid(bid), is_ours) => {
+                    let left =
+                        our_strain.filter(|&from| is_ours && is_doubled && from != bid.strain());
+                    runs.extend(left.map(|from| Run { by: turn.seat, from }));
+                    our_strain = (is_ours && !turn.is("artificial")).then_some(bid.strain());
+                    (is_doubled, is_takeout) = (false, false);
+                }
+                (Call::Double, false) if turn.is("forcing") => is_takeout = true,
+                (Call::Double, false) => is_doubled = our_strain.is_some(),
+                (Call::Pass, false) if is_takeout => is_doubled = our_strain.is_some(),
+                _ => {}
+            }
+            was_doubled |= is_doubled;
+        }
+        Self { reading, hand, usual, runs, was_doubled, is_doubled }
+    }
+
+    /// What a call must gain to be made in place of the rules' call, if it may be.
+    pub(super) fn margin(&self, call: Call, is_penalty: bool) -> Option<f32> {
+        let is_barred = match call {
+            Call::Pass => self.owes_a_turn(),
+            Call::Bid(bid) => self.is_running_again(bid) || self.is_one_too_many(bid),
+            _ => is_penalty && !self.has_defence(),
+        };
+        let bids_game = |call| matches!(call, Call::Bid(bid) if is_game(bid));
+        match (self.usual, call) {
+            _ if is_barred => None,
+            _ if is_penalty => Some(WIDEST_MARGIN),
+            (Call::Pass, _) if self.is_doubled => Some(WIDEST_MARGIN),
+            (Call::Double, _) | (Call::Pass, Call::Bid(_)) => Some(WIDER_MARGIN),
+            (usual, _) if bids_game(usual) != bids_game(call) => Some(WIDER_MARGIN),
+            _ => Some(MARGIN),
+        }
+    }
+
+    /// A partner who may have much more counts on getting another turn, and on hearing from a good hand.
+    fn owes_a_turn(&self) -> bool {
+        let facts = &self.reading.facts;
+        let (partner, hcp) = (facts.partner.points, self.hand.measure(Measure::Hcp));
+        let is_expected = match facts.is_ours {
+            true => hcp + partner.most >= GAME_POINTS,
+            false => !facts.has_spoken && hcp + partner.least >= MOST_OF_THE_POINTS,
+        };
+        is_expected && !facts.is_game && partner.most - partner.least >= WIDE
+    }
+
+    /// A double needs four trumps, or the tricks to beat the contract.
+    fn has_defence(&self) -> bool {
+        let facts = &self.reading.facts;
+        let partners = f32::from(facts.partner.points.least) / POINTS_A_TRICK;
+        facts.standing_suit().is_some_and(|trumps| self.hand.length(trumps) >= 4)
+            || self.hand.quick_tricks() + partners >= f32::from(8 - facts.standing_level())
+    }
+
+    /// On a misfit each partner's own suit looks best. So nobody runs twice, or back to what partner ran from.
+    fn is_running_again(&self, bid: Bid) -> bool {
+        let (facts, seat) = (&self.reading.facts, self.reading.auction().turn());
+        facts.is_ours
+            && facts.standing.map(Bid::strain) != Some(bid.strain())
+            && self.runs.iter().any(|run| run.by == seat || run.from == bid.strain())
+    }
+
+    /// After a pre-empt it is for partner to compete. And opponents who are still talking at the four level
+    /// know too much to be put off.
+    fn is_one_too_many(&self, bid: Bid) -> bool {
+        let (reading, seat) = (self.reading, self.reading.auction().turn());
+        let has_pre_empted =
+            reading.turns().iter().any(|turn| turn.seat == seat && turn.is("pre-empt"));
+        self.usual == Call::Pass
+            && !reading.facts.is_ours
+            && (has_pre_empted || bid.level() >= 4 && reading.is_last_bid_artificial())
+    }
+}
