@@ -9,6 +9,9 @@ use crate::holdings::{ACE, Holdings};
 
 /// How many times each deal is scored, with other luck in the estimate of tricks.
 pub(super) const DRAWS: usize = 4;
+/// Players choose a contract knowing more than their calls show, so it does a little better than the
+/// imagined deals say. This is in spreads of the estimate, and comes to about a tenth of a trick.
+const EDGE: f32 = 0.3;
 
 /// A deal, with the tricks of those contracts that some auction has reached on it.
 pub(super) struct Imagined {
@@ -37,7 +40,7 @@ impl Imagined {
             .map_or_else(|| [(); DRAWS].map(|()| logistic(random)), |known| known.2);
         let estimate = Estimate::of(&self.hands, strain, declarer);
         let most = 13 - self.aces_to_lose(strain, declarer);
-        let tricks = luck.map(|luck| estimate.tricks(luck).min(most));
+        let tricks = luck.map(|luck| estimate.tricks(luck + EDGE).min(most));
         self.estimates.push((strain, declarer, luck, tricks));
         tricks
     }

@@ -49,6 +49,7 @@ impl Reading {
             let is_penalty = call == Call::Double && !choice.rule.kind.is_forcing;
             if call != usual.call
                 && rivals.iter().all(|rival| rival.call != call)
+                && !choice.rule.labels.contains(&"last-resort")
                 && self.choices.is_near(choice, &valued)
                 && self.choices.promise(call).is_kept_by(&valued)
                 && (!choice.rule.kind.is_artificial || choice.rule.labels.contains(&"asks-keys"))
@@ -172,7 +173,11 @@ impl Search<'_> {
     ) -> [i32; DRAWS] {
         let Ending { reached, our_last } = self.continuations.finish(hands, call);
         let scores = reached.map_or([0; DRAWS], |reached| self.score(deal, reached));
-        let lowest = if our_last == reached { 2 } else { 3 };
+        let lowest = match our_last == reached {
+            _ if self.was_doubled => 1,
+            true => 2,
+            false => 3,
+        };
         let Some((contract, declarer)) = our_last.filter(|(ours, _)| ours.bid.level() >= lowest)
         else {
             return scores;

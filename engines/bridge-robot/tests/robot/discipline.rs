@@ -42,6 +42,15 @@ fn nobody_runs_twice_or_back_to_what_partner_ran_from() {
 }
 
 #[test]
+fn partners_do_not_outbid_each_other_undoubled() {
+    assert_passes(&[("9.AKJT86.AQJT9.3", "1H P 1S P 4H P 4S P", Vulnerability::EastWest)]);
+    let auction = "1C P P X P 1S P 2H P 2S P 3H P";
+    let [_, chosen] =
+        choices("J9762..QJT98.987", auction, Vulnerability::NorthSouth, Method::CrossImps);
+    assert_ne!(chosen, "3S");
+}
+
+#[test]
 fn a_misfit_ends_no_higher_than_game() {
     let board = board("N:4.Q754.KQ96.T532 KQ976..AJ8754.J9 A532.JT2.T2.AQ87 JT8.AK9863.3.K64");
     let auction = bid_out(&board);
@@ -52,8 +61,8 @@ fn a_misfit_ends_no_higher_than_game() {
 #[test]
 fn a_first_run_to_a_good_suit_is_still_made() {
     let chosen =
-        choices("T42.AKJ93.A4.K52", "P 1NT X P P", Vulnerability::EastWest, Method::CrossImps);
-    assert_eq!(chosen, ["Pass", "2H"]);
+        choices("KT.K652.2.AQ8532", "1C 2S 3D P 3H P 4D X", Vulnerability::None, Method::CrossImps);
+    assert_eq!(chosen, ["Pass", "5C"]);
 }
 
 #[test]
@@ -64,6 +73,8 @@ fn a_penalty_double_needs_trumps_or_tricks() {
         ("T95.82.J9.AT9643", "1H P 2NT P 4H P 4NT P 5D P 5H P P", All),
         ("963.K73.3.JT9853", "1NT P 2C P 2S P 3H P 4S P P", NorthSouth),
         ("8762.JT872.AQT.4", "1C P 1D 1H 2NT P P", None),
+        ("984.72.7632.JT62", "1C P 1D X 1H P 1NT 2S P P 3C P P", None),
+        ("Q4.JT43.Q843.T53", "P P 1C 1H P P 2C 4H", NorthSouth),
     ]);
 }
 
@@ -73,7 +84,23 @@ fn a_suit_is_not_bid_again_after_a_pre_empt_or_over_key_cards() {
     assert_passes(&[
         ("QJ987643.J63.8.T", "3S P P 3NT", EastWest),
         ("T9742..AKQT862.2", "3D X P 4H", All),
+        ("QJ873..KQ9852.95", "2D 4H P P", EastWest),
         ("85.QJT9543.K3.98", "1S 3H X P 4S P 4NT P 5C", EastWest),
         ("QJ.AKT854.Q75.75", "1H 2C P 2S P 4NT P 5D", NorthSouth),
     ]);
+}
+
+#[test]
+fn the_search_does_not_shut_partner_out_or_mislead() {
+    use Vulnerability::{All, EastWest, None, NorthSouth};
+    for (hand, auction, vulnerability, wrong) in [
+        // It has asked for three spades, and has three hearts.
+        ("AK873.K65.J63.87", "1D P 1S P 1NT P 2C P 2H P", None, "Pass"),
+        ("AQT65.AK.6.97543", "1S P 2C P", All, "5C"),
+        ("T53.KJ.JT84.KJ76", "P 1D P 1NT P 2C P P X P 2S 3D P P 3S", NorthSouth, "3NT"),
+        ("T987.T9754.T97.4", "2C P 2D P 3C P", EastWest, "3D"),
+    ] {
+        let [_, chosen] = choices(hand, auction, vulnerability, Method::CrossImps);
+        assert_ne!(chosen, wrong, "{hand} after {auction}");
+    }
 }
