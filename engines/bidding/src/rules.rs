@@ -162,7 +162,8 @@ mod tests {
         let patterns = SYSTEM.iter().flat_map(|section| &section.patterns);
         let answered: Vec<_> = patterns
             .flat_map(Pattern::labels)
-            .chain(["forcing", "game", "artificial", "search", "rare", "corrects", "two-suits"])
+            .chain(["forcing", "game", "artificial", "corrects", "two-suits"])
+            .chain(["search", "rare", "last-resort"])
             .collect();
         assert_eq!(given.iter().find(|label| !answered.contains(label)), None);
         assert_eq!(answered.iter().find(|label| !given.contains(label)), None);
