@@ -75,6 +75,7 @@ impl<'a> Discipline<'a> {
                 self.is_running_again(bid)
                     || self.is_insisting(bid)
                     || self.is_one_too_many()
+                    || self.pulls_a_double()
                     || self.skips_three_no_trump(bid)
                     || self.lacks_a_stopper(bid)
             }
@@ -157,6 +158,16 @@ impl<'a> Discipline<'a> {
             && facts.standing_suit() != Some(suit)
             && facts.partner.length(suit) < 2
             && times.count() as i8 >= (length - 4).max(2)
+    }
+
+    /// Partner's penalty double is taken out only with a void in trumps, which partner could not allow for.
+    fn pulls_a_double(&self) -> bool {
+        let is_left_to_us = matches!(self.reading.turns(), [.., partner, right]
+            if partner.call == Call::Double && !partner.is("forcing") && right.call == Call::Pass);
+        let is_void = |trumps| self.hand.length(trumps) == 0;
+        self.usual == Call::Pass
+            && is_left_to_us
+            && !self.reading.facts.standing_suit().is_some_and(is_void)
     }
 
     /// After a pre-empt it is for partner to compete. And opponents who are still talking at the four level

@@ -79,6 +79,16 @@ fn a_penalty_double_needs_trumps_or_tricks() {
 }
 
 #[test]
+fn partners_penalty_double_is_left_in() {
+    use Vulnerability::{All, None, NorthSouth};
+    assert_passes(&[
+        ("9.94.AQ7543.QJ87", "1S 2D 2S 3D 3S 4D 4S X P", None),
+        ("K.A532.954.QT862", "P P 1S 2H 2S 3S 4S X P", NorthSouth),
+        ("T.T98.AKQT43.Q72", "P P 1S 2D 3D 4D P P 4S X P", All),
+    ]);
+}
+
+#[test]
 fn a_suit_is_not_bid_again_after_a_pre_empt_or_over_key_cards() {
     use Vulnerability::{All, EastWest, NorthSouth};
     assert_passes(&[
