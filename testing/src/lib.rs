@@ -21,6 +21,7 @@ mod services;
 mod table;
 
 use std::fmt::Debug;
+use std::panic::Location;
 use std::time::{Duration, Instant};
 
 pub use browser::Browser;
@@ -51,12 +52,35 @@ fn pause(since: Instant) -> Duration {
 }
 
 /// Waits until something that the service does in the background gives this value.
-pub async fn eventually<T: PartialEq<U> + Debug, U: Debug>(read: impl AsyncFn() -> T, wanted: U) {
+#[track_caller]
+pub fn eventually<T: PartialEq<U> + Debug, U: Debug>(
+    read: impl AsyncFn() -> T,
+    wanted: U,
+) -> impl Future<Output = ()> {
+    wait(read, wanted, PATIENCE, Location::caller())
+}
+
+/// The same for analysis and the robot field. Their thread has the lowest priority, and gets about a
+/// seventieth of a core that it shares with one busy thread, so it may have to outlast the other tests.
+#[track_caller]
+pub fn eventually_solved<T: PartialEq<U> + Debug, U: Debug>(
+    read: impl AsyncFn() -> T,
+    wanted: U,
+) -> impl Future<Output = ()> {
+    wait(read, wanted, 10 * PATIENCE, Location::caller())
+}
+
+async fn wait<T: PartialEq<U> + Debug, U: Debug>(
+    read: impl AsyncFn() -> T,
+    wanted: U,
+    patience: Duration,
+    caller: &Location<'_>,
+) {
     let start = Instant::now();
     while let found = read().await
         && found != wanted
     {
-        assert!(start.elapsed() < PATIENCE, "still {found:#?}, and not {wanted:#?}");
+        assert!(start.elapsed() < patience, "{caller}: still {found:#?}, and not {wanted:#?}");
         tokio::time::sleep(pause(start)).await;
     }
 }

@@ -1,6 +1,6 @@
 //! The robot field and analysis, on real Postgres.
 
-use gps_testing::{Server, Table, claim, eventually, lines, text};
+use gps_testing::{Server, Table, claim, eventually, eventually_solved, lines, text};
 use gps_testing_boards::{SETTINGS, Settings, add_boards, add_directory, check};
 use serde_json::json;
 
@@ -15,9 +15,12 @@ async fn replicas_share_the_robot_field_and_the_analysis_which_stay_as_secret_as
     let _replica = server.beside(&[]);
     let table = Table::new(&server, "a").await;
     let play = table.deal("IMP").await;
-    eventually(|| server.count("duplicate.open_boards WHERE robot_tables = 2 AND taken = 1"), 1)
-        .await;
-    eventually(|| server.count("duplicate.analyses WHERE tricks IS NOT NULL"), 1).await;
+    eventually_solved(
+        || server.count("duplicate.open_boards WHERE robot_tables = 2 AND taken = 1"),
+        1,
+    )
+    .await;
+    eventually_solved(|| server.count("duplicate.analyses WHERE tricks IS NOT NULL"), 1).await;
 
     let north = &table.players[0];
     north.get("/v1/boards/1").await.refused(403, "still being played");

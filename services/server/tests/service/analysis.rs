@@ -1,7 +1,7 @@
 //! Double-dummy analysis and the robot field, in the service and in `gps`.
 
 use gps_bridge::{Card, Deal, Outcome, parse_list};
-use gps_testing::{Caller, Server, Terminal, eventually, lines, text};
+use gps_testing::{Caller, Server, Terminal, eventually_solved, lines, text};
 use serde_json::Value;
 
 use crate::{assert_holds, import};
@@ -98,7 +98,7 @@ async fn a_deal_is_analysed_once_and_what_waited_while_analysis_was_off_is_caugh
     server.restart(&[("GPS_ANALYSIS", "on")]);
     let slips =
         async || board(&organiser).await["results"][0]["review"]["slips"][0]["card"].clone();
-    eventually(slips, "H2").await;
+    eventually_solved(slips, "H2").await;
     let shown = Terminal::new(&server.url()).gps(&["board", "1"]).ok();
     [PAR, SLIP, "3NT by N (Nora), 12 tricks:"].iter().for_each(|part| assert_holds(&shown, part));
     // The same deal with North-South vulnerable.
@@ -124,8 +124,8 @@ async fn a_correction_has_a_new_deal_analysed_and_a_changed_play_reviewed_again(
         review.is_object().then(|| lines(&review["slips"], &["card"]).join(" "))
     };
     import(&organiser, "", game(deal, "H2")).await.ok();
-    eventually(slips, Some("H2".to_owned())).await;
-    eventually(async || board().await["analysis"]["parNs"].take(), 460).await;
+    eventually_solved(slips, Some("H2".to_owned())).await;
+    eventually_solved(async || board().await["analysis"]["parNs"].take(), 460).await;
 
     // With analysis off, whatever a board still shows was kept.
     server.restart(&[("GPS_ANALYSIS", "off")]);
@@ -136,7 +136,7 @@ async fn a_correction_has_a_new_deal_analysed_and_a_changed_play_reviewed_again(
     import(&organiser, "?replace=1", game(deal, "H3")).await.ok();
     assert_eq!(slips().await, None);
     server.restart(&[("GPS_ANALYSIS", "on")]);
-    eventually(slips, Some("H3".to_owned())).await;
+    eventually_solved(slips, Some("H3".to_owned())).await;
 
     // North now has the ace of diamonds, and so a slam.
     let redealt = deal.replace("K.K.AKQJ", "K.A.AKQJ").replace("A5432.32", "K5432.32");
@@ -144,7 +144,7 @@ async fn a_correction_has_a_new_deal_analysed_and_a_changed_play_reviewed_again(
     import(&organiser, "?replace=1", game(&redealt, "H3")).await.ok();
     assert_eq!((slips().await, board().await["analysis"].take()), (None, Value::Null));
     server.restart(&[("GPS_ANALYSIS", "on")]);
-    eventually(async || board().await["analysis"]["parNs"].take(), 990).await;
-    eventually(slips, Some("H3".to_owned())).await;
+    eventually_solved(async || board().await["analysis"]["parNs"].take(), 990).await;
+    eventually_solved(slips, Some("H3".to_owned())).await;
     assert_eq!(lines(&board().await["results"], &["id"]), ["1"]);
 }

@@ -1,7 +1,7 @@
 //! Pages that show what a command prints, or what the robots have worked out.
 
 use gps_bridge_files::RecordFile;
-use gps_testing::{Server, Table, Terminal, eventually, lines, play_out, shown, text};
+use gps_testing::{Server, Table, Terminal, eventually_solved, lines, play_out, shown, text};
 use serde_json::json;
 
 use crate::{EXAMPLE, assert_holds, import, small_event};
@@ -63,7 +63,7 @@ async fn a_download_reads_back_and_a_costly_card_is_marked() {
                 [Auction \"N\"]\n3NT AP\n[Play \"E\"]\nH2 HT H6 HK\n*\n";
     import(&server.official("org", "organiser").await, "", game).await.ok();
     let holds = async |path, part| shown(&visitor, path).await.contains(part);
-    eventually(async || holds("/boards/2", "Par NS +460: 3NT+2 by N").await, true).await;
+    eventually_solved(async || holds("/boards/2", "Par NS +460: 3NT+2 by N").await, true).await;
     let told = "East plays ♥ 2. That cost 1 trick; best was ♠ 2 ♥ A ♦ A ♣ 3 ♣ 2.";
-    eventually(async || holds("/boards/2/tables/2?step=5", told).await, true).await;
+    eventually_solved(async || holds("/boards/2/tables/2?step=5", told).await, true).await;
 }

@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use gps_proto::inner::RobotQuestion;
 use gps_proto::inner::robots_client::RobotsClient;
-use gps_testing::{Caller, Server, Table, eventually, play_out, text};
+use gps_testing::{Caller, Server, Table, eventually, eventually_solved, play_out, text};
 use serde_json::{Value, json};
 use tonic::Code;
 use tonic::transport::Channel;
@@ -56,8 +56,8 @@ async fn metrics(address: &str) -> String {
 }
 
 async fn await_field_and_analysis(server: &Server) {
-    eventually(|| server.count("duplicate.results WHERE north = -5 AND west = -8"), 1).await;
-    eventually(|| server.count("duplicate.analyses WHERE tricks IS NOT NULL"), 1).await;
+    eventually_solved(|| server.count("duplicate.results WHERE north = -5 AND west = -8"), 1).await;
+    eventually_solved(|| server.count("duplicate.analyses WHERE tricks IS NOT NULL"), 1).await;
 }
 
 #[tokio::test]
@@ -81,11 +81,14 @@ async fn a_robots_peer_does_all_the_thinking_and_a_table_plays_on_when_it_is_bac
     robots.restart(&BACKGROUND);
     solo.await_turn().await;
 
-    // With nobody left to follow the play, the robots finish the board without pausing.
+    // With nobody left to follow the play, the robots finish the board without pausing. The deal is
+    // random, and on some deals declarer claims, so the play ends with any whole trick.
     solo.player.post(&format!("{}/leave", solo.path), json!({})).await.ok();
-    let reviewed = "duplicate.results r JOIN duplicate.reviews ON result_id = r.id
-                    WHERE play_id IS NOT NULL AND length(cards) = 52 * 3 - 1 AND body IS NOT NULL";
-    eventually(|| server.count(reviewed), 1).await;
+    let played = "duplicate.results r JOIN duplicate.reviews ON result_id = r.id
+                  WHERE play_id IS NOT NULL AND cardinality(string_to_array(cards, ' ')) % 4 = 0";
+    eventually(|| server.count(played), 1).await;
+    let reviewed = format!("{played} AND body IS NOT NULL");
+    eventually_solved(|| server.count(&reviewed), 1).await;
     await_field_and_analysis(&server).await;
     server.operate(&["check"]).ok();
 
